@@ -1,0 +1,3 @@
+//! The `ropelab` command.
+
+fn main() {}

@@ -1,0 +1,101 @@
+//! The macro that turns the parameter table into `Physics`, `Overrides` and `PARAMS`.
+
+/// An override is written as its bare value and left out when absent, so that
+/// `tear_distance: None` can mean "this rope does not tear".
+pub(super) mod bare {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<T: Serialize, S: Serializer>(value: &Option<T>, to: S) -> Result<S::Ok, S::Error> {
+        match value {
+            Some(value) => value.serialize(to),
+            None => to.serialize_none(),
+        }
+    }
+
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Option<T>, D::Error> {
+        T::deserialize(from).map(Some)
+    }
+}
+
+macro_rules! parameters {
+    (
+        material { $($key:ident: $type:ty = $default:expr, $row:tt $help:literal;)* }
+        world { $($world_key:ident: $world_type:ty = $world_default:expr, $world_row:tt $world_help:literal;)* }
+    ) => {
+        /// The numbers that decide how ropes behave. Lengths are pixels, and y points down.
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct Physics {
+            $(#[doc = parameters!(@doc $row $help)] pub $key: $type,)*
+            $(#[doc = parameters!(@doc $world_row $world_help)] pub $world_key: $world_type,)*
+        }
+
+        impl Default for Physics {
+            fn default() -> Self {
+                Self { $($key: $default,)* $($world_key: $world_default,)* }
+            }
+        }
+
+        /// The material keys of [`Physics`] in which one rope differs from the rest.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct Overrides {
+            $(
+                #[doc = concat!("Replaces [`Physics::", stringify!($key), "`].")]
+                #[serde(with = "bare", skip_serializing_if = "Option::is_none")]
+                pub $key: Option<$type>,
+            )*
+        }
+
+        impl Physics {
+            /// These values with a rope's own laid over them.
+            #[must_use]
+            pub fn with(&self, overrides: &Overrides) -> Self {
+                Self { $($key: overrides.$key.unwrap_or(self.$key),)* ..*self }
+            }
+
+            /// Every material key as an override, to use this material in another preset's world.
+            pub fn material(&self) -> Overrides {
+                Overrides { $($key: Some(self.$key),)* }
+            }
+        }
+
+        pub(crate) static PARAMS: &[Param] = &[
+            $(parameters!(@row $key $type, $row $help Some(PerRope {
+                get: |overrides| overrides.$key.map(Into::into),
+                put: |overrides, value| overrides.$key = value.map(Field::from_value),
+            })),)*
+            $(parameters!(@row $world_key $world_type, $world_row $world_help None),)*
+        ];
+    };
+    (@doc [$label:literal, "", $($rest:tt)*] $help:literal) => { $help };
+    (@doc [$label:literal, $unit:literal, $($rest:tt)*] $help:literal) => { concat!($help, " In ", $unit, ".") };
+    (@row $key:ident $type:ty, [$label:literal, $unit:literal, $section:ident, $solvers:expr] $($rest:tt)*) => {
+        parameters!(@row $key $type, [$label, $unit, $section, $solvers, 0.0..=0.0, Linear 0.0..=0.0] $($rest)*)
+    };
+    (
+        @row $key:ident $type:ty,
+        [$label:literal, $unit:literal, $section:ident, $solvers:expr, $valid:expr, $scale:ident $slider:expr]
+        $help:literal $per_rope:expr
+    ) => {
+        Param {
+            key: stringify!($key),
+            label: $label,
+            unit: $unit,
+            help: $help,
+            kind: <$type>::KIND,
+            section: Section::$section,
+            valid: $valid,
+            slider: $slider,
+            scale: Scale::$scale,
+            solvers: $solvers,
+            get: |physics| physics.$key.into(),
+            put: |physics, value| physics.$key = Field::from_value(value),
+            per_rope: $per_rope,
+        }
+    };
+}
+
+pub(super) use parameters;

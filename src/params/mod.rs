@@ -1,0 +1,248 @@
+//! Every tunable, declared once in [`table`].
+//!
+//! Sliders, validation, `--set`, sweeps, exports and the docs all read the same rows.
+
+mod declare;
+mod stability;
+mod table;
+mod value;
+
+use std::ops::RangeInclusive;
+
+pub use stability::Stability;
+pub use table::{Overrides, Physics};
+pub use value::{Collide, Solver, Spring, Value};
+pub(crate) use {table::PARAMS, value::Kind};
+
+/// The six parameters that are always in view, in their order on screen.
+#[cfg(feature = "gui")]
+pub(crate) const MAIN_KEYS: [&str; 6] =
+    ["node_mass", "gravity", "air_friction", "spring_equilibrium", "bounce_percent", "tear_distance"];
+
+/// The group in which a parameter is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    Main,
+    Spring,
+    Contact,
+    World,
+    Solver,
+}
+
+/// How a slider spreads its range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    Linear,
+    /// Logarithmic. Where 0 is valid, the slider's far left means 0.
+    Log,
+}
+
+/// One row of the parameter table.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "some columns serve only the window"))]
+pub(crate) struct Param {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub unit: &'static str,
+    /// What the rope will do when it changes.
+    pub help: &'static str,
+    pub kind: Kind,
+    pub section: Section,
+    /// What a file may hold. A [`Kind::Limit`] must also be above 0.
+    pub valid: RangeInclusive<f64>,
+    /// The useful part of `valid`.
+    pub slider: RangeInclusive<f64>,
+    pub scale: Scale,
+    /// The solvers that read it.
+    pub solvers: &'static [Solver],
+    pub get: fn(&Physics) -> Value,
+    /// Stores a value that has passed [`Param::check`].
+    put: fn(&mut Physics, Value),
+    /// Present for material keys, which a rope may override.
+    per_rope: Option<PerRope>,
+}
+
+#[derive(Debug)]
+struct PerRope {
+    get: fn(&Overrides) -> Option<Value>,
+    put: fn(&mut Overrides, Option<Value>),
+}
+
+/// Why a parameter could not be read or set.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParamError {
+    /// No parameter has this key.
+    #[error("unknown key `{key}`; the nearest known key is `{nearest}`")]
+    #[non_exhaustive]
+    UnknownKey {
+        /// The key as given.
+        key: String,
+        /// The known key most like it.
+        nearest: &'static str,
+    },
+    /// The value is of the wrong kind, not finite or out of range.
+    #[error("`{key}` is {found}, but must be {expected}")]
+    #[non_exhaustive]
+    BadValue {
+        /// The parameter.
+        key: &'static str,
+        /// The value as given.
+        found: String,
+        /// What is allowed, in words.
+        expected: String,
+    },
+    /// A rope tried to override a key that all ropes share.
+    #[error("`{key}` belongs to the world, so a rope cannot override it")]
+    #[non_exhaustive]
+    WorldKey {
+        /// The parameter.
+        key: &'static str,
+    },
+}
+
+/// The candidate that `word` most likely meant.
+pub(crate) fn nearest_word<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
+    let likeness = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        // "mass" means `node_mass`, though they share few letters.
+        let part = word.len() > 2 && candidate.contains(&word);
+        strsim::normalized_damerau_levenshtein(&word, &candidate) + if part { 0.5 } else { 0.0 }
+    };
+    known.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
+}
+
+impl Param {
+    pub fn find(key: &str) -> Result<&'static Self, ParamError> {
+        PARAMS.iter().find(|param| param.key == key).ok_or_else(|| ParamError::UnknownKey {
+            key: key.to_owned(),
+            nearest: nearest_word(key, PARAMS.iter().map(|param| param.key)).unwrap_or_default(),
+        })
+    }
+
+    /// Whether a rope may override it.
+    #[cfg(feature = "gui")]
+    pub fn is_material(&self) -> bool {
+        self.per_rope.is_some()
+    }
+
+    /// The valid values, in words that follow "must be".
+    pub fn expected(&self) -> String {
+        let (low, high) = (self.valid.start(), self.valid.end());
+        let words = match self.kind {
+            Kind::Number => format!("from {low} to {high} {}", self.unit),
+            Kind::Count => format!("a whole number from {low} to {high}"),
+            Kind::Limit => format!("None, or above 0 {}", self.unit),
+            Kind::Switch => "true or false".to_owned(),
+            Kind::Choice(words) => format!("one of {}", words.join(", ")),
+        };
+        words.trim_end().to_owned()
+    }
+
+    fn refuse(&self, found: impl ToString) -> ParamError {
+        ParamError::BadValue { key: self.key, found: found.to_string(), expected: self.expected() }
+    }
+
+    pub fn check(&self, value: Value) -> Result<Value, ParamError> {
+        let valid = match (self.kind, value) {
+            (Kind::Number, Value::Number(x)) => self.valid.contains(&x),
+            (Kind::Count, Value::Number(x)) => self.valid.contains(&x) && x.fract() == 0.0,
+            (Kind::Limit, Value::Number(x)) => x > 0.0 && x.is_finite(),
+            (Kind::Limit, Value::Off) | (Kind::Switch, Value::Switch(_)) => true,
+            (Kind::Choice(words), Value::Word(word)) => words.contains(&word),
+            _ => false,
+        };
+        if valid { Ok(value) } else { Err(self.refuse(value)) }
+    }
+
+    /// Reads a value as a person types it: `150`, `Some(150)`, `off`, `true`, `classic`.
+    pub fn parse(&self, text: &str) -> Result<Value, ParamError> {
+        let text = text.trim();
+        let is = |word: &str| text.eq_ignore_ascii_case(word);
+        let value = match self.kind {
+            Kind::Choice(words) => words.iter().copied().find(|word| is(word)).map(Value::Word),
+            Kind::Switch if is("true") || is("on") => Some(Value::Switch(true)),
+            Kind::Switch if is("false") || is("off") => Some(Value::Switch(false)),
+            Kind::Limit if is("none") || is("off") => Some(Value::Off),
+            _ => {
+                let inner = text.strip_prefix("Some(").and_then(|rest| rest.strip_suffix(')'));
+                inner.unwrap_or(text).trim().parse().ok().map(Value::Number)
+            }
+        };
+        match value {
+            Some(value) => self.check(value),
+            None if text.replacen(',', ".", 1).parse::<f64>().is_ok() => {
+                Err(self.refuse(format!("`{text}`, with a decimal comma in place of a point")))
+            }
+            None => Err(self.refuse(format!("`{text}`"))),
+        }
+    }
+}
+
+impl Physics {
+    /// Every key, in the order of a saved file.
+    pub fn keys() -> impl Iterator<Item = &'static str> {
+        PARAMS.iter().map(|param| param.key)
+    }
+
+    /// Reads a parameter by its key.
+    pub fn get(&self, key: &str) -> Result<Value, ParamError> {
+        Ok((Param::find(key)?.get)(self))
+    }
+
+    /// Sets a parameter by its key, if the value is valid for it.
+    ///
+    /// ```
+    /// let mut physics = ropelab::Physics::default();
+    /// physics.set("tear_distance", 150.0)?;
+    /// assert_eq!(physics.tear_distance, Some(150.0));
+    /// assert!(physics.set("node_mass", -1.0).is_err());
+    /// # Ok::<(), ropelab::ParamError>(())
+    /// ```
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<(), ParamError> {
+        let param = Param::find(key)?;
+        (param.put)(self, param.check(value.into())?);
+        Ok(())
+    }
+
+    /// Sets a parameter from text, as `--set KEY=VALUE` does.
+    pub fn set_text(&mut self, key: &str, text: &str) -> Result<(), ParamError> {
+        self.set(key, Param::find(key)?.parse(text)?)
+    }
+
+    /// Checks every value against its range.
+    pub fn validate(&self) -> Result<(), ParamError> {
+        PARAMS.iter().try_for_each(|param| param.check((param.get)(self)).map(drop))
+    }
+}
+
+impl Overrides {
+    fn slot(key: &str) -> Result<(&'static Param, &'static PerRope), ParamError> {
+        let param = Param::find(key)?;
+        Ok((param, param.per_rope.as_ref().ok_or(ParamError::WorldKey { key: param.key })?))
+    }
+
+    /// The rope's own value for a key, if it has one.
+    pub fn get(&self, key: &str) -> Result<Option<Value>, ParamError> {
+        Ok((Self::slot(key)?.1.get)(self))
+    }
+
+    /// Gives the rope its own value for a key.
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<(), ParamError> {
+        let (param, slot) = Self::slot(key)?;
+        (slot.put)(self, Some(param.check(value.into())?));
+        Ok(())
+    }
+
+    /// Returns a key to the shared value.
+    pub fn clear(&mut self, key: &str) -> Result<(), ParamError> {
+        (Self::slot(key)?.1.put)(self, None);
+        Ok(())
+    }
+
+    /// Whether the rope overrides nothing.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}

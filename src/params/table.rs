@@ -1,0 +1,65 @@
+//! The parameter table. Its defaults are frozen with format version 1.
+//!
+//! A row reads `key: type = default, [label, unit, section, solvers, valid range, slider] help`.
+
+use serde::{Deserialize, Serialize};
+
+use super::declare::{bare, parameters};
+use super::value::Field;
+use super::{Collide, Param, PerRope, Scale, Section, Solver, Spring};
+
+const ALL: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet, Solver::Follow];
+const FORCES: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet];
+
+parameters! {
+    material {
+        solver: Solver = Solver::Implicit, ["Solver", "", Solver, ALL]
+            "How the rope is stepped. Implicit holds at any setting, Classic is the textbook spring chain, Verlet is what most plug-ins use, and Follow trails with no forces.";
+        node_mass: f64 = 0.05, ["Mass", "kg", Main, FORCES, 1e-4..=1e4, Log 1e-3..=10.0]
+            "Mass of every node. A heavier rope stretches further and swings for longer.";
+        air_friction: f64 = 0.02, ["Friction", "kg/s", Main, FORCES, 0.0..=1e4, Log 1e-3..=10.0]
+            "Air drag on each node. More makes the rope settle sooner, until it moves as if under water.";
+        spring_equilibrium: f64 = 20.0, ["Equilibrium", "px", Main, ALL, 0.0..=1e4, Linear 0.0..=60.0]
+            "Rest length of one link. More makes the rope longer; at 0 only its load holds it open.";
+        bounce_percent: f64 = 50.0, ["Bounce", "%", Main, FORCES, 0.0..=100.0, Linear 0.0..=100.0]
+            "Share of its speed that a node keeps when it hits a wall or an obstacle head on.";
+        tear_distance: Option<f64> = None, ["Tear distance", "px", Main, FORCES, 0.0..=f64::MAX, Log 5.0..=500.0]
+            "A link longer than this tears. The nearer it is to the equilibrium, the weaker the rope.";
+        stiffness: f64 = 1e4, ["Stiffness", "N/m", Spring, FORCES, 1e-3..=1e8, Log 1.0..=1e8]
+            "How hard one link resists stretching. Classic needs more substeps as it rises, and Verlet more iterations.";
+        spring: Spring = Spring::Spring, ["Link type", "", Spring, FORCES]
+            "A Spring link pulls and pushes. An Elastic link pulls when too long and otherwise goes slack.";
+        spring_damping: f64 = 0.0, ["Damping", "kg/s", Spring, FORCES, 0.0..=1e6, Log 0.01..=1e4]
+            "Drag along each link. More stills bouncing along the rope without slowing its swing.";
+        tear_force: Option<f64> = None, ["Tear force", "N", Spring, FORCES, 0.0..=f64::MAX, Log 1.0..=1e5]
+            "A link under more tension than this tears. It suits stiff ropes, which barely lengthen.";
+        bend_stiffness: f64 = 0.0, ["Bending", "N·m/rad", Spring, FORCES, 0.0..=1e4, Log 1e-3..=1e3]
+            "How hard each joint straightens. More turns a chain into a cable and then a rod, and takes longer to solve.";
+        surface_friction: f64 = 0.0, ["Grip", "", Contact, FORCES, 0.0..=2.0, Linear 0.0..=2.0]
+            "Coulomb friction at contacts. At 0 the rope slides off anything; at 1 it stays on a 45° slope.";
+        radius: f64 = 2.0, ["Radius", "px", Contact, ALL, 0.0..=1e3, Linear 0.0..=30.0]
+            "Half the rope's thickness. A node rests this far from a wall.";
+        collide: Collide = Collide::Links, ["Collide", "", Contact, ALL]
+            "What touches obstacles. Links lets nothing through; Nodes is cheaper, but thin things slip between nodes. Walls always hold.";
+        substeps: u32 = 1, ["Substeps", "", Solver, FORCES, 1.0..=1024.0, Log 1.0..=1024.0]
+            "Parts into which each step is cut. More is more exact and keeps Classic stable; the cost grows in proportion.";
+        iterations: u32 = 8, ["Iterations", "", Solver, &[Solver::Verlet], 1.0..=1024.0, Log 1.0..=1024.0]
+            "Sweeps along the rope in each Verlet substep. More stretches less; the cost grows in proportion.";
+        follow_lag: f64 = 1.0, ["Follow lag", "", Solver, &[Solver::Follow], 1.0..=100.0, Log 1.0..=100.0]
+            "In each step a ball closes its gap to the one ahead by one part in this many. More makes a lazier tail.";
+        follow_distance: f64 = 0.0, ["Head distance", "px", Solver, &[Solver::Follow], 0.0..=1e4, Linear 0.0..=200.0]
+            "How far the head of a Follow rope stays from its target.";
+    }
+    world {
+        gravity: f64 = 981.0, ["Gravity", "px/s²", Main, FORCES, -1e5..=1e5, Linear -1000.0..=3000.0]
+            "Downward acceleration. More gives a quicker, tauter swing; below 0 the rope floats up.";
+        wind: f64 = 0.0, ["Wind", "px/s", World, FORCES, -1e5..=1e5, Linear -2000.0..=2000.0]
+            "Speed of the air, to the right. It pushes through air friction, so it does nothing when that is 0.";
+        self_collision: bool = false, ["Self collision", "", Contact, FORCES]
+            "Ropes keep off themselves and each other, so that they pile up. It costs time wherever they touch.";
+        step_hz: f64 = 60.0, ["Step rate", "1/s", Solver, ALL, 10.0..=2000.0, Log 10.0..=2000.0]
+            "Fixed steps a second, whatever the frame rate. More keeps quick motion alive; the cost grows in proportion.";
+        pixels_per_metre: f64 = 100.0, ["Scale", "px/m", World, ALL, 0.01..=1e5, Log 1.0..=1000.0]
+            "Turns pixels into metres wherever newtons or joules appear.";
+    }
+}

@@ -1,0 +1,150 @@
+//! The types that a parameter can have, and one [`Value`] that holds any of them.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The value of any parameter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A quantity, a count, or a limit that is on.
+    Number(f64),
+    /// A limit that is off: `None` in a file.
+    Off,
+    /// On or off.
+    Switch(bool),
+    /// One of a fixed set of words, such as `Implicit`.
+    Word(&'static str),
+}
+
+impl Value {
+    /// The number, if it is one.
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Number(x) => Some(x),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(x) if *x != 0.0 && !(1e-6..1e12).contains(&x.abs()) => write!(f, "{x:e}"),
+            Self::Number(x) => x.fmt(f),
+            Self::Off => f.pad("None"),
+            Self::Switch(on) => on.fmt(f),
+            Self::Word(word) => f.pad(word),
+        }
+    }
+}
+
+/// What sort of control a parameter needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Number,
+    Count,
+    /// A number above 0, or off.
+    Limit,
+    Switch,
+    Choice(&'static [&'static str]),
+}
+
+/// A type that a field of `Physics` may have.
+pub(super) trait Field: Into<Value> {
+    const KIND: Kind;
+
+    /// Takes a value of this field's kind.
+    fn from_value(value: Value) -> Self;
+}
+
+macro_rules! fields {
+    ($($type:ty: $kind:ident, |$x:ident| $into:expr, |$value:ident| $from:expr;)*) => {$(
+        impl From<$type> for Value {
+            fn from($x: $type) -> Self {
+                $into
+            }
+        }
+
+        impl Field for $type {
+            const KIND: Kind = Kind::$kind;
+
+            fn from_value($value: Value) -> Self {
+                $from
+            }
+        }
+    )*};
+}
+
+fields! {
+    f64: Number, |x| Value::Number(x), |value| value.number().unwrap_or_default();
+    u32: Count, |x| Value::Number(x.into()), |value| f64::from_value(value) as u32;
+    Option<f64>: Limit, |x| x.map_or(Value::Off, Value::Number), |value| value.number();
+    bool: Switch, |x| Value::Switch(x), |value| value == Value::Switch(true);
+}
+
+/// Declares an enum of words. The first is its default.
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident { $($(#[$word_doc:meta])* $word:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum $name {
+            #[default]
+            $($(#[$word_doc])* $word,)*
+        }
+
+        impl From<$name> for Value {
+            fn from(choice: $name) -> Self {
+                match choice {
+                    $($name::$word => Self::Word(stringify!($word)),)*
+                }
+            }
+        }
+
+        impl Field for $name {
+            const KIND: Kind = Kind::Choice(&[$(stringify!($word)),*]);
+
+            fn from_value(value: Value) -> Self {
+                [$(Self::$word),*].into_iter().find(|&word| value == word.into()).unwrap_or_default()
+            }
+        }
+    };
+}
+
+choice! {
+    /// How a rope is stepped.
+    Solver {
+        /// Solves the whole rope at once. Stretches only as its stiffness says, and is always stable.
+        Implicit,
+        /// The textbook spring chain. Unstable when stiff: see [`Stability`](crate::Stability).
+        Classic,
+        /// Position-based links, as in most game rope plug-ins.
+        Verlet,
+        /// No forces: each ball trails the one before.
+        Follow,
+    }
+}
+
+choice! {
+    /// What a link does when it is shorter than its equilibrium.
+    Spring {
+        /// Pushes its ends apart.
+        Spring,
+        /// Goes slack.
+        Elastic,
+    }
+}
+
+choice! {
+    /// What part of a rope touches obstacles. Walls always hold.
+    Collide {
+        /// Whole links, so that nothing slips between two nodes.
+        Links,
+        /// Only the nodes, which is cheaper.
+        Nodes,
+        /// Nothing.
+        Off,
+    }
+}

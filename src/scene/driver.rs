@@ -1,0 +1,148 @@
+//! Repeatable motion for anchors, obstacles and rope heads, composed from small parts.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Invalid;
+use crate::math::{Area, Vec2};
+
+/// What moves an anchor, an obstacle or a rope's head.
+///
+/// Write one as a preset file does:
+///
+/// ```
+/// let driver: ropelab::Driver = "All([Velocity(velocity: (80.0, 0.0)), Spin(rate: 90.0)])".parse()?;
+/// # Ok::<(), ropelab::Invalid>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Driver(pub(crate) Motion);
+
+/// One part of a driver. Lengths are px, times s and angles degrees.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Motion {
+    /// Straight lines between (time, position) keys; then it stays put.
+    Path { keys: Vec<(f64, Vec2)> },
+    /// Sticks to the pointer.
+    Pointer,
+    /// Heads for the pointer at a constant speed.
+    Approach { speed: f64 },
+    /// Closes this share (0 to 1) of its distance to the pointer every 1/60 s.
+    Ease { share: f64 },
+    /// Starts with this velocity, and keeps it until another part changes it.
+    Velocity { velocity: Vec2 },
+    /// Turns at this many degrees a second.
+    Spin { rate: f64 },
+    /// Appears at a random place in the area every so many seconds.
+    Jump {
+        every: f64,
+        area: Area,
+        #[serde(default)]
+        seed: u32,
+    },
+    /// Picks a random heading every so many seconds.
+    Walk {
+        speed: f64,
+        every: f64,
+        #[serde(default)]
+        seed: u32,
+    },
+    /// Keeps its centre in the area.
+    Edges { area: Area, rule: EdgeRule },
+    /// Accelerates, in px/s².
+    Gravity { acceleration: Vec2 },
+    /// Slows by a factor of e every `1/rate` seconds.
+    Friction { rate: f64 },
+    /// Gains this speed in a random direction when the pointer comes within the radius.
+    Kick {
+        speed: f64,
+        radius: f64,
+        #[serde(default)]
+        seed: u32,
+    },
+    /// Accelerates toward the centre at a constant `pull` in px/s², with `friction` as a rate. It
+    /// comes to rest once it is too slow to leave the dead zone, a radius about the centre.
+    Swing {
+        centre: Vec2,
+        pull: f64,
+        #[serde(default)]
+        friction: f64,
+        #[serde(default)]
+        dead_zone: f64,
+    },
+    /// Adds `amplitude·sin(2π·t/period + phase)`, less its value at the start.
+    Sine {
+        amplitude: Vec2,
+        period: f64,
+        #[serde(default)]
+        phase: f64,
+    },
+    /// Several parts together.
+    All(Vec<Motion>),
+}
+
+/// What happens at the edge of an area.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum EdgeRule {
+    Stop,
+    /// Comes back in at the opposite edge.
+    Wrap,
+    /// Is put back on the edge and turned round, less this share of its speed.
+    Bounce {
+        #[serde(default)]
+        loss_percent: f64,
+    },
+}
+
+impl Driver {
+    /// Moves in straight lines between (time, position) keys, and then stays put.
+    pub fn path(keys: impl IntoIterator<Item = (f64, impl Into<Vec2>)>) -> Self {
+        Self(Motion::Path { keys: keys.into_iter().map(|(time, at)| (time, at.into())).collect() })
+    }
+
+    pub(super) fn flip(&mut self) {
+        self.0.flip();
+    }
+}
+
+impl FromStr for Driver {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let driver: Self = ron::from_str(text).map_err(|error| Invalid::new(error.to_string()).under("driver"))?;
+        driver.validate()?;
+        Ok(driver)
+    }
+}
+
+impl Motion {
+    /// Calls `visit` on each part in order, with every `All` opened.
+    pub fn for_each_part<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        match self {
+            Self::All(parts) => parts.iter().for_each(|part| part.for_each_part(visit)),
+            part => visit(part),
+        }
+    }
+
+    fn flip(&mut self) {
+        match self {
+            Self::Path { keys } => keys.iter_mut().for_each(|(_, at)| *at = at.flipped()),
+            Self::Velocity { velocity: vector }
+            | Self::Gravity { acceleration: vector }
+            | Self::Swing { centre: vector, .. }
+            | Self::Sine { amplitude: vector, .. } => *vector = vector.flipped(),
+            Self::Spin { rate } => *rate = 0.0 - *rate,
+            Self::Jump { area, .. } | Self::Edges { area, .. } => *area = area.flipped(),
+            Self::All(parts) => parts.iter_mut().for_each(Self::flip),
+            Self::Pointer
+            | Self::Approach { .. }
+            | Self::Ease { .. }
+            | Self::Walk { .. }
+            | Self::Friction { .. }
+            | Self::Kick { .. } => {}
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What is to be simulated: plain data, as a preset file holds it.
+
+mod driver;
+mod look;
+mod parts;
+mod preset;
+mod resample;
+mod take;
+mod validate;
+
+use serde::{Deserialize, Serialize};
+
+pub use driver::Driver;
+pub(crate) use driver::{EdgeRule, Motion};
+pub use look::{Colour, Look};
+pub(crate) use parts::box_corners;
+pub use parts::{Anchor, NodeRef, Obstacle, Player, Rope, Shape, Walls, Weight};
+pub use preset::Preset;
+pub(crate) use resample::{Resample, spread_evenly};
+pub use take::{Action, Keys, Take};
+pub use validate::Invalid;
+pub(crate) use validate::{MAX_COORDINATE, MAX_NODES, MAX_OBSTACLES, MAX_PARTS};
+
+use crate::math::{Area, Vec2};
+
+/// The ropes and everything that they meet, as they are at the start.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The edges of the world.
+    pub walls: Walls,
+    /// The ropes. Everything else names them by their place in this list.
+    pub ropes: Vec<Rope>,
+    /// Fixed or driven points that can hold a node.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub anchors: Vec<Anchor>,
+    /// Heavy balls, on a rope or loose.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weights: Vec<Weight>,
+    /// Solid shapes, still or driven.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<Obstacle>,
+    /// A box steered by the arrow keys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<Player>,
+    /// The node that plots and the `period` metric follow. See [`Scene::watched`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub watch: Option<NodeRef>,
+    /// What the workbench shows first. Without it, the whole scene.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<Area>,
+}
+
+impl Scene {
+    /// Twenty links of the given length, hanging from one anchor: the scene of a file that has none.
+    pub(crate) fn hanging_rope(link_length: f64) -> Self {
+        let link_length = if (1e-3..=1e4).contains(&link_length) { link_length } else { 20.0 };
+        Self {
+            ropes: vec![Rope::between(Vec2::ZERO, Vec2::new(0.0, 20.0 * link_length), 21)],
+            anchors: vec![Anchor::holding(Vec2::ZERO, NodeRef::new(0, 0))],
+            ..Self::default()
+        }
+    }
+
+    /// The node named by `watch`; else the first rope's free end, or its middle if both are held.
+    pub fn watched(&self) -> Option<NodeRef> {
+        let rope = self.ropes.first()?;
+        let last = rope.node_count().saturating_sub(1);
+        let held = |node| {
+            (node == 0 && rope.driver.is_some())
+                || self.anchors.iter().any(|anchor| anchor.holds == Some(NodeRef::new(0, node)))
+        };
+        let node = match (held(0), held(last)) {
+            (true, true) => last / 2,
+            (false, true) => 0,
+            (_, false) => last,
+        };
+        self.watch.or(Some(NodeRef::new(0, node)))
+    }
+
+    /// Every place in the scene that names a node.
+    pub(crate) fn node_refs_mut(&mut self) -> impl Iterator<Item = &mut Option<NodeRef>> {
+        let anchors = self.anchors.iter_mut().map(|anchor| &mut anchor.holds);
+        let weights = self.weights.iter_mut().map(|weight| &mut weight.holds);
+        let player = self.player.iter_mut().map(|player| &mut player.holds);
+        anchors.chain(weights).chain(player).chain([&mut self.watch])
+    }
+
+    /// Mirrors the scene between y-down and y-up. The floor stays the wall that things fall onto.
+    pub(crate) fn flip(&mut self) {
+        let flip = |point: &mut Vec2| *point = point.flipped();
+        for y in [&mut self.walls.floor, &mut self.walls.ceiling].into_iter().flatten() {
+            *y = 0.0 - *y;
+        }
+        for rope in &mut self.ropes {
+            rope.path.iter_mut().chain([&mut rope.velocity]).for_each(flip);
+            rope.driver.iter_mut().for_each(Driver::flip);
+        }
+        for anchor in &mut self.anchors {
+            flip(&mut anchor.at);
+            anchor.driver.iter_mut().for_each(Driver::flip);
+        }
+        for weight in &mut self.weights {
+            weight.at.iter_mut().chain([&mut weight.velocity]).for_each(flip);
+        }
+        for obstacle in &mut self.obstacles {
+            flip(&mut obstacle.at);
+            obstacle.angle = 0.0 - obstacle.angle;
+            if let Shape::Polygon { points } = &mut obstacle.shape {
+                points.iter_mut().for_each(flip);
+            }
+            obstacle.driver.iter_mut().for_each(Driver::flip);
+        }
+        self.player.iter_mut().for_each(|player| flip(&mut player.at));
+        self.view = self.view.map(Area::flipped);
+    }
+}
+
+/// For `skip_serializing_if`.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,249 @@
+//! The things that a scene lists.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Colour, Driver, Look, is_default, spread_evenly};
+use crate::math::Vec2;
+use crate::params::Overrides;
+
+/// Names one node of one rope of a scene, both counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NodeRef {
+    /// The rope's place in the scene's list.
+    pub rope: usize,
+    /// The node's place along the rope.
+    pub node: usize,
+}
+
+impl NodeRef {
+    /// Names a node.
+    pub const fn new(rope: usize, node: usize) -> Self {
+        Self { rope, node }
+    }
+}
+
+/// Endless straight edges that nothing passes. Each is a coordinate in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Walls {
+    /// The least x.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<f64>,
+    /// The greatest x.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right: Option<f64>,
+    /// The y of the bottom.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub floor: Option<f64>,
+    /// The y of the top.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ceiling: Option<f64>,
+}
+
+/// A row of nodes joined by links. Link i joins nodes i and i + 1.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rope {
+    /// The line along which it starts.
+    pub path: Vec<Vec2>,
+    /// How many nodes, evenly spaced along the path. Without it, one on each point.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<usize>,
+    /// Velocity of every node at the start, in px/s.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub velocity: Vec2,
+    /// Links that start torn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub breaks: Vec<usize>,
+    /// Material keys that differ for this rope.
+    #[serde(default, skip_serializing_if = "Overrides::is_empty")]
+    pub physics: Overrides,
+    /// Leads node 0, as a hand would.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub driver: Option<Driver>,
+    /// Replaces the preset's look for this rope.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub look: Option<Look>,
+    /// Replaces the colour that the workbench would pick.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<Colour>,
+}
+
+impl Rope {
+    /// A rope with one node on each point.
+    pub fn along(path: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self { path: path.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// A straight rope of evenly spaced nodes.
+    pub fn between(from: impl Into<Vec2>, to: impl Into<Vec2>, nodes: usize) -> Self {
+        Self { nodes: Some(nodes), ..Self::along([from.into(), to.into()]) }
+    }
+
+    /// How many nodes it has.
+    pub fn node_count(&self) -> usize {
+        self.nodes.unwrap_or(self.path.len())
+    }
+
+    /// Where the path puts each node.
+    pub(crate) fn start_positions(&self) -> Vec<Vec2> {
+        self.nodes.map_or_else(|| self.path.clone(), |count| spread_evenly(&self.path, count))
+    }
+}
+
+/// A point that fixes the node it holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Anchor {
+    /// Where it starts.
+    pub at: Vec2,
+    /// The node that it holds. A free anchor is a hook for the pointer to hang a rope on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holds: Option<NodeRef>,
+    /// What moves it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub driver: Option<Driver>,
+}
+
+impl Anchor {
+    /// An anchor that holds nothing yet.
+    pub fn free(at: impl Into<Vec2>) -> Self {
+        Self { at: at.into(), holds: None, driver: None }
+    }
+
+    /// An anchor that holds a node.
+    pub fn holding(at: impl Into<Vec2>, node: NodeRef) -> Self {
+        Self { holds: Some(node), ..Self::free(at) }
+    }
+}
+
+/// A heavy ball. It adds its mass to the node it holds, or else moves by itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Weight {
+    /// In kg.
+    pub mass: f64,
+    /// In px.
+    #[serde(default = "Weight::default_radius")]
+    pub radius: f64,
+    /// The node that carries it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holds: Option<NodeRef>,
+    /// Where it starts, if it holds nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<Vec2>,
+    /// Its velocity at the start in px/s, if it holds nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub velocity: Vec2,
+}
+
+impl Weight {
+    fn default_radius() -> f64 {
+        10.0
+    }
+
+    /// A weight on a node.
+    pub fn holding(mass: f64, radius: f64, node: NodeRef) -> Self {
+        Self { mass, radius, holds: Some(node), at: None, velocity: Vec2::ZERO }
+    }
+
+    /// A weight on no rope.
+    pub fn loose(mass: f64, radius: f64, at: impl Into<Vec2>) -> Self {
+        Self { mass, radius, holds: None, at: Some(at.into()), velocity: Vec2::ZERO }
+    }
+}
+
+/// The outline of an obstacle, about its centre, in pixels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A disc.
+    Circle {
+        /// Its radius.
+        radius: f64,
+    },
+    /// A rectangle.
+    Rect {
+        /// Its width and height.
+        size: Vec2,
+    },
+    /// Any outline that does not cross itself, concave or convex, wound either way.
+    Polygon {
+        /// Its corners in order.
+        points: Vec<Vec2>,
+    },
+}
+
+impl Shape {
+    /// The corners about the centre. A circle has none.
+    pub(crate) fn corners(&self) -> Vec<Vec2> {
+        match self {
+            Self::Circle { .. } => Vec::new(),
+            Self::Rect { size } => box_corners(*size).to_vec(),
+            Self::Polygon { points } => points.clone(),
+        }
+    }
+}
+
+/// The corners of an upright box about the origin, turning from +x toward +y.
+pub(crate) fn box_corners(size: Vec2) -> [Vec2; 4] {
+    [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, y)| Vec2::new(x * size.x, y * size.y))
+}
+
+/// A solid shape that pushes ropes and is not pushed back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// Its outline.
+    pub shape: Shape,
+    /// Where its centre starts.
+    #[serde(default)]
+    pub at: Vec2,
+    /// Degrees from +x toward +y, which is clockwise when y points down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub angle: f64,
+    /// What moves it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub driver: Option<Driver>,
+}
+
+impl Obstacle {
+    /// A still, unturned obstacle.
+    pub fn new(shape: Shape, at: impl Into<Vec2>) -> Self {
+        Self { shape, at: at.into(), angle: 0.0, driver: None }
+    }
+}
+
+/// An upright box on the arrow keys. It stops flush against obstacles and slides along them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Player {
+    /// Where its centre starts.
+    pub at: Vec2,
+    /// Its width and height.
+    pub size: Vec2,
+    /// Its top speed on the keys, in px/s.
+    pub speed: f64,
+    /// With a mass in kg it falls, walks on ropes and swings from them. Without, it glides in
+    /// all four directions and no rope can hold it back.
+    pub mass: Option<f64>,
+    /// Upward speed in px/s that the up key gives a player with a mass, when it stands on something.
+    pub jump: f64,
+    /// The node that is tied to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds: Option<NodeRef>,
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Self { at: Vec2::ZERO, size: Vec2::new(28.0, 40.0), speed: 240.0, mass: None, jump: 420.0, holds: None }
+    }
+}

@@ -1,0 +1,71 @@
+//! A tuning together with its scene.
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{Look, Scene, Take};
+use crate::params::Physics;
+
+/// A tuning and the scene in which to try it: everything that a preset file holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Written")]
+#[non_exhaustive]
+pub struct Preset {
+    /// The format version.
+    pub version: u32,
+    /// A short title.
+    pub name: String,
+    /// What it is, or what to try.
+    pub description: String,
+    /// The tuning.
+    pub physics: Physics,
+    /// How its ropes are drawn.
+    pub look: Look,
+    /// What is simulated.
+    pub scene: Scene,
+    /// A recorded gesture, which `ropelab run` replays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub take: Option<Take>,
+}
+
+impl Preset {
+    /// The format version that this release writes, and the newest that it reads.
+    pub const VERSION: u32 = 1;
+
+    /// An unnamed preset.
+    pub fn new(physics: Physics, scene: Scene) -> Self {
+        Written { physics, scene: Some(scene), ..Written::default() }.into()
+    }
+}
+
+impl Default for Preset {
+    /// The default tuning on a plain hanging rope.
+    fn default() -> Self {
+        Written::default().into()
+    }
+}
+
+/// A preset as a file may have it. The scene that stands in for a missing one depends on the tuning.
+#[derive(Default, Deserialize)]
+#[serde(rename = "Preset", default, deny_unknown_fields)]
+struct Written {
+    #[serde(deserialize_with = "present")]
+    version: Option<u32>,
+    name: String,
+    description: String,
+    physics: Physics,
+    look: Look,
+    #[serde(deserialize_with = "present")]
+    scene: Option<Scene>,
+    take: Option<Take>,
+}
+
+fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
+}
+
+impl From<Written> for Preset {
+    fn from(Written { version, name, description, physics, look, scene, take }: Written) -> Self {
+        let scene = scene.unwrap_or_else(|| Scene::hanging_rope(physics.spring_equilibrium));
+        Self { version: version.unwrap_or(1), name, description, physics, look, scene, take }
+    }
+}

@@ -1,0 +1,109 @@
+//! Changing a rope's node count.
+
+use super::{Invalid, Preset};
+use crate::math::Vec2;
+use crate::params::{Param, Physics, Value};
+
+/// `count` points at equal distances along a polyline, with both ends kept exactly.
+pub(crate) fn spread_evenly(path: &[Vec2], count: usize) -> Vec<Vec2> {
+    if path.len() < 2 || count < 2 {
+        return path.first().map_or_else(Vec::new, |&only| vec![only; count]);
+    }
+    let length_of = |segment: usize| path[segment].distance(path[segment + 1]);
+    let total: f64 = (0..path.len() - 1).map(length_of).sum();
+    let (mut segment, mut passed) = (0, 0.0);
+    let mut points: Vec<Vec2> = (0..count - 1)
+        .map(|i| {
+            let wanted = total * i as f64 / (count - 1) as f64;
+            while segment + 2 < path.len() && passed + length_of(segment) < wanted {
+                passed += length_of(segment);
+                segment += 1;
+            }
+            let heading = (path[segment + 1] - path[segment]).direction().unwrap_or_default();
+            path[segment] + heading * (wanted - passed)
+        })
+        .collect();
+    points.extend(path.last());
+    points
+}
+
+/// Maps the nodes and links of a rope to those at the same share of its length under another count.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resample {
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Resample {
+    /// New links for each old one.
+    fn ratio(self) -> f64 {
+        self.to.saturating_sub(1) as f64 / self.from.saturating_sub(1).max(1) as f64
+    }
+
+    pub fn node(self, node: usize) -> usize {
+        (node as f64 * self.ratio()).round() as usize
+    }
+
+    pub fn link(self, link: usize) -> Option<usize> {
+        let last = self.to.checked_sub(2)?;
+        Some((((link as f64 + 0.5) * self.ratio()) as usize).min(last))
+    }
+
+    /// The keys to change so that the rope as a whole stays the same: links in series add their
+    /// lengths and compliances, and nodes add their masses and drag.
+    fn same_feel(self, old: &Physics) -> Vec<(&'static str, f64)> {
+        let per_node = self.from as f64 / self.to as f64;
+        let finer = if self.from > 1 && self.to > 1 { self.ratio() } else { 1.0 };
+        let mut values = vec![
+            ("node_mass", old.node_mass * per_node),
+            ("air_friction", old.air_friction * per_node),
+            ("spring_equilibrium", old.spring_equilibrium / finer),
+            ("stiffness", old.stiffness * finer),
+            ("spring_damping", old.spring_damping * finer),
+            ("bend_stiffness", old.bend_stiffness * finer),
+        ];
+        values.extend(old.tear_distance.map(|distance| ("tear_distance", distance / finer)));
+        values
+    }
+}
+
+impl Preset {
+    /// Gives a rope another node count, and moves whatever names its nodes to the same share of its
+    /// length. The tuning stays as it is, so the rope's rest length and mass change.
+    pub fn set_node_count(&mut self, rope: usize, count: usize) -> Result<(), Invalid> {
+        let resample = self.scene.check_node_count(rope, count)?;
+        if resample.from == resample.to {
+            return Ok(());
+        }
+        let spec = &mut self.scene.ropes[rope];
+        spec.nodes = Some(count);
+        spec.breaks = spec.breaks.iter().filter_map(|&link| resample.link(link)).collect();
+        spec.breaks.dedup();
+        for held in self.scene.node_refs_mut().flatten().filter(|held| held.rope == rope) {
+            held.node = resample.node(held.node);
+        }
+        Ok(())
+    }
+
+    /// As [`Preset::set_node_count`], and rescales mass, stiffness, friction and tear limits so that
+    /// the rope behaves as before. A value that would leave its valid range stops at the end of it.
+    ///
+    /// The new values go into the rope's own overrides if it shares the tuning with other ropes.
+    pub fn set_node_count_keeping_feel(&mut self, rope: usize, count: usize) -> Result<(), Invalid> {
+        let resample = self.scene.check_node_count(rope, count)?;
+        self.set_node_count(rope, count)?;
+        let alone = self.scene.ropes.len() == 1;
+        let overrides = &mut self.scene.ropes[rope].physics;
+        let old = self.physics.with(overrides);
+        for (key, value) in resample.same_feel(&old) {
+            let valid = &Param::find(key)?.valid;
+            let value = Value::Number(value.clamp(*valid.start(), *valid.end()));
+            if alone && overrides.get(key)?.is_none() {
+                self.physics.set(key, value)?;
+            } else if value != old.get(key)? {
+                overrides.set(key, value)?;
+            }
+        }
+        Ok(())
+    }
+}

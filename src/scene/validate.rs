@@ -1,0 +1,326 @@
+//! The rules that a preset must meet, wherever it came from.
+
+use std::ops::RangeInclusive;
+
+use super::{Action, Anchor, Driver, EdgeRule, Motion, NodeRef, Obstacle, Player, Preset};
+use super::{Resample, Rope, Scene, Shape, Take, Walls, Weight};
+use crate::math::{Area, Vec2, segments_cross};
+use crate::params::{ParamError, Physics, Value};
+
+pub(crate) const MAX_NODES: usize = 250_000;
+pub(crate) const MAX_OBSTACLES: usize = 10_000;
+/// The most anchors, and the most weights.
+pub(crate) const MAX_PARTS: usize = 250_000;
+/// The largest size of a coordinate in px, or of a speed in px/s. Contacts need a hundredth of a
+/// pixel, and beyond this rounding would come near that.
+pub(crate) const MAX_COORDINATE: f64 = 1e9;
+const MAX_CORNERS: usize = 1024;
+const MAX_DRIVER_PARTS: usize = 64;
+const MASS: RangeInclusive<f64> = 1e-4..=1e6;
+const ANY: RangeInclusive<f64> = -MAX_COORDINATE..=MAX_COORDINATE;
+const NOT_NEGATIVE: RangeInclusive<f64> = 0.0..=MAX_COORDINATE;
+const POSITIVE: RangeInclusive<f64> = 1e-3..=MAX_COORDINATE;
+
+/// A value that breaks a rule of the format.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {cause}")]
+#[non_exhaustive]
+pub struct Invalid {
+    /// The way to the value, such as `scene.anchors[0].holds`.
+    pub place: String,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+type Checked = Result<(), Invalid>;
+
+impl Invalid {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self { place: String::new(), cause: cause.into() }
+    }
+
+    /// The same fault, seen from one level further out.
+    pub(crate) fn under(mut self, outer: &str) -> Self {
+        let dot = if self.place.is_empty() || self.place.starts_with('[') { "" } else { "." };
+        self.place = format!("{outer}{dot}{}", self.place);
+        self
+    }
+}
+
+impl From<ParamError> for Invalid {
+    fn from(error: ParamError) -> Self {
+        match error {
+            ParamError::BadValue { key, found, expected } => {
+                Self::new(format!("is {found}, but must be {expected}")).under(key)
+            }
+            other => Self::new(other.to_string()),
+        }
+        .under("physics")
+    }
+}
+
+fn require(holds: bool, key: &str, cause: impl FnOnce() -> String) -> Checked {
+    if holds { Ok(()) } else { Err(Invalid::new(cause()).under(key)) }
+}
+
+fn number(key: &str, value: f64, valid: RangeInclusive<f64>) -> Checked {
+    require(valid.contains(&value), key, || {
+        format!("is {}, but must be from {} to {}", Value::Number(value), valid.start(), valid.end())
+    })
+}
+
+fn point(key: &str, at: Vec2) -> Checked {
+    number(key, at.x, ANY).and_then(|()| number(key, at.y, ANY))
+}
+
+fn size(size: Vec2) -> Checked {
+    number("size", size.x, POSITIVE).and_then(|()| number("size", size.y, POSITIVE))
+}
+
+fn area(key: &str, area: Area) -> Checked {
+    point("min", area.min).and_then(|()| point("max", area.max)).map_err(|fault| fault.under(key))?;
+    require(area.min.x <= area.max.x && area.min.y <= area.max.y, key, || "has its `min` beyond its `max`".into())
+}
+
+fn at_most(key: &str, count: usize, limit: usize, things: &str) -> Checked {
+    require(count <= limit, key, || format!("has {count} {things}, but the limit is {limit} {things}"))
+}
+
+fn each<T>(key: &str, items: &[T], mut check: impl FnMut(&T) -> Checked) -> Checked {
+    let mut items = items.iter().enumerate();
+    items.try_for_each(|(i, item)| check(item).map_err(|fault| fault.under(&format!("{key}[{i}]"))))
+}
+
+/// Checks a list whose items each begin with a time.
+fn timed<T>(key: &str, items: &[(f64, T)], check: impl Fn(&T) -> Checked) -> Checked {
+    let mut latest = 0.0;
+    each(key, items, |(time, item)| {
+        number("", *time, NOT_NEGATIVE)?;
+        require(*time >= latest, "", || format!("is at {time} s, before the one ahead of it at {latest} s"))?;
+        latest = *time;
+        check(item)
+    })
+}
+
+fn index(key: &str, index: usize, count: usize, thing: &str, owner: &str) -> Checked {
+    require(index < count, key, || match count {
+        0 => format!("names {thing} {index}, but {owner} has none"),
+        _ => format!("names {thing} {index}, but {owner} has only {thing}s 0 to {}", count - 1),
+    })
+}
+
+impl Preset {
+    /// Checks every value and every reference, and reports the first fault.
+    pub fn validate(&self) -> Checked {
+        require((1..=Self::VERSION).contains(&self.version), "version", || match self.version {
+            0 => "is 0, but versions start at 1".into(),
+            newer => format!("is {newer}, newer than the {} that this ropelab reads; update ropelab", Self::VERSION),
+        })?;
+        self.physics.validate()?;
+        self.scene.validate(&self.physics).map_err(|fault| fault.under("scene"))?;
+        self.take.iter().try_for_each(|take| take.validate(&self.scene)).map_err(|fault| fault.under("take"))
+    }
+}
+
+impl Scene {
+    fn node_total(&self) -> usize {
+        self.ropes.iter().fold(0, |total: usize, rope| total.saturating_add(rope.node_count()))
+    }
+
+    fn validate(&self, physics: &Physics) -> Checked {
+        at_most("ropes", self.node_total(), MAX_NODES, "nodes")?;
+        at_most("obstacles", self.obstacles.len(), MAX_OBSTACLES, "obstacles")?;
+        at_most("anchors", self.anchors.len(), MAX_PARTS, "anchors")?;
+        at_most("weights", self.weights.len(), MAX_PARTS, "weights")?;
+        self.walls.validate().map_err(|fault| fault.under("walls"))?;
+        each("ropes", &self.ropes, |rope| rope.validate(physics))?;
+        each("anchors", &self.anchors, |anchor| anchor.validate().and_then(|()| self.node("holds", anchor.holds)))?;
+        each("weights", &self.weights, |weight| weight.validate().and_then(|()| self.node("holds", weight.holds)))?;
+        each("obstacles", &self.obstacles, Obstacle::validate)?;
+        if let Some(player) = &self.player {
+            player.validate().and_then(|()| self.node("holds", player.holds)).map_err(|fault| fault.under("player"))?;
+        }
+        self.node("watch", self.watch)?;
+        self.view.map_or(Ok(()), |view| area("view", view))
+    }
+
+    fn node(&self, key: &str, node: Option<NodeRef>) -> Checked {
+        let Some(NodeRef { rope, node }) = node else { return Ok(()) };
+        index(key, rope, self.ropes.len(), "rope", "the scene")?;
+        index(key, node, self.ropes[rope].node_count(), "node", "that rope")
+    }
+
+    pub(super) fn check_node_count(&self, rope: usize, count: usize) -> Result<Resample, Invalid> {
+        index("scene.ropes", rope, self.ropes.len(), "rope", "the scene")?;
+        let from = self.ropes[rope].node_count();
+        let key = format!("scene.ropes[{rope}].nodes");
+        require(count > 0, &key, || "is 0, but must be at least 1".into())?;
+        at_most(&key, (self.node_total() - from).saturating_add(count), MAX_NODES, "nodes")?;
+        Ok(Resample { from, to: count })
+    }
+}
+
+impl Walls {
+    /// Checks walls as a file has them, with y pointing down.
+    pub(crate) fn validate(&self) -> Checked {
+        let axes = [("left", self.left, "right", self.right), ("ceiling", self.ceiling, "floor", self.floor)];
+        for (low_key, low, high_key, high) in axes {
+            number(low_key, low.unwrap_or_default(), ANY)?;
+            number(high_key, high.unwrap_or_default(), ANY)?;
+            let room = low.zip(high).is_none_or(|(low, high)| low < high);
+            require(room, high_key, || format!("leaves no room between itself and `{low_key}`"))?;
+        }
+        Ok(())
+    }
+}
+
+impl Rope {
+    pub(crate) fn validate(&self, shared: &Physics) -> Checked {
+        require(!self.path.is_empty(), "path", || "needs at least one point".into())?;
+        each("path", &self.path, |&at| point("", at))?;
+        require(self.node_count() > 0, "nodes", || format!("is 0, but must be from 1 to {MAX_NODES}"))?;
+        point("velocity", self.velocity)?;
+        each("breaks", &self.breaks, |&link| index("", link, self.node_count() - 1, "link", "the rope"))?;
+        shared.with(&self.physics).validate()?;
+        self.driver.iter().try_for_each(Driver::validate)
+    }
+}
+
+impl Anchor {
+    pub(crate) fn validate(&self) -> Checked {
+        point("at", self.at)?;
+        self.driver.iter().try_for_each(Driver::validate)
+    }
+}
+
+impl Weight {
+    pub(crate) fn validate(&self) -> Checked {
+        number("mass", self.mass, MASS)?;
+        number("radius", self.radius, 0.0..=1e4)?;
+        require(self.holds.is_some() || self.at.is_some(), "", || "needs `holds`, or `at` if it is loose".into())?;
+        point("at", self.at.unwrap_or_default())?;
+        point("velocity", self.velocity)
+    }
+}
+
+impl Player {
+    fn validate(&self) -> Checked {
+        point("at", self.at)?;
+        size(self.size)?;
+        number("speed", self.speed, 0.0..=1e5)?;
+        number("jump", self.jump, 0.0..=1e5)?;
+        self.mass.map_or(Ok(()), |mass| number("mass", mass, MASS))
+    }
+}
+
+impl Obstacle {
+    pub(crate) fn validate(&self) -> Checked {
+        match &self.shape {
+            Shape::Circle { radius } => number("radius", *radius, NOT_NEGATIVE),
+            Shape::Rect { size: sides } => size(*sides),
+            Shape::Polygon { points } => outline(points),
+        }
+        .map_err(|fault| fault.under("shape"))?;
+        point("at", self.at)?;
+        number("angle", self.angle, ANY)?;
+        self.driver.iter().try_for_each(Driver::validate)
+    }
+}
+
+fn outline(points: &[Vec2]) -> Checked {
+    let count = points.len();
+    require(count >= 3, "points", || format!("has {count} points, but a polygon needs at least 3"))?;
+    at_most("points", count, MAX_CORNERS, "points")?;
+    each("points", points, |&at| point("", at))?;
+    // Repeated points, such as a last one that closes the outline, make no edge.
+    let edges: Vec<_> =
+        (0..count).map(|i| (i, points[i], points[(i + 1) % count])).filter(|(_, a, b)| a != b).collect();
+    for (place, &(i, a, b)) in edges.iter().enumerate() {
+        let apart = edges.iter().take(edges.len() - usize::from(place == 0)).skip(place + 2);
+        for &(j, c, d) in apart {
+            let crossed = segments_cross(a, b, c, d) && segments_cross(b, a, d, c);
+            require(!crossed, "points", || format!("crosses itself: the edges after points {i} and {j} meet"))?;
+        }
+    }
+    Ok(())
+}
+
+impl Driver {
+    pub(crate) fn validate(&self) -> Checked {
+        let mut parts = 0;
+        self.0.for_each_part(&mut |_| parts += 1);
+        at_most("driver", parts, MAX_DRIVER_PARTS, "parts")?;
+        self.0.validate().map_err(|fault| fault.under("driver"))
+    }
+}
+
+impl Motion {
+    fn validate(&self) -> Checked {
+        match *self {
+            Self::Path { ref keys } => {
+                require(!keys.is_empty(), "keys", || "needs at least one key".into())?;
+                timed("keys", keys, |&at| point("", at))
+            }
+            Self::Pointer => Ok(()),
+            Self::Approach { speed } => number("speed", speed, NOT_NEGATIVE),
+            Self::Ease { share } => number("share", share, 0.0..=1.0),
+            Self::Velocity { velocity } => point("velocity", velocity),
+            Self::Spin { rate } => number("rate", rate, -1e5..=1e5),
+            Self::Jump { every, area: within, .. } => number("every", every, POSITIVE).and(area("area", within)),
+            Self::Walk { speed, every, .. } => {
+                number("speed", speed, NOT_NEGATIVE).and(number("every", every, POSITIVE))
+            }
+            Self::Edges { area: within, rule: EdgeRule::Bounce { loss_percent } } => {
+                area("area", within).and(number("rule.loss_percent", loss_percent, 0.0..=100.0))
+            }
+            Self::Edges { area: within, .. } => area("area", within),
+            Self::Gravity { acceleration } => point("acceleration", acceleration),
+            Self::Friction { rate } => number("rate", rate, NOT_NEGATIVE),
+            Self::Kick { speed, radius, .. } => {
+                number("speed", speed, NOT_NEGATIVE).and(number("radius", radius, NOT_NEGATIVE))
+            }
+            Self::Swing { centre, pull, friction, dead_zone } => point("centre", centre)
+                .and(number("pull", pull, NOT_NEGATIVE))
+                .and(number("friction", friction, NOT_NEGATIVE))
+                .and(number("dead_zone", dead_zone, NOT_NEGATIVE)),
+            Self::Sine { amplitude, period, phase } => {
+                point("amplitude", amplitude).and(number("period", period, POSITIVE)).and(number("phase", phase, ANY))
+            }
+            Self::All(ref parts) => each("", parts, Self::validate),
+        }
+    }
+}
+
+impl Take {
+    fn validate(&self, scene: &Scene) -> Checked {
+        self.validate_values()?;
+        timed("actions", &self.actions, |action| match *action {
+            Action::Grab { rope, .. }
+            | Action::Pluck { rope, .. }
+            | Action::Reel { rope, .. }
+            | Action::Tie { rope, .. } => index("rope", rope, scene.ropes.len(), "rope", "the scene"),
+            Action::GrabWeight { weight } => index("weight", weight, scene.weights.len(), "weight", "the scene"),
+            _ => Ok(()),
+        })
+    }
+
+    /// Checks all that does not depend on the scene.
+    pub(crate) fn validate_values(&self) -> Checked {
+        number("seconds", self.seconds, NOT_NEGATIVE)?;
+        timed("actions", &self.actions, Action::validate)
+    }
+}
+
+impl Action {
+    pub(crate) fn validate(&self) -> Checked {
+        match *self {
+            Self::Point { to, seconds } => point("to", to).and(number("seconds", seconds, NOT_NEGATIVE)),
+            Self::Grab { along, .. } => number("along", along, 0.0..=1.0),
+            Self::Release { velocity } => point("velocity", velocity.unwrap_or_default()),
+            Self::Cut { from, to } => point("from", from).and(point("to", to)),
+            Self::Pluck { along, velocity, .. } => number("along", along, 0.0..=1.0).and(point("velocity", velocity)),
+            Self::Reel { speed, .. } => number("speed", speed, ANY),
+            Self::GrabWeight { .. } | Self::Press | Self::Tie { .. } | Self::DropWeights | Self::Keys(_) => Ok(()),
+        }
+    }
+}
