@@ -1,0 +1,1 @@
+//! Metrics, comparisons, sweeps and tuning.

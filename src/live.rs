@@ -1,0 +1,1 @@
+//! Reloading a preset when its file changes.

@@ -1,0 +1,1 @@
+//! Preset files in and out.
