@@ -1,0 +1,229 @@
+//! The `rust` target: the preset as statements that build it.
+//!
+//! `Debug` already writes floats, strings and plain variants as Rust that reads back exactly.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use super::text::{Stem, fill};
+use super::{Export, File, engine_notes};
+use crate::math::Vec2;
+use crate::params::{Kind, PARAMS, Param, Value};
+use crate::scene::{Action, Driver, Keys, NodeRef, Preset, Rope, Scene, Shape, Take};
+
+pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
+    let mut code = Code::default();
+    for param in PARAMS {
+        let value = code.value(param, (param.get)(&preset.physics));
+        code.line(format!("physics.{} = {value};", param.key));
+    }
+    let physics = code.finish();
+    code.line(format!("preset.name = {:?}.into();", preset.name));
+    code.line(format!("preset.description = {:?}.into();", preset.description));
+    let look = code.look(&preset.look);
+    code.line(format!("preset.look = {look};"));
+    code.scene(&preset.scene);
+    preset.take.iter().for_each(|take| code.take(take));
+    let rest = code.finish();
+
+    code.names.extend(["Physics", "Preset", "Scene"]);
+    let names = Vec::from_iter(code.names).join(", ");
+    let values = [("NAMES", names.as_str()), ("PHYSICS", &physics), ("PRESET", &rest)];
+    let module = stem.snake();
+    Export {
+        files: vec![File::new(format!("{module}.rs"), fill(include_str!("templates/rust/preset.rs"), &values))],
+        usage: fill(include_str!("templates/rust/usage.rs"), &[("MODULE", &module)]),
+        notes: engine_notes(preset, "the game passes it to `World::play`"),
+    }
+}
+
+/// The body of a function, and the names that it needs from the crate.
+#[derive(Default)]
+struct Code {
+    lines: Vec<String>,
+    names: BTreeSet<&'static str>,
+}
+
+fn pair(Vec2 { x, y }: Vec2) -> String {
+    format!("({x:?}, {y:?})")
+}
+
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", Vec::from_iter(items).join(", "))
+}
+
+impl Code {
+    fn line(&mut self, line: impl Into<String>) {
+        self.lines.push(line.into());
+    }
+
+    fn finish(&mut self) -> String {
+        let indent = |line: String| if line.is_empty() { line } else { format!("    {line}") };
+        self.lines.drain(..).map(indent).collect::<Vec<_>>().join("\n").trim_start().to_owned()
+    }
+
+    fn name(&mut self, name: &'static str) -> &'static str {
+        self.names.insert(name);
+        name
+    }
+
+    fn vector(&mut self, vector: Vec2) -> String {
+        format!("{}::new{}", self.name("Vec2"), pair(vector))
+    }
+
+    fn velocity(&mut self, velocity: Vec2) -> Option<String> {
+        (velocity != Vec2::ZERO).then(|| self.vector(velocity))
+    }
+
+    fn node(&mut self, node: Option<NodeRef>) -> Option<String> {
+        node.map(|NodeRef { rope, node }| format!("Some({}::new({rope}, {node}))", self.name("NodeRef")))
+    }
+
+    fn look(&mut self, look: &crate::scene::Look) -> String {
+        match look {
+            crate::scene::Look::Sprite { path } => format!("{}::Sprite {{ path: {path:?}.into() }}", self.name("Look")),
+            plain => format!("{}::{plain:?}", self.name("Look")),
+        }
+    }
+
+    fn value(&mut self, param: &Param, value: Value) -> String {
+        match (param.kind, value) {
+            (Kind::Number, Value::Number(x)) => format!("{x:?}"),
+            (Kind::Limit, Value::Number(x)) => format!("Some({x:?})"),
+            (_, Value::Word(word)) => {
+                let is_its_type = |name: &&str| name.eq_ignore_ascii_case(param.key);
+                let name = ["Solver", "Spring", "Collide"].into_iter().find(is_its_type);
+                format!("{}::{word}", self.name(name.expect("a choice's type is named after its key")))
+            }
+            _ => value.to_string(),
+        }
+    }
+
+    /// Makes a value, sets those of its fields that are given, and hands it on as `store` says.
+    fn item(&mut self, made: &str, fields: impl IntoIterator<Item = (impl AsRef<str>, Option<String>)>, store: &str) {
+        let set = |(field, value): (_, Option<String>)| Some(format!("item.{} = {};", AsRef::as_ref(&field), value?));
+        let sets: Vec<String> = fields.into_iter().filter_map(set).collect();
+        self.line("");
+        if sets.is_empty() {
+            return self.line(store.replace('_', made));
+        }
+        self.line(format!("let mut item = {made};"));
+        self.lines.extend(sets);
+        self.line(store.replace('_', "item"));
+    }
+
+    fn rope(&mut self, rope: &Rope) {
+        let made = format!("{}::along({})", self.name("Rope"), list(rope.path.iter().copied().map(pair)));
+        let fields = [
+            ("nodes", some(rope.nodes)),
+            ("velocity", self.velocity(rope.velocity)),
+            ("breaks", (!rope.breaks.is_empty()).then(|| format!("vec!{:?}", rope.breaks))),
+            ("driver", driver(rope.driver.as_ref())),
+            ("look", rope.look.as_ref().map(|look| format!("Some({})", self.look(look)))),
+            ("colour", some(rope.colour)),
+        ];
+        let mut fields = Vec::from(fields.map(|(field, value)| (field.to_owned(), value)));
+        for param in PARAMS {
+            let own = rope.physics.get(param.key).ok().flatten();
+            let own = own.map(|value| format!("Some({})", self.value(param, value)));
+            fields.push((format!("physics.{}", param.key), own));
+        }
+        self.item(&made, fields, "preset.scene.ropes.push(_);");
+    }
+
+    fn shape(&mut self, shape: &Shape) -> String {
+        let variant = match shape {
+            Shape::Circle { .. } => format!("{shape:?}"),
+            Shape::Rect { size } => format!("Rect {{ size: {} }}", self.vector(*size)),
+            Shape::Polygon { points } => {
+                format!("Polygon {{ points: vec!{} }}", list(points.iter().map(|&point| self.vector(point))))
+            }
+        };
+        format!("{}::{variant}", self.name("Shape"))
+    }
+
+    fn scene(&mut self, Scene { walls, ropes, anchors, weights, obstacles, player, watch, view }: &Scene) {
+        let view = view.map(|area| {
+            let (min, max) = (self.vector(area.min), self.vector(area.max));
+            format!("Some({} {{ min: {min}, max: {max} }})", self.name("Area"))
+        });
+        for (field, value) in [
+            ("walls.left", some(walls.left)),
+            ("walls.right", some(walls.right)),
+            ("walls.floor", some(walls.floor)),
+            ("walls.ceiling", some(walls.ceiling)),
+            ("watch", self.node(*watch)),
+            ("view", view),
+        ] {
+            self.lines.extend(value.map(|value| format!("preset.scene.{field} = {value};")));
+        }
+        ropes.iter().for_each(|rope| self.rope(rope));
+        for anchor in anchors {
+            let made = format!("{}::free({})", self.name("Anchor"), pair(anchor.at));
+            let fields = [("holds", self.node(anchor.holds)), ("driver", driver(anchor.driver.as_ref()))];
+            self.item(&made, fields, "preset.scene.anchors.push(_);");
+        }
+        for weight in weights {
+            let start = format!("{}::loose({:?}, {:?}", self.name("Weight"), weight.mass, weight.radius);
+            let (made, holds) = match (weight.at, weight.holds) {
+                (None, Some(NodeRef { rope, node })) => {
+                    let start = start.replace("loose", "holding");
+                    (format!("{start}, {}::new({rope}, {node}))", self.name("NodeRef")), None)
+                }
+                (at, holds) => (format!("{start}, {})", pair(at.unwrap_or_default())), self.node(holds)),
+            };
+            let fields = [("holds", holds), ("velocity", self.velocity(weight.velocity))];
+            self.item(&made, fields, "preset.scene.weights.push(_);");
+        }
+        for obstacle in obstacles {
+            let made =
+                format!("{}::new({}, {})", self.name("Obstacle"), self.shape(&obstacle.shape), pair(obstacle.at));
+            let angle = (obstacle.angle != 0.0).then(|| format!("{:?}", obstacle.angle));
+            let fields = [("angle", angle), ("driver", driver(obstacle.driver.as_ref()))];
+            self.item(&made, fields, "preset.scene.obstacles.push(_);");
+        }
+        if let Some(player) = player {
+            let made = format!("{}::default()", self.name("Player"));
+            let fields = [
+                ("at", Some(self.vector(player.at))),
+                ("size", Some(self.vector(player.size))),
+                ("speed", Some(format!("{:?}", player.speed))),
+                ("mass", some(player.mass)),
+                ("jump", Some(format!("{:?}", player.jump))),
+                ("holds", self.node(player.holds)),
+            ];
+            self.item(&made, fields, "preset.scene.player = Some(_);");
+        }
+    }
+
+    fn take(&mut self, take: &Take) {
+        let take_type = self.name("Take");
+        self.line("");
+        self.line(format!("let take = preset.take.insert({take_type}::default());"));
+        self.line(format!("take.seconds = {:?};", take.seconds));
+        for (time, action) in &take.actions {
+            let push = format!("take.actions.push(({time:?}, {}::", self.name("Action"));
+            if let Action::Keys(Keys { left, right, up, down, no_gravity }) = *action {
+                let keys = [("left", left), ("right", right), ("up", up), ("down", down), ("no_gravity", no_gravity)];
+                let made = format!("{}::default()", self.name("Keys"));
+                self.item(&made, keys.map(|(key, held)| (key, held.then(|| "true".into()))), &(push + "Keys(_)));"));
+            } else {
+                let action = format!("{action:?}");
+                if action.contains("Vec2") {
+                    self.name("Vec2");
+                }
+                self.line(format!("{push}{action}));"));
+            }
+        }
+    }
+}
+
+fn some(value: Option<impl Debug>) -> Option<String> {
+    value.map(|value| format!("Some({value:?})"))
+}
+
+/// A driver's parts are not public, so it is built from its text.
+fn driver(driver: Option<&Driver>) -> Option<String> {
+    let text = ron::to_string(driver?).expect("a driver is plain data");
+    Some(format!("Some({text:?}.parse().expect(\"checked when it was exported\"))"))
+}

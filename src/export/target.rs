@@ -1,0 +1,71 @@
+//! The list of targets.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::ExportError;
+
+/// What an export is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// The data as RON.
+    Ron,
+    /// The data as JSON, with a JSON Schema.
+    Json,
+    /// The preset as Rust code for this crate.
+    Rust,
+}
+
+impl Target {
+    /// Every target, in the order in which to offer them.
+    pub const ALL: &[Self] = &[Self::Ron, Self::Json, Self::Rust];
+
+    /// Its name, title and summary.
+    fn row(self) -> [&'static str; 3] {
+        match self {
+            Self::Ron => ["ron", "RON", "The data, for any program that reads RON."],
+            Self::Json => ["json", "JSON", "The data, with a JSON Schema."],
+            Self::Rust => ["rust", "Rust", "The preset as code for the ropelab crate: Bevy, macroquad, ggez."],
+        }
+    }
+
+    /// Its name on the command line, such as `csharp`.
+    pub fn name(self) -> &'static str {
+        self.row()[0]
+    }
+
+    /// Its name for people, such as `C#`.
+    pub fn title(self) -> &'static str {
+        self.row()[1]
+    }
+
+    /// One sentence on what it gives.
+    pub fn summary(self) -> &'static str {
+        self.row()[2]
+    }
+
+    /// Whether it is plain data, which can be physics only, in metres or y-up.
+    pub fn is_data(self) -> bool {
+        matches!(self, Self::Ron | Self::Json)
+    }
+
+    pub(super) fn names() -> String {
+        Self::ALL.iter().map(|target| target.name()).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Target {
+    type Err = ExportError;
+
+    fn from_str(name: &str) -> Result<Self, ExportError> {
+        let known = Self::ALL.iter().find(|target| target.name().eq_ignore_ascii_case(name));
+        known.copied().ok_or_else(|| ExportError::UnknownTarget(name.to_owned()))
+    }
+}

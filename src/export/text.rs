@@ -1,0 +1,81 @@
+//! Getting a user's text into generated files as text, and never as code.
+
+/// FNV-1a, which is short and will never change.
+pub(super) fn fingerprint(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// A name cut down to lower-case ASCII words, the first of which starts with a letter.
+pub(super) struct Stem(Vec<String>);
+
+impl Stem {
+    const MAX_LETTERS: usize = 48;
+
+    pub fn new(name: &str) -> Self {
+        let kept: String = name.chars().take(Self::MAX_LETTERS).collect();
+        let words = kept.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let mut words: Vec<String> = words.map(str::to_ascii_lowercase).collect();
+        // Windows keeps these names for devices, whatever the extension.
+        let is_device = |word: &str| {
+            let digits = |letter: char| letter.is_ascii_digit();
+            ["con", "prn", "aux", "nul", "com", "lpt"].contains(&word.trim_end_matches(digits))
+        };
+        let starts_well = words.first().is_some_and(|word| word.starts_with(char::is_alphabetic));
+        if !starts_well || (words.len() == 1 && is_device(&words[0])) {
+            words.insert(0, "rope".into());
+        }
+        // Names that differ only in what was dropped must not share a file.
+        if kept != name || name.chars().any(|letter| letter.is_alphanumeric() && !letter.is_ascii()) {
+            words.push(format!("{:06x}", fingerprint(name.bytes()) >> 40));
+        }
+        Self(words)
+    }
+
+    /// `wrecking-ball`
+    pub fn kebab(&self) -> String {
+        self.0.join("-")
+    }
+
+    /// `wrecking_ball_preset`. The last word keeps it off every language's reserved words.
+    pub fn snake(&self) -> String {
+        self.0.join("_") + "_preset"
+    }
+}
+
+/// Replaces each `__KEY__` in a template. It makes one pass, so a value is never searched for keys.
+pub(super) fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    let mut filled = String::new();
+    let mut rest = template;
+    while let Some((before, after)) = rest.split_once("__") {
+        let known = values.iter().find_map(|(key, value)| Some((*value, after.strip_prefix(key)?.strip_prefix("__")?)));
+        let (value, after) = known.unwrap_or(("__", after));
+        filled.extend([before, value]);
+        rest = after;
+    }
+    filled + rest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_gives_a_safe_stem() {
+        for (name, stem) in [
+            ("Wrecking ball", "wrecking-ball"),
+            ("", "rope"),
+            ("../../etc/passwd", "etc-passwd"),
+            ("20 balls", "rope-20-balls"),
+            ("COM1", "rope-com1"),
+        ] {
+            assert_eq!(Stem::new(name).kebab(), stem);
+        }
+        assert_ne!(Stem::new("縄").kebab(), Stem::new("鎖").kebab());
+        assert!(Stem::new(&"long ".repeat(500)).kebab().len() < 64);
+    }
+
+    #[test]
+    fn a_value_that_looks_like_a_key_is_left_alone() {
+        assert_eq!(fill("__A__ __gc __B__", &[("A", "__B__"), ("B", "b")]), "__B__ __gc b");
+    }
+}

@@ -1,0 +1,17 @@
+//! Exports, checked as far as they can be without a game's runtime. `tests/export_runtimes` has the rest.
+#![cfg(feature = "export")]
+
+mod data;
+mod writing;
+
+use ropelab::Preset;
+use ropelab::export::{Export, Options, Target};
+
+/// A preset with every part of the format, and a hostile name and description.
+fn everything() -> Preset {
+    ron::from_str(include_str!("everything.ron")).unwrap()
+}
+
+fn export(preset: &Preset, target: Target) -> Export {
+    Export::new(preset, target, &Options::default()).unwrap()
+}
