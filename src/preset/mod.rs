@@ -1,1 +1,106 @@
-//! Preset files in and out.
+//! Preset files: RON in and out, and the presets that are built in.
+//!
+//! Reading is [`disk`] → [`syntax`] → [`reader`] → [`Preset::validate`]. Writing is serde →
+//! [`comments`] → [`layout`] → [`disk`]. The `ron` crate alone cannot forgive letter case, say on
+//! which line a bad reference stands, or keep comments, so both ways go through one small tree.
+
+mod comments;
+mod disk;
+mod error;
+mod gallery;
+mod layout;
+mod lexer;
+mod reader;
+mod syntax;
+#[cfg(feature = "cli")]
+mod warnings;
+
+use std::path::Path;
+
+#[cfg(feature = "analysis")]
+pub(crate) use disk::write_atomic_with;
+pub(crate) use disk::{read_text, write_atomic};
+pub use error::PresetError;
+#[cfg(feature = "cli")]
+pub(crate) use gallery::{GALLERY, find_built_in};
+#[cfg(feature = "gui")]
+pub(crate) use warnings::{Concern, Warning};
+
+use crate::scene::Preset;
+use comments::Notes;
+use error::Fault;
+use syntax::Tree;
+
+impl Preset {
+    /// Reads and validates a preset.
+    ///
+    /// ```
+    /// let preset = ropelab::Preset::from_ron("(physics: (solver: classic, tear_distance: 150))")?;
+    /// assert_eq!(preset.physics.tear_distance, Some(150.0));
+    ///
+    /// let error = ropelab::Preset::from_ron("(physics: (\n  gravty: 500))").unwrap_err();
+    /// assert_eq!(error.line(), Some(2));
+    /// assert!(error.to_string().contains("`gravity`"));
+    /// # Ok::<(), ropelab::PresetError>(())
+    /// ```
+    pub fn from_ron(text: &str) -> Result<Self, PresetError> {
+        disk::check_size(text.len())?;
+        let text = without_mark(text);
+        let tree = Tree::parse(text).map_err(|fault| fault.locate(text))?;
+        let preset = reader::preset(&tree).map_err(|fault| fault.locate(text))?;
+        match preset.validate() {
+            Ok(()) => Ok(preset),
+            Err(invalid) => Err(Fault::new(tree.find(&invalid.place).start(), invalid.to_string()).locate(text)),
+        }
+    }
+
+    /// Reads and validates a preset file, in UTF-8 or in UTF-16 with a byte-order mark.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, PresetError> {
+        let path = path.as_ref();
+        Self::from_ron(&read_text(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// The text of a preset file, with every physics key. Plain `ron::from_str` reads it back exactly.
+    pub fn to_ron(&self) -> String {
+        self.to_ron_keeping("")
+    }
+
+    /// Writes a preset file, keeping the comments of the file that it replaces.
+    ///
+    /// Whatever goes wrong, the path holds either the whole old file or the whole new one.
+    /// A preset that would not load again is refused.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), PresetError> {
+        let path = path.as_ref();
+        self.save_keeping(path, &disk::text_to_replace(path)).map(drop)
+    }
+
+    /// As [`Preset::to_ron`], with each comment of `original` beside the value that it was typed by.
+    pub(crate) fn to_ron_keeping(&self, original: &str) -> String {
+        let original = without_mark(original);
+        let compact = self.compact();
+        // Only a driver nested past the limit has no tree, and `save` refuses that.
+        let Ok(tree) = Tree::parse(&compact) else { return compact };
+        let text = layout::lay_out(&tree, &Notes::carry(original, &tree));
+        if original.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text }
+    }
+
+    /// As [`Preset::save`], with the comments of `original`. Returns the text that it wrote.
+    pub(crate) fn save_keeping(&self, path: &Path, original: &str) -> Result<String, PresetError> {
+        let refuse = |cause: &dyn std::fmt::Display| PresetError::new(format!("not saved: {cause}")).in_file(path);
+        self.validate().map_err(|invalid| refuse(&invalid))?;
+        let text = self.to_ron_keeping(original);
+        Self::from_ron(&text).map_err(|error| refuse(&error.cause()))?;
+        write_atomic(path, &text).map_err(|error| PresetError::io("not saved", &error).in_file(path))?;
+        Ok(text)
+    }
+
+    /// On one line, as serde has it.
+    fn compact(&self) -> String {
+        let options = ron::Options::default().without_recursion_limit();
+        format!("Preset{}", options.to_string(self).expect("RON can hold every type in a preset"))
+    }
+}
+
+fn without_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}

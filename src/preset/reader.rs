@@ -1,0 +1,302 @@
+//! Feeds the tree to serde, forgiving whatever has only one meaning and placing every fault.
+
+use serde::de::{self, DeserializeSeed, IntoDeserializer, Visitor};
+use serde::{Deserialize, forward_to_deserialize_any};
+
+use super::error::{Fault, quote};
+use super::lexer;
+use super::syntax::{Form, Node, Tree};
+use crate::params::{Param, nearest_word};
+use crate::scene::{MAX_NODES, MAX_OBSTACLES, MAX_PARTS, Preset};
+
+/// Lists that are counted before they are built, since an item takes far more memory than text.
+const COUNTED: [(&str, usize, &str); 5] = [
+    ("ropes", MAX_NODES, "nodes"),
+    ("obstacles", MAX_OBSTACLES, "obstacles"),
+    ("anchors", MAX_PARTS, "anchors"),
+    ("weights", MAX_PARTS, "weights"),
+    ("actions", 1_000_000, "actions"),
+];
+
+/// Sections for which `None` means the same as leaving them out.
+const SECTIONS: [&str; 3] = ["scene", "physics", "walls"];
+
+/// Builds the preset, without validating its values.
+pub(super) fn preset(tree: &Tree) -> Result<Preset, Fault> {
+    let root = tree.root();
+    // A newer file may have keys that are unknown here, and its version is the better thing to report.
+    let version = root.field("version").and_then(|node| Reader::new(node).read::<u32>().ok());
+    if let Some(version) = version.filter(|&version| version > Preset::VERSION) {
+        return Ok(Preset { version, ..Preset::default() });
+    }
+    Reader::new(root).read().map_err(|fault| match tree.place_of(fault.offset.unwrap_or_default()) {
+        place if place.is_empty() => fault,
+        place => Fault { cause: format!("{place}: {}", fault.cause), ..fault },
+    })
+}
+
+impl de::Error for Fault {
+    fn custom<T: std::fmt::Display>(cause: T) -> Self {
+        Self { offset: None, cause: cause.to_string() }
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::custom(format!("needs the key `{key}`"))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    node: Node<'a>,
+    /// The key that it stands under, even when `Some(..)` comes between.
+    key: Option<&'a str>,
+    /// The group's name has been read as an enum word.
+    named: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn new(node: Node<'a>) -> Self {
+        Self { node: node.bare(), key: node.key(), named: false }
+    }
+
+    fn read<T: Deserialize<'a>>(self) -> Result<T, Fault> {
+        self.seed(std::marker::PhantomData)
+    }
+
+    fn seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
+        seed.deserialize(self).map_err(|fault| Fault { offset: fault.offset.or(Some(self.node.start())), ..fault })
+    }
+
+    fn must_be(self, wanted: &str) -> Fault {
+        let comma = (self.node.form() == Form::Group).then(|| self.node.decimal_comma()).flatten();
+        comma.unwrap_or_else(|| de::Error::custom(format!("is {}, but must be {wanted}", quote(self.node.text()))))
+    }
+
+    /// Whether it is a group with no name or a fitting one. `Some(a, b)` is `Some((a, b))`.
+    fn is_group(self, names: &[&str]) -> bool {
+        let fits = |name: &&str| self.node.name().eq_ignore_ascii_case(name);
+        self.node.form() == Form::Group && (self.named || names.iter().chain(&["", "Some"]).any(fits))
+    }
+
+    fn number(self) -> Result<f64, Fault> {
+        if self.node.form() != Form::Plain {
+            return Err(self.must_be("a number"));
+        }
+        lexer::number(self.node.text()).map_err(de::Error::custom)
+    }
+
+    fn whole(self, most: u64) -> Result<u64, Fault> {
+        let number = self.number()?;
+        if number.fract() == 0.0 && (0.0..=most as f64).contains(&number) {
+            return Ok(number as u64);
+        }
+        Err(self.must_be(&match self.key.map(Param::find) {
+            Some(Ok(param)) => param.expected(),
+            _ if number > most as f64 => format!("at most {most}"),
+            _ => "a whole number, 0 or more".to_owned(),
+        }))
+    }
+
+    fn check_keys(self, type_name: &str, known: &[&str]) -> Result<(), Fault> {
+        // The loop ends within `known.len()` rounds, however long the group is.
+        for (index, child) in self.node.children().enumerate() {
+            let key = child.key().unwrap_or_default();
+            if !known.contains(&key) {
+                let foreign = !self.node.children().any(|other| known.contains(&other.key().unwrap_or_default()));
+                let verdict = if foreign && self.node.index == 0 { "not a preset: " } else { "" };
+                return Err(Fault::new(child.key_start(), format!("{verdict}{}", unknown_key(key, type_name, known))));
+            }
+            if self.node.children().take(index).any(|earlier| earlier.key() == Some(key)) {
+                return Err(Fault::new(child.key_start(), format!("repeated key `{key}`; keep only one")));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn unknown_key(key: &str, type_name: &str, known: &[&str]) -> String {
+    let nearest = nearest_word(key, known.iter().copied()).unwrap_or_default();
+    match (Param::find(key), type_name) {
+        (Ok(_), "Overrides") => format!("`{key}` belongs to the world, so a rope cannot override it"),
+        (Ok(_), "Preset" | "Rope") => format!("unknown key `{key}` here; it belongs inside `physics: (..)`"),
+        _ => format!("unknown key {}; the nearest known key is `{nearest}`", quote(key)),
+    }
+}
+
+impl<'a> de::Deserializer<'a> for Reader<'a> {
+    type Error = Fault;
+
+    forward_to_deserialize_any! {
+        <W: Visitor<'a>> i8 i16 i32 i64 u16 char bytes byte_buf unit unit_struct newtype_struct tuple_struct map
+        identifier ignored_any
+    }
+
+    fn deserialize_any<V: Visitor<'a>>(self, _: V) -> Result<V::Value, Fault> {
+        Err(de::Error::custom("has a type that presets do not use"))
+    }
+
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match (self.node.is("true"), self.node.is("false")) {
+            (false, false) => Err(self.must_be("true or false")),
+            (on, _) => visitor.visit_bool(on),
+        }
+    }
+
+    fn deserialize_u8<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_u64(self.whole(u8::MAX.into())?)
+    }
+
+    fn deserialize_u32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_u64(self.whole(u32::MAX.into())?)
+    }
+
+    fn deserialize_u64<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_u64(self.whole(u64::MAX)?)
+    }
+
+    fn deserialize_f32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        self.deserialize_f64(visitor)
+    }
+
+    fn deserialize_f64<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_f64(self.number()?)
+    }
+
+    fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        self.deserialize_string(visitor)
+    }
+
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        if self.node.form() != Form::Text {
+            return Err(self.must_be("text in double quotes"));
+        }
+        visitor.visit_string(lexer::string(self.node.text()).map_err(de::Error::custom)?)
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        if self.node.is("None") { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        if self.node.form() != Form::List {
+            return Err(de::Error::custom(format!("is {}, but must be a list in `[..]`", quote(self.node.text()))));
+        }
+        let count = self.node.children().count();
+        match COUNTED.iter().find(|(key, limit, _)| self.key == Some(key) && count > *limit) {
+            Some((key, limit, unit)) => {
+                Err(de::Error::custom(format!("has {count} {key}, but the limit is {limit} {unit}")))
+            }
+            None => visitor.visit_seq(Items(self.node.children())),
+        }
+    }
+
+    fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
+        let items = self.node.children();
+        let bracketed = self.is_group(&["Vec2"]) || self.node.form() == Form::List;
+        if !bracketed || items.clone().count() != length || items.clone().any(|item| item.key().is_some()) {
+            return Err(self.must_be(&format!("{length} values in `(..)`, with no keys")));
+        }
+        visitor.visit_seq(Items(items))
+    }
+
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        name: &'static str,
+        keys: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        let alias = if name == "Overrides" { "Physics" } else { name };
+        let word_alone = self.named && !self.node.has_brackets();
+        if !(word_alone || self.is_group(&[name, alias])) || self.node.children().any(|item| item.key().is_none()) {
+            let verdict = if self.node.index == 0 { "not a preset: it " } else { "" };
+            let example: Vec<_> = keys.iter().take(3).map(|key| format!("{key}: ..")).collect();
+            let (found, example) = (quote(self.node.text()), example.join(", "));
+            return Err(de::Error::custom(format!("{verdict}is {found}, but must be keys and values: `({example})`")));
+        }
+        self.check_keys(name, keys)?;
+        let left_out = |field: &Node| field.is("None") && field.key().is_some_and(|key| SECTIONS.contains(&key));
+        visitor.visit_map(Fields { rest: self.node.children().filter(|field| !left_out(field)), value: self.node })
+    }
+
+    fn deserialize_enum<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        words: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        let typed = if self.node.form() == Form::Text { self.node.text().trim_matches('"') } else { self.node.name() };
+        match words.iter().find(|word| word.eq_ignore_ascii_case(typed)) {
+            Some(word) => visitor.visit_enum(Variant { word, reader: Self { named: true, ..self } }),
+            None => {
+                let (found, words) = (quote(self.node.text()), words.join(", "));
+                Err(de::Error::custom(format!("is {found}, but must be one of {words}")))
+            }
+        }
+    }
+}
+
+struct Items<I>(I);
+
+impl<'a, I: Iterator<Item = Node<'a>>> de::SeqAccess<'a> for Items<I> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+        self.0.next().map(|item| Reader::new(item).seed(seed)).transpose()
+    }
+}
+
+struct Fields<'a, I> {
+    rest: I,
+    /// The field whose key was read last.
+    value: Node<'a>,
+}
+
+impl<'a, I: Iterator<Item = Node<'a>>> de::MapAccess<'a> for Fields<'a, I> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+        let Some(field) = self.rest.next() else { return Ok(None) };
+        self.value = field;
+        seed.deserialize(field.key().unwrap_or_default().into_deserializer()).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        Reader::new(self.value).seed(seed)
+    }
+}
+
+struct Variant<'a> {
+    word: &'static str,
+    reader: Reader<'a>,
+}
+
+impl<'a> de::EnumAccess<'a> for Variant<'a> {
+    type Error = Fault;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Self), Fault> {
+        seed.deserialize(self.word.into_deserializer()).map(|word| (word, self))
+    }
+}
+
+impl<'a> de::VariantAccess<'a> for Variant<'a> {
+    type Error = Fault;
+
+    fn unit_variant(self) -> Result<(), Fault> {
+        let alone = self.reader.node.children().next().is_none();
+        if alone { Ok(()) } else { Err(self.reader.must_be(&format!("`{}` alone", self.word))) }
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
+        // `Keys(left: true)` is `Keys((left: true))`.
+        self.reader.node.wrapped().map_or(self.reader, Reader::new).seed(seed)
+    }
+
+    fn tuple_variant<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
+        de::Deserializer::deserialize_tuple(self.reader, length, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'a>>(self, keys: &'static [&'static str], visitor: V) -> Result<V::Value, Fault> {
+        de::Deserializer::deserialize_struct(self.reader, self.word, keys, visitor)
+    }
+}

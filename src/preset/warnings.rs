@@ -1,0 +1,77 @@
+//! Tunings that are valid, but will not do what their author hopes.
+
+use std::fmt;
+
+use crate::params::{Physics, Solver, Stability};
+use crate::scene::Preset;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Warning {
+    /// The rope whose own values bring it about. Without one, the shared tuning does.
+    pub rope: Option<usize>,
+    pub concern: Concern,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Concern {
+    /// `Classic` will blow up.
+    Unstable(Stability),
+    /// Links tear without being stretched.
+    TearsAtRest { tear_distance: f64, equilibrium: f64 },
+}
+
+fn concerns(physics: &Physics) -> impl Iterator<Item = Concern> + use<> {
+    let equilibrium = physics.spring_equilibrium;
+    let unstable = physics.stability().filter(|stability| !stability.is_stable()).map(Concern::Unstable);
+    let weak = physics.tear_distance.filter(|&distance| distance <= equilibrium && physics.solver != Solver::Follow);
+    unstable.into_iter().chain(weak.map(|tear_distance| Concern::TearsAtRest { tear_distance, equilibrium }))
+}
+
+impl Preset {
+    /// What is amiss in the values that its ropes really use. Each shared concern comes once.
+    pub(crate) fn warnings(&self) -> Vec<Warning> {
+        let shared: Vec<Concern> = concerns(&self.physics).collect();
+        let mut unreported = shared.clone();
+        let mut warnings = Vec::new();
+        for (index, rope) in self.scene.ropes.iter().enumerate() {
+            let own = if rope.physics.is_empty() {
+                shared.clone()
+            } else {
+                concerns(&self.physics.with(&rope.physics)).collect()
+            };
+            for concern in own {
+                if !shared.contains(&concern) {
+                    warnings.push(Warning { rope: Some(index), concern });
+                } else if unreported.contains(&concern) {
+                    unreported.retain(|other| *other != concern);
+                    warnings.push(Warning { rope: None, concern });
+                }
+            }
+        }
+        if self.scene.ropes.is_empty() {
+            warnings.extend(shared.into_iter().map(|concern| Warning { rope: None, concern }));
+        }
+        warnings
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(rope) = self.rope {
+            write!(f, "rope {rope}: ")?;
+        }
+        match self.concern {
+            Concern::Unstable(Stability { load, substeps_needed }) => {
+                write!(f, "Classic is unstable here, at {load:.1} times its limit; ")?;
+                match substeps_needed {
+                    Some(count) => write!(f, "set `substeps` to {count} or more"),
+                    None => f.write_str("no `substeps` is enough, so lower `stiffness` or use the Implicit `solver`"),
+                }
+            }
+            Concern::TearsAtRest { tear_distance, equilibrium } => write!(
+                f,
+                "`tear_distance` ({tear_distance} px) is at or under `spring_equilibrium` ({equilibrium} px), so links tear at rest"
+            ),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What format version 1 promises for good.
+
+use ropelab::Preset;
+
+use crate::EVERYTHING;
+
+fn squeezed(text: &str) -> String {
+    let lines = text.lines().filter(|line| !line.starts_with("//"));
+    lines.flat_map(str::split_whitespace).collect::<String>().replace(",)", ")").replace(",]", "]")
+}
+
+#[test]
+fn the_version_1_file_opens_whole() {
+    let preset = Preset::from_ron(EVERYTHING).unwrap();
+    assert_eq!(squeezed(&preset.to_ron()), squeezed(EVERYTHING));
+    assert_eq!(ron::from_str::<Preset>(EVERYTHING).unwrap(), preset);
+}
+
+#[test]
+fn the_defaults_are_frozen() {
+    let spelled_out = r#"Preset(version: 1, name: "", description: "", look: Beads, take: None,
+        physics: (
+            solver: Implicit, node_mass: 0.05, air_friction: 0.02, spring_equilibrium: 20.0, bounce_percent: 50.0,
+            tear_distance: None, stiffness: 10000.0, spring: Spring, spring_damping: 0.0, tear_force: None,
+            bend_stiffness: 0.0, surface_friction: 0.0, radius: 2.0, collide: Links, substeps: 1, iterations: 8,
+            follow_lag: 1.0, follow_distance: 0.0, gravity: 981.0, wind: 0.0, self_collision: false, step_hz: 60.0,
+            pixels_per_metre: 100.0,
+        ),
+        scene: (
+            ropes: [(path: [(0.0, 0.0), (0.0, 400.0)], nodes: Some(21))],
+            anchors: [(at: (0.0, 0.0), holds: Some((rope: 0, node: 0)))],
+        ),
+    )"#;
+    assert_eq!(Preset::from_ron("()").unwrap(), Preset::from_ron(spelled_out).unwrap());
+}
+
+#[test]
+fn the_defaults_of_a_scenes_parts_are_frozen() {
+    let area = "(min: (0, 0), max: (1, 1))";
+    let short = format!(
+        "(scene: (ropes: [(path: [(0, 0)])], weights: [(mass: 1, at: (0, 0))], player: (), obstacles: [
+            (shape: Circle(radius: 1), driver: All([
+                Jump(every: 1, area: {area}), Walk(speed: 1, every: 1), Kick(speed: 1, radius: 1),
+                Swing(centre: (0, 0), pull: 1), Sine(amplitude: (1, 1), period: 1), Edges(area: {area}, rule: Bounce),
+            ]))]),
+        take: (actions: [(0, Point(to: (0, 0))), (0, Release), (0, Keys())]))"
+    );
+    let spelled_out = format!(
+        "(scene: (
+            walls: (left: None, right: None, floor: None, ceiling: None),
+            ropes: [(path: [(0, 0)], nodes: None, velocity: (0, 0), breaks: [], physics: ())],
+            weights: [(mass: 1, at: (0, 0), radius: 10, velocity: (0, 0))],
+            player: (at: (0, 0), size: (28, 40), speed: 240, mass: None, jump: 420),
+            obstacles: [(shape: Circle(radius: 1), at: (0, 0), angle: 0, driver: All([
+                Jump(every: 1, area: {area}, seed: 0), Walk(speed: 1, every: 1, seed: 0),
+                Kick(speed: 1, radius: 1, seed: 0), Swing(centre: (0, 0), pull: 1, friction: 0, dead_zone: 0),
+                Sine(amplitude: (1, 1), period: 1, phase: 0), Edges(area: {area}, rule: Bounce(loss_percent: 0)),
+            ]))]),
+        take: (seconds: 0, actions: [
+            (0, Point(to: (0, 0), seconds: 0)), (0, Release(velocity: None)),
+            (0, Keys(left: false, right: false, up: false, down: false, no_gravity: false)),
+        ]))"
+    );
+    assert_eq!(Preset::from_ron(&short).unwrap(), Preset::from_ron(&spelled_out).unwrap());
+}

@@ -1,0 +1,10 @@
+//! Preset files: what is read, what is refused, and what saving keeps.
+
+mod comments;
+mod frozen;
+mod reading;
+mod refusing;
+mod saving;
+
+/// A file that uses every feature of format version 1. It must never be edited.
+const EVERYTHING: &str = include_str!("version-1.ron");
