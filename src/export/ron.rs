@@ -9,14 +9,17 @@ use crate::scene::Preset;
 
 pub(super) fn export(preset: &Preset, stem: &Stem, options: &Options) -> Export {
     let data = Data::new(preset, stem, options);
-    // Three levels deep, each rope, anchor and obstacle has one line.
-    let layout = PrettyConfig::new().new_line("\n").depth_limit(3);
-    let body = to_string_pretty(&data.body(), layout).expect("a preset is plain data");
+    let body = if data.physics_only {
+        let tuning = to_string_pretty(&data.body(), PrettyConfig::new().new_line("\n"));
+        format!("Preset{}\n", tuning.expect("a tuning is plain data"))
+    } else {
+        data.preset.to_ron()
+    };
     let (text, usage) = match data.convention {
-        None => (format!("Preset{body}\n"), include_str!("templates/ron/usage.rs")),
+        None => (body, include_str!("templates/ron/usage.rs")),
         Some(key) => {
             // Strings are written with their newlines escaped, so indenting changes none.
-            let body = body.replace('\n', "\n    ");
+            let body = body.trim_start_matches("Preset").trim_end().replace('\n', "\n    ");
             (format!("(\n    {key}: {body},\n)\n"), include_str!("templates/ron/usage_converted.rs"))
         }
     };

@@ -9,7 +9,7 @@ use super::text::{Stem, fill};
 use super::{Export, File, engine_notes};
 use crate::math::Vec2;
 use crate::params::{Kind, PARAMS, Param, Value};
-use crate::scene::{Action, Driver, Keys, NodeRef, Preset, Rope, Scene, Shape, Take};
+use crate::scene::{Action, Driver, Keys, Look, NodeRef, Preset, Rope, Scene, Shape, Take};
 
 pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let mut code = Code::default();
@@ -79,9 +79,9 @@ impl Code {
         node.map(|NodeRef { rope, node }| format!("Some({}::new({rope}, {node}))", self.name("NodeRef")))
     }
 
-    fn look(&mut self, look: &crate::scene::Look) -> String {
+    fn look(&mut self, look: &Look) -> String {
         match look {
-            crate::scene::Look::Sprite { path } => format!("{}::Sprite {{ path: {path:?}.into() }}", self.name("Look")),
+            Look::Sprite { path } => format!("{}::Sprite {{ path: {path:?}.into() }}", self.name("Look")),
             plain => format!("{}::{plain:?}", self.name("Look")),
         }
     }
@@ -224,6 +224,6 @@ fn some(value: Option<impl Debug>) -> Option<String> {
 
 /// A driver's parts are not public, so it is built from its text.
 fn driver(driver: Option<&Driver>) -> Option<String> {
-    let text = ron::to_string(driver?).expect("a driver is plain data");
+    let text = ron::Options::default().without_recursion_limit().to_string(driver?).expect("a driver is plain data");
     Some(format!("Some({text:?}.parse().expect(\"checked when it was exported\"))"))
 }

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::text::fingerprint;
 use super::{Export, ExportError};
+use crate::preset::write_atomic;
 
 const RECORD: &str = ".ropelab-export";
 const RECORD_HEADER: &str = "# Fingerprints of the files that ropelab wrote here, and so may replace.";
@@ -49,17 +49,8 @@ fn read_record(folder: &Path) -> Option<BTreeMap<String, u64>> {
 
 /// Replaces a file in one move, so that a game that is watching never reads half of it.
 fn replace(path: &Path, text: &str) -> Result<(), ExportError> {
-    let attempt = || -> io::Result<()> {
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        // Opened by hand to get a new file's usual permissions rather than a temporary file's.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.as_file_mut().write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    attempt().map_err(|cause| ExportError::Write { path: path.to_owned(), cause })
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomic(path, text));
+    written.map_err(|cause| ExportError::Write { path: path.to_owned(), cause })
 }
 
 impl Export {

@@ -2,6 +2,8 @@
 #![cfg(feature = "export")]
 
 mod data;
+#[cfg(feature = "live")]
+mod live;
 mod writing;
 
 use ropelab::Preset;
