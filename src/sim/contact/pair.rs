@@ -1,0 +1,89 @@
+//! Two things that might touch.
+
+use super::sweep::{Sides, Sweep, Track};
+use super::{Feature, Key};
+use crate::math::{Area, Vec2};
+use crate::sim::surroundings::{SKIN, Wall};
+
+/// What moves one half of a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::sim) enum Carrier {
+    /// A wall or an obstacle.
+    Fixed,
+    Node(u32),
+    /// This node and the next.
+    Link(u32),
+}
+
+/// How the two halves of a pair lie.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::sim) enum Meeting {
+    Sweep(Sweep),
+    Wall {
+        wall: Wall,
+        point: Track,
+        margin: f64,
+    },
+    /// The point starts `depth` into an obstacle, and the way out is along `normal`.
+    Inside {
+        normal: Vec2,
+        share: f64,
+        depth: f64,
+        drift: Vec2,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::sim) struct Pair {
+    pub key: Key,
+    pub point: Carrier,
+    pub segment: Carrier,
+    pub meeting: Meeting,
+    /// Coulomb coefficient.
+    pub grip: f64,
+    /// Share of the normal speed that is kept, or `None` where contact is always soft and dead.
+    pub bounce: Option<f64>,
+    /// The mass that must be lifted to part the two.
+    pub mass: f64,
+}
+
+/// A point carried by a node, or a segment carried by a node or a link.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    pub feature: Feature,
+    pub carrier: Carrier,
+    pub ends: [Track; 2],
+    pub radius: f64,
+    pub grip: f64,
+    pub bounce: f64,
+    pub mass: f64,
+}
+
+impl Part {
+    pub fn area(&self) -> Area {
+        let [a, b] = self.ends;
+        Area::around([a.from, a.to, b.from, b.to]).grown(self.radius.max(SKIN))
+    }
+
+    pub fn pair_with_fixed(&self, fixed: Feature, is_point: bool, meeting: Meeting) -> Pair {
+        let (point, segment) = if is_point { (self.carrier, Carrier::Fixed) } else { (Carrier::Fixed, self.carrier) };
+        let Self { grip, bounce, mass, .. } = *self;
+        Pair { key: Key(self.feature, fixed), point, segment, meeting, grip, bounce: Some(bounce), mass }
+    }
+
+    pub fn pair_with(&self, segment: &Self, sides: Sides) -> Pair {
+        let margin = (self.radius + segment.radius).max(SKIN);
+        let sweep = Sweep { point: self.ends[0], segment: segment.ends, sides, margin, core: 0.0 };
+        let balls = self.feature.is_weight() && segment.feature.is_weight();
+        let hull = [self, segment].into_iter().find(|part| part.feature.is_hull());
+        Pair {
+            key: Key(self.feature, segment.feature),
+            point: self.carrier,
+            segment: segment.carrier,
+            meeting: Meeting::Sweep(sweep),
+            grip: hull.map_or_else(|| (self.grip * segment.grip).sqrt(), |hull| hull.grip),
+            bounce: balls.then_some(self.bounce),
+            mass: self.mass.min(segment.mass),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What a step reports besides the new state.
+
+use super::{AnchorId, NodeId, RopeId, WeightId};
+use crate::math::Vec2;
+
+/// Something that changed what holds what.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A link parted. Node numbers do not change.
+    #[non_exhaustive]
+    Torn {
+        /// The rope.
+        rope: RopeId,
+        /// The link, which joined nodes `link` and `link + 1`.
+        link: usize,
+        /// Where its middle was.
+        at: Vec2,
+        /// When, in seconds.
+        time: f64,
+        /// Why.
+        cause: TearCause,
+    },
+    /// The pointer hung a node on an anchor.
+    #[non_exhaustive]
+    Hooked {
+        /// The anchor.
+        anchor: AnchorId,
+        /// The node that it now holds.
+        node: NodeId,
+    },
+    /// The pointer made an anchor let go.
+    #[non_exhaustive]
+    Unhooked {
+        /// The anchor.
+        anchor: AnchorId,
+    },
+    /// The pointer dragged a node onto a loose weight.
+    #[non_exhaustive]
+    PickedUp {
+        /// The weight.
+        weight: WeightId,
+        /// The node that now carries it.
+        node: NodeId,
+    },
+    /// A weight came off its rope.
+    #[non_exhaustive]
+    Dropped {
+        /// The weight.
+        weight: WeightId,
+    },
+}
+
+/// Why a link parted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TearCause {
+    /// It grew longer than `tear_distance`.
+    Distance,
+    /// Its tension passed `tear_force`.
+    Force,
+    /// It was cut.
+    Cut,
+    /// Something driven left it nowhere to go but through an obstacle.
+    Crushed,
+}
+
+/// How hard the `Implicit` solver worked in the latest step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// Linear solves, over all ropes. A calm rope takes one a substep, and a sleeping one none.
+    pub solves: u64,
+    /// The most that any one rope, or group of touching ropes, took in one substep.
+    pub most_solves: u64,
+    /// Times that the solver gave up some motion in order to stay safe.
+    pub last_resorts: u64,
+}
+
+impl Effort {
+    pub(super) fn add(&mut self, other: Self) {
+        self.solves += other.solves;
+        self.most_solves = self.most_solves.max(other.most_solves);
+        self.last_resorts += other.last_resorts;
+    }
+}

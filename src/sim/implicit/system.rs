@@ -1,0 +1,189 @@
+//! Newton's method on a group of strands, for one slice of a step.
+
+use super::band::Band;
+use super::bending::Bends;
+use super::chain::{Chain, Point, Span, Totals};
+use super::contacts::Contacts;
+use super::ledger::{Ledger, WORK_MARGIN};
+use super::pull::Tether;
+use super::rebound::Rebound;
+use super::resort::Salvage;
+use super::tridiagonal::{self, Row};
+use super::{MOST_ITERATIONS, POLISH_ITERATIONS};
+use crate::sim::contact::{Member, Moving, Track};
+use crate::sim::strand::Strand;
+use crate::sim::surroundings::{Slice, Surroundings};
+
+/// A wall overlap under this many px is solver error, and is simply removed.
+const WALL_ERROR: f64 = 0.02;
+
+/// The unknowns of a group, and room to work on them. It is kept so that a step allocates nothing.
+#[derive(Debug, Default)]
+pub(super) struct System {
+    pub members: Vec<Member>,
+    /// One for each member.
+    pub chains: Vec<Chain<f64>>,
+    pub totals: Vec<Totals<f64>>,
+    /// One for each node. A member's last span is unused.
+    pub points: Vec<Point<f64>>,
+    pub spans: Vec<Span<f64>>,
+    rows: Vec<Row<f64>>,
+    pub bends: Bends,
+    tethers: Vec<Tether>,
+    pub contacts: Contacts,
+    band: Band,
+    rebound: Rebound,
+    pub salvage: Salvage,
+    /// Linear solves since the group was chosen.
+    pub solves: u64,
+}
+
+pub(super) fn links_of(member: &Member) -> std::ops::Range<usize> {
+    member.first..member.first + member.count - 1
+}
+
+/// The group's motion so far, for the contact search.
+pub(super) fn motion<'a>(
+    (around, slice): (&'a Surroundings, Slice),
+    strands: &'a [Strand],
+    members: &'a [Member],
+    points: &'a [Point<f64>],
+) -> Moving<'a, impl Fn(usize) -> Track> {
+    let track = |node: usize| Track { from: points[node].from.plain(), to: points[node].at.plain() };
+    Moving { around, slice, strands, members, track }
+}
+
+impl System {
+    pub fn choose(&mut self, strands: &[Strand], chosen: &[usize]) {
+        let count = Member::line_up(&mut self.members, strands, chosen.iter().copied());
+        self.points.resize(count, Point::default());
+        self.spans.resize(count, Span::default());
+        self.rows.resize(count, Row::default());
+        self.solves = 0;
+    }
+
+    /// Reads the strands and makes the first guess. `ratio` is BDF2's w.
+    pub fn begin(&mut self, strands: &[Strand], (around, slice): (&Surroundings, Slice), ratio: f64) {
+        self.chains.clear();
+        self.tethers.clear();
+        self.contacts.known.clear();
+        for member in &self.members {
+            let strand = &strands[member.strand];
+            let chain = Chain::new(&[strand], around, slice, ratio);
+            chain.begin(&[strand], slice, &mut self.points[member.nodes()], &mut self.spans[links_of(member)]);
+            self.tethers.extend(strand.pulls.iter().map(|pull| {
+                let node = member.first + pull.node;
+                Tether::new(pull, node, &self.points[node], strand, &chain, slice)
+            }));
+            self.chains.push(chain);
+            self.contacts.known.extend(&strand.memory.contacts);
+        }
+        self.contacts.known.sort_unstable_by_key(|known| known.key);
+    }
+
+    /// Iterates from the current guess, and says whether it converged with nothing passed through.
+    pub fn converge(&mut self, strands: &[Strand], when: (&Surroundings, Slice)) -> bool {
+        self.bends.begin(strands, &self.members, &self.points);
+        self.contacts.begin(&motion(when, strands, &self.members, &self.points), &self.points);
+        let alone = when.0.is_empty() && self.members.len() == 1 && !when.0.self_collision;
+        for iteration in 0..MOST_ITERATIONS {
+            let polishing = iteration < POLISH_ITERATIONS;
+            self.assemble_and_solve();
+            let mut converged = true;
+            for (member, chain) in self.members.iter().zip(&self.chains) {
+                let (points, spans) = (&mut self.points[member.nodes()], &mut self.spans[links_of(member)]);
+                converged &= chain.correct(&self.rows[member.nodes()], points, spans, polishing) <= 0.0;
+            }
+            converged &= self.bends.correct(&self.rows, &self.points);
+            if !alone {
+                if !self.points.iter().all(|point| point.at.plain().is_finite()) {
+                    return false;
+                }
+                let settled = self.contacts.correct(&self.points, polishing);
+                let found = self.contacts.refresh(&motion(when, strands, &self.members, &self.points), &self.points);
+                converged &= !found.breach && (!polishing || (settled && !found.overlap));
+            }
+            if converged {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn assemble_and_solve(&mut self) {
+        self.solves += 1;
+        for (member, chain) in self.members.iter().zip(&self.chains) {
+            chain.assemble(&self.points[member.nodes()], &self.spans[links_of(member)], &mut self.rows[member.nodes()]);
+        }
+        for tether in &self.tethers {
+            tether.assemble(&self.points, &mut self.rows);
+        }
+        self.contacts.assemble(&self.points, &mut self.rows, self.chains[0].rate);
+        let far = self.contacts.far_terms();
+        if far.is_none() && self.bends.is_empty() {
+            return tridiagonal::solve(&mut self.rows);
+        }
+        self.band.fill(&self.rows);
+        self.bends.assemble(&mut self.rows, &mut self.band);
+        self.band.solve(&mut self.rows, far);
+    }
+
+    /// Drops the contact and hand forces of a failed try, which mean nothing.
+    pub fn forget_forces(&mut self) {
+        self.contacts.active.clear();
+        self.tethers.clear();
+    }
+
+    /// Adds up the energy account of the current result.
+    pub fn audit(&mut self, strands: &[Strand], when: (&Surroundings, Slice)) -> Ledger {
+        let mut ledger = Ledger::default();
+        self.totals.clear();
+        for (member, chain) in self.members.iter().zip(&self.chains) {
+            let spans = &self.spans[links_of(member)];
+            let totals = chain.totals(&self.points[member.nodes()], spans);
+            ledger.enter(&strands[member.strand], totals, |link| spans[link].tension, when);
+            self.totals.push(totals);
+        }
+        ledger.work += WORK_MARGIN * self.tethers.iter().map(|tether| tether.work(&self.points)).sum::<f64>();
+        self.bends.enter(&self.points, &mut ledger);
+        self.contacts.enter(&mut ledger);
+        ledger
+    }
+
+    /// Makes the current result the strands' state.
+    pub fn commit(&mut self, strands: &mut [Strand], when @ (_, slice): (&Surroundings, Slice), mut ledger: Ledger) {
+        let contacts = &mut self.contacts.active;
+        // Beside an obstacle even this small a move might go through it.
+        if !contacts.is_empty() && contacts.iter().all(|contact| contact.gap.key.1.is_wall()) {
+            for gap in contacts.iter().map(|contact| contact.gap) {
+                let overlap = -gap.width(|node| self.points[node].travel().plain());
+                for (node, _) in gap.terms().filter(|_| overlap > 0.0 && overlap < WALL_ERROR) {
+                    let point = &mut self.points[node];
+                    point.at = point.at + (gap.normal * overlap).into();
+                    point.base = point.base + (gap.normal * overlap).into();
+                }
+            }
+        }
+        for ((member, chain), totals) in self.members.iter().zip(&self.chains).zip(&self.totals) {
+            let strand = &mut strands[member.strand];
+            chain.commit(strand, 0, slice, &self.points[member.nodes()], &self.spans[links_of(member)]);
+            strand.note_calm(totals.top_speed_squared, slice.seconds);
+        }
+        self.bends.commit(strands, &self.members);
+        let impact = self.rebound.apply(contacts, (strands, &self.members), &self.points, when, ledger.spare());
+        ledger.gain += impact.unwrap_or(0.0);
+        for member in &self.members {
+            let strand = &mut strands[member.strand];
+            strand.memory.headroom = 0.0;
+            strand.memory.contacts.clear();
+            if impact.is_some() {
+                strand.disturb();
+            }
+        }
+        strands[self.members[0].strand].memory.headroom = ledger.headroom_left();
+        for contact in contacts.iter().filter(|contact| contact.push > 0.0) {
+            let holder = contact.gap.terms().next().map(|(node, _)| Member::of(&self.members, node).strand);
+            strands[holder.unwrap_or(self.members[0].strand)].memory.contacts.push(contact.remembered());
+        }
+    }
+}
