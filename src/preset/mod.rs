@@ -11,6 +11,8 @@ mod gallery;
 mod layout;
 mod lexer;
 mod reader;
+#[cfg(test)]
+mod reference;
 mod syntax;
 #[cfg(feature = "cli")]
 mod warnings;
@@ -99,6 +101,12 @@ impl Preset {
         let options = ron::Options::default().without_recursion_limit();
         format!("Preset{}", options.to_string(self).expect("RON can hold every type in a preset"))
     }
+}
+
+/// Whether a preset's text has a scene of its own.
+#[cfg(feature = "cli")]
+pub(crate) fn has_scene(text: &str) -> bool {
+    Tree::parse(without_mark(text)).is_ok_and(|tree| tree.root().field("scene").is_some_and(|scene| !scene.is("None")))
 }
 
 fn without_mark(text: &str) -> &str {

@@ -119,6 +119,9 @@ fn unknown_key(key: &str, type_name: &str, known: &[&str]) -> String {
     match (Param::find(key), type_name) {
         (Ok(_), "Overrides") => format!("`{key}` belongs to the world, so a rope cannot override it"),
         (Ok(_), "Preset" | "Rope") => format!("unknown key `{key}` here; it belongs inside `physics: (..)`"),
+        (_, "Preset") if ["pixels_y_up", "metres_y_down", "metres_y_up"].contains(&key) => {
+            "it is exported data in other units; open the preset that it came from".to_owned()
+        }
         _ => format!("unknown key {}; the nearest known key is `{nearest}`", quote(key)),
     }
 }

@@ -53,6 +53,16 @@ impl Preset {
         }
         warnings
     }
+
+    /// A sentence on the ropes that take no notice of a shared key, if there are any.
+    pub(crate) fn overriding_ropes(&self, key: &str) -> Option<String> {
+        let ropes = self.scene.ropes.iter().enumerate();
+        let mut ropes = ropes.filter(|(_, rope)| matches!(rope.physics.get(key), Ok(Some(_)))).map(|(index, _)| index);
+        Some(match (ropes.next()?, ropes.count()) {
+            (only, 0) => format!("rope {only} keeps its own `{key}`"),
+            (_, more) => format!("{} ropes keep their own `{key}`", more + 1),
+        })
+    }
 }
 
 impl fmt::Display for Warning {

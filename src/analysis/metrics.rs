@@ -1,0 +1,109 @@
+//! The numbers that sum up a run, declared once.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::AnalysisError;
+use crate::params::nearest_word;
+
+macro_rules! metrics {
+    ($($name:ident: $key:literal, $label:literal, $unit:literal, $help:literal;)*) => {
+        /// One number that sums up a run.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Metric {
+            $(#[doc = $help] $name,)*
+        }
+
+        impl Metric {
+            /// Every metric, in the order in which they are printed.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            fn row(self) -> [&'static str; 4] {
+                match self {
+                    $(Self::$name => [$key, $label, $unit, $help],)*
+                }
+            }
+        }
+    };
+}
+
+metrics! {
+    MaxStretchPercent: "max_stretch_percent", "Stretch", "%",
+        "The most that any rope's intact length exceeded its rest length.";
+    MaxTension: "max_tension", "Tension", "N", "The greatest tension in any link.";
+    EnergyStart: "energy_start", "Energy at start", "J", "Kinetic, gravitational and spring energy at the start.";
+    EnergyEnd: "energy_end", "Energy at end", "J", "Kinetic, gravitational and spring energy at the end.";
+    Tears: "tears", "Tears", "", "How many links tore. Cuts do not count.";
+    TearTime: "tear_time", "First tear", "s", "The time until the first link tore.";
+    Sag: "sag", "Sag", "px", "The first rope's greatest drop below the line between its ends, at the end.";
+    Period: "period", "Period", "s",
+        "The period of the watched node's main swing or bounce. It takes one and a half swings to show.";
+    SettleTime: "settle_time", "Settle time", "s",
+        "The time until every node stays within 1 px of where it ends. There is none while a rope is still moving.";
+}
+
+impl Metric {
+    /// Its name in files and on the command line.
+    pub fn key(self) -> &'static str {
+        self.row()[0]
+    }
+
+    /// Its name for people.
+    pub fn label(self) -> &'static str {
+        self.row()[1]
+    }
+
+    /// Empty for a count.
+    pub fn unit(self) -> &'static str {
+        self.row()[2]
+    }
+
+    /// What it measures.
+    pub fn help(self) -> &'static str {
+        self.row()[3]
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.key())
+    }
+}
+
+impl FromStr for Metric {
+    type Err = AnalysisError;
+
+    fn from_str(key: &str) -> Result<Self, AnalysisError> {
+        Self::ALL.iter().copied().find(|metric| metric.key() == key).ok_or_else(|| {
+            let nearest = nearest_word(key, Self::ALL.iter().map(|metric| metric.key())).unwrap_or_default();
+            AnalysisError::Request(format!("unknown metric `{key}`; the nearest known one is `{nearest}`"))
+        })
+    }
+}
+
+/// A value for each [`Metric`] that applies.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Metrics([Option<f64>; Metric::ALL.len()]);
+
+impl Metrics {
+    pub(super) fn from_fn(mut value: impl FnMut(Metric) -> Option<f64>) -> Self {
+        Self(std::array::from_fn(|index| value(Metric::ALL[index]).filter(|value| value.is_finite())))
+    }
+
+    /// A finite number, or `None` where the metric does not apply.
+    pub fn get(&self, metric: Metric) -> Option<f64> {
+        self.0[metric as usize]
+    }
+
+    /// Whether any link tore.
+    pub fn tore(&self) -> bool {
+        self.get(Metric::TearTime).is_some()
+    }
+}
+
+impl fmt::Debug for Metrics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(Metric::ALL.iter().zip(self.0)).finish()
+    }
+}

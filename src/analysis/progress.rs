@@ -1,0 +1,46 @@
+//! Lets one thread watch and stop work that others do.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::AnalysisError;
+
+/// The parts in which one run is counted.
+pub(super) const PARTS: u64 = 1000;
+
+/// Shared between a run, a sweep or a search and whoever waits for it. Use a new one for each.
+#[derive(Debug, Default)]
+pub struct Progress {
+    expected_runs: AtomicU64,
+    parts_done: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// Nothing done yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How much is done, from 0 to 1. A search ends early when it succeeds.
+    pub fn share(&self) -> f64 {
+        let expected = self.expected_runs.load(Relaxed).max(1) * PARTS;
+        (self.parts_done.load(Relaxed) as f64 / expected as f64).min(1.0)
+    }
+
+    /// Makes the work stop within a step, with [`AnalysisError::Cancelled`].
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub(crate) fn expect_runs(&self, runs: usize) {
+        self.expected_runs.store(runs as u64, Relaxed);
+    }
+
+    pub(super) fn add(&self, parts: u64) {
+        self.parts_done.fetch_add(parts, Relaxed);
+    }
+
+    pub(super) fn check(&self) -> Result<(), AnalysisError> {
+        if self.cancelled.load(Relaxed) { Err(AnalysisError::Cancelled) } else { Ok(()) }
+    }
+}

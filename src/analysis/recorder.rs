@@ -1,0 +1,124 @@
+//! Gathers the metrics step by step.
+
+use super::period::PeriodMeter;
+use super::settle::SettleMeter;
+use super::{Metric, Metrics};
+use crate::math::Vec2;
+use crate::params::Solver;
+use crate::scene::NodeRef;
+use crate::sim::{Event, RopeId, TearCause, World};
+
+/// Watches a world and sums it up as [`Metrics`]. Its memory is bounded however long it runs, and
+/// ropes may come, go and change under it.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    watched: Option<NodeRef>,
+    start_time: f64,
+    energy_start: f64,
+    /// The greatest length over rest length. Like `tension`, it is −∞ until there is one.
+    lengthening: f64,
+    tension: f64,
+    tears: u32,
+    tear_time: Option<f64>,
+    period: PeriodMeter,
+    settle: SettleMeter,
+}
+
+impl Recorder {
+    /// Starts from the world as it is. `watched` is the node whose period is taken, as a rule
+    /// [`Scene::watched`](crate::Scene::watched).
+    pub fn new(world: &World, watched: Option<NodeRef>) -> Self {
+        let mut recorder = Self {
+            watched,
+            start_time: world.time(),
+            energy_start: world.energy().total(),
+            lengthening: f64::NEG_INFINITY,
+            tension: f64::NEG_INFINITY,
+            tears: 0,
+            tear_time: None,
+            period: PeriodMeter::default(),
+            settle: SettleMeter::default(),
+        };
+        recorder.record_shape(world);
+        // Before the first step the solver has found no tensions.
+        recorder.tension = f64::NEG_INFINITY;
+        recorder
+    }
+
+    /// Call this after every [`World::step`].
+    pub fn record(&mut self, world: &World) {
+        for event in world.events() {
+            if let Event::Torn { time, cause, .. } = *event
+                && cause != TearCause::Cut
+            {
+                self.tears += 1;
+                self.tear_time.get_or_insert(time - self.start_time);
+            }
+        }
+        self.record_shape(world);
+    }
+
+    fn record_shape(&mut self, world: &World) {
+        for rope in world.ropes() {
+            let (mut length, mut rest, mut tension) = (0.0, 0.0, self.tension);
+            for link in rope.links().filter(|link| link.intact) {
+                length += link.length;
+                rest += link.rest_length;
+                tension = if link.tension > tension { link.tension } else { tension };
+            }
+            if rest > 0.0 {
+                self.lengthening = self.lengthening.max(length / rest);
+            }
+            if rope.physics().solver != Solver::Follow {
+                self.tension = tension;
+            }
+        }
+        self.settle.record(world.time() - self.start_time, |points| {
+            world.ropes().for_each(|rope| points.extend(rope.nodes().map(|node| node.position)));
+        });
+        // What a hand does to the rope is not the rope's own swing.
+        match self.watched.and_then(|node| position_of(world, node)).filter(|_| world.held().is_none()) {
+            Some(at) => self.period.record(at, world.step_seconds()),
+            None => self.period.restart(),
+        }
+    }
+
+    /// The metrics up to now. This costs many times what [`Recorder::record`] does.
+    pub fn metrics(&self, world: &World) -> Metrics {
+        let period = self.period.period();
+        Metrics::from_fn(|metric| match metric {
+            Metric::MaxStretchPercent => Some(100.0 * (self.lengthening - 1.0)),
+            Metric::MaxTension => Some(self.tension),
+            Metric::EnergyStart => Some(self.energy_start),
+            Metric::EnergyEnd => Some(world.energy().total()),
+            Metric::Tears => Some(self.tears.into()),
+            Metric::TearTime => self.tear_time,
+            Metric::Sag => sag(&world.ropes().next()?.nodes().map(|node| node.position).collect::<Vec<_>>()),
+            Metric::Period => period,
+            Metric::SettleTime => world.ropes().next().and(self.settle_time(world.time() - self.start_time, period)),
+        })
+    }
+
+    /// Any rope is near its last shape for a moment, and a swinging one lingers where it turns.
+    /// It has settled only if it has stayed for longer than those explain.
+    fn settle_time(&self, now: f64, period: Option<f64>) -> Option<f64> {
+        let proof = (0.1 * now).clamp(0.5, 2.0).max(0.5 * period.unwrap_or_default());
+        self.settle.quiet_since().filter(|since| now - since >= proof)
+    }
+}
+
+/// Where a node of the scene is now, if it still exists.
+pub(crate) fn position_of(world: &World, node: NodeRef) -> Option<Vec2> {
+    Some(world.rope(RopeId::new(node.rope.try_into().ok()?)).ok()?.node(node.node)?.position)
+}
+
+/// Measured straight down. A node that is not under the line is measured from the lower end.
+fn sag(points: &[Vec2]) -> Option<f64> {
+    let &[first, .., last] = points else { return None };
+    let span = last.x - first.x;
+    let drop = |at: &Vec2| match (at.x - first.x) / span {
+        share if span.abs() >= 1.0 && (0.0..=1.0).contains(&share) => at.y - first.lerp(last, share).y,
+        _ => at.y - first.y.max(last.y),
+    };
+    Some(points.iter().map(drop).fold(0.0, f64::max))
+}

@@ -1,0 +1,91 @@
+//! One simulation, with no window.
+
+use std::time::{Duration, Instant};
+
+use super::progress::PARTS;
+use super::{AnalysisError, Metrics, Progress, Recorder, require};
+use crate::scene::Preset;
+use crate::sim::{SimError, World};
+
+const MAX_SECONDS: f64 = 1e6;
+
+/// What came of simulating a preset.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// How many steps were taken.
+    pub steps: u64,
+    /// The time that they cover.
+    pub seconds: f64,
+    /// [`World::hash`] of the final state.
+    pub hash: u64,
+    /// The mean time that a step took, without the metrics. `None` if there was no step.
+    pub step_micros: Option<f64>,
+    /// Up to the last good step.
+    pub metrics: Metrics,
+    /// Why it stopped early, if it did.
+    pub diverged: Option<SimError>,
+}
+
+/// How long to run a preset when nobody says.
+#[cfg(feature = "cli")]
+pub(crate) fn usual_seconds(preset: &Preset) -> f64 {
+    preset.take.as_ref().map(|take| take.seconds).filter(|&seconds| seconds > 0.0).unwrap_or(10.0)
+}
+
+pub(crate) fn check_seconds(seconds: f64) -> Result<(), AnalysisError> {
+    require((0.0..=MAX_SECONDS).contains(&seconds), || {
+        format!("the run is {seconds} seconds long, but must be from 0 to {MAX_SECONDS} seconds")
+    })
+}
+
+/// Simulates a preset for the whole number of steps nearest to `seconds`, playing its take if it has one.
+pub fn run(preset: &Preset, seconds: f64, progress: &Progress) -> Result<Run, AnalysisError> {
+    run_observed(preset, seconds, progress, |_| {})
+}
+
+/// As [`run`], and shows the world to `observe` at the start and after every step.
+pub fn run_observed(
+    preset: &Preset,
+    seconds: f64,
+    progress: &Progress,
+    mut observe: impl FnMut(&World),
+) -> Result<Run, AnalysisError> {
+    check_seconds(seconds)?;
+    let mut world = World::new(preset)?;
+    if let Some(take) = &preset.take {
+        world.play(take)?;
+    }
+    let mut recorder = Recorder::new(&world, preset.scene.watched());
+    observe(&world);
+
+    let wanted = (seconds * preset.physics.step_hz).round() as u64;
+    let (mut stepping, mut reported, mut diverged) = (Duration::ZERO, 0, None);
+    for step in 1..=wanted {
+        progress.check()?;
+        let started = Instant::now();
+        if let Err(error) = world.step() {
+            diverged = Some(error);
+            break;
+        }
+        stepping += started.elapsed();
+        recorder.record(&world);
+        observe(&world);
+        // In coarse parts, since every thread of a sweep writes to the one counter.
+        let done = step * PARTS / wanted;
+        if done >= reported + PARTS / 50 {
+            progress.add(done - std::mem::replace(&mut reported, done));
+        }
+    }
+    progress.add(PARTS - reported);
+
+    let steps = world.steps();
+    Ok(Run {
+        steps,
+        seconds: world.time(),
+        hash: world.hash(),
+        step_micros: (steps > 0).then(|| 1e6 * stepping.as_secs_f64() / steps as f64),
+        metrics: recorder.metrics(&world),
+        diverged,
+    })
+}

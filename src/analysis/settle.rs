@@ -1,0 +1,114 @@
+//! When the nodes last were more than a pixel from where they are now, in bounded memory.
+//!
+//! Two shapes more than two pixels apart cannot both be within one pixel of the last, so all that
+//! came before the earlier of them can be forgotten. While a rope moves, that leaves a frame or two.
+
+use std::collections::VecDeque;
+
+use crate::math::Vec2;
+
+const WITHIN: f64 = 1.0;
+/// Beyond this many points, frames that are nearly alike are merged.
+const MAX_POINTS: usize = 1 << 18;
+const MIN_FRAMES: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+struct Frame {
+    points: Vec<Vec2>,
+    /// The time from which the shape was this one.
+    since: f64,
+}
+
+impl Frame {
+    fn is_within(&self, distance: f64, other: &Self) -> bool {
+        // From the far end, which moves most.
+        let mut gaps = self.points.iter().zip(&other.points).rev().map(|(&a, &b)| a - b);
+        self.points.len() == other.points.len() && gaps.all(|gap| gap.dot(gap) <= distance * distance)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct SettleMeter {
+    frames: VecDeque<Frame>,
+    /// The frame with which each new one is compared, to see what can be forgotten.
+    reference: usize,
+    /// Frames this near each other count as one. It is 0 until memory runs short.
+    merge_within: f64,
+    /// A frame's memory to use again.
+    spare: Vec<Vec2>,
+}
+
+impl SettleMeter {
+    pub fn record(&mut self, time: f64, fill: impl FnOnce(&mut Vec<Vec2>)) {
+        let mut frame = Frame { points: std::mem::take(&mut self.spare), since: time };
+        frame.points.clear();
+        fill(&mut frame.points);
+        if self.frames.back().is_some_and(|last| last.is_within(self.merge_within, &frame)) {
+            self.spare = frame.points;
+            return;
+        }
+        if self.frames.get(self.reference).is_some_and(|reference| !reference.is_within(2.0 * WITHIN, &frame)) {
+            self.spare = self.frames.drain(..self.reference).next().unwrap_or_default().points;
+            (self.reference, self.merge_within) = (self.frames.len(), 0.0);
+        }
+        let most = (MAX_POINTS / frame.points.len().max(16)).max(MIN_FRAMES);
+        self.frames.push_back(frame);
+        if self.frames.len() > most {
+            self.thin(most / 2);
+        }
+    }
+
+    fn thin(&mut self, most: usize) {
+        let mut frames = Vec::from(std::mem::take(&mut self.frames));
+        while frames.len() > most && self.merge_within < WITHIN / 2.0 {
+            self.merge_within = (2.0 * self.merge_within).max(WITHIN / 256.0);
+            frames.dedup_by(|later, kept| kept.is_within(self.merge_within, later));
+        }
+        // Only a shiver of about a pixel that never ends gets here. Its first frame still says when it began.
+        if frames.len() > most {
+            frames.drain(1..=frames.len() - most);
+        }
+        self.reference = frames.len() - 1;
+        self.frames = frames.into();
+    }
+
+    /// The time from which every node has stayed near where it is now.
+    pub fn quiet_since(&self) -> Option<f64> {
+        let last = self.frames.back()?;
+        self.frames.iter().rev().take_while(|frame| frame.is_within(WITHIN, last)).last().map(|frame| frame.since)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The meter's answer and that of keeping every frame, for nodes that all follow `x`.
+    fn both(nodes: usize, steps: u32, x: impl Fn(f64) -> f64) -> (f64, f64) {
+        let mut meter = SettleMeter::default();
+        let times: Vec<f64> = (0..=steps).map(|step| f64::from(step) / 60.0).collect();
+        for &time in &times {
+            meter.record(time, |points| points.resize(nodes, Vec2::new(x(time), 0.0)));
+            assert!(meter.frames.len() * nodes <= MAX_POINTS);
+        }
+        let end = x(times[times.len() - 1]);
+        let exact = times.iter().rev().take_while(|&&time| (x(time) - end).abs() <= WITHIN).last();
+        (meter.quiet_since().unwrap(), *exact.unwrap())
+    }
+
+    #[test]
+    fn forgetting_changes_nothing() {
+        for decay in [0.05, 0.3, 1.0, 5.0] {
+            let (found, exact) = both(50, 3000, |t| 90.0 * (-decay * t).exp() * (3.0 * t).cos());
+            assert_eq!(found, exact);
+        }
+    }
+
+    #[test]
+    fn a_large_rope_or_an_endless_shiver_stays_bounded_and_close() {
+        let (found, exact) = both(2000, 3000, |t| 90.0 * (-0.5 * t).exp());
+        assert!((found - exact).abs() < 0.1, "{found} for {exact}");
+        let (found, exact) = both(2000, 3000, |t| if t < 2.0 { 50.0 } else { 0.4 * (20.0 * t).sin() });
+        assert_eq!(found, exact);
+    }
+}
