@@ -1,3 +1,5 @@
 //! The `ropelab` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    ropelab::cli::main()
+}

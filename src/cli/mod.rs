@@ -1,1 +1,114 @@
-//! The command line.
+//! The command line. It is public only so that the binary can call it.
+//!
+//! Results go to standard output, and messages and progress to standard error.
+
+mod args;
+mod compare;
+mod export;
+mod input;
+mod output;
+mod report;
+mod run;
+mod study;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::analysis::AnalysisError;
+use crate::preset::GALLERY;
+use crate::scene::Preset;
+use args::{Check, Cli, Command};
+use input::Source;
+use output::{print, say};
+
+/// Why a command did not do its job.
+#[derive(Debug)]
+enum Failure {
+    /// Bad input or usage: exit status 2.
+    Input(String),
+    /// Anything else: exit status 1.
+    Other(String),
+}
+
+type Outcome = Result<(), Failure>;
+
+impl From<AnalysisError> for Failure {
+    fn from(error: AnalysisError) -> Self {
+        match error {
+            AnalysisError::Cancelled => Self::Other(error.to_string()),
+            _ => Self::Input(error.to_string()),
+        }
+    }
+}
+
+impl Failure {
+    /// Says what went wrong, and returns the exit status.
+    fn report(&self) -> u8 {
+        let (Self::Input(message) | Self::Other(message)) = self;
+        say(format_args!("error: {message}"));
+        if matches!(self, Self::Input(_)) { 2 } else { 1 }
+    }
+}
+
+/// Does what the program's arguments ask.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => open(cli.file),
+        Some(Command::Check(args)) => return check(&args).into(),
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Compare(args)) => compare::compare(&args),
+        Some(Command::Sweep(args)) => study::sweep(&args),
+        Some(Command::Tune(args)) => study::tune(&args),
+        Some(Command::Export(args)) => export::export(&args),
+        Some(Command::List) => list(),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    outcome.map_or_else(|failure| failure.report(), |()| 0).into()
+}
+
+fn open(file: Option<PathBuf>) -> Outcome {
+    let source = file.map(|file| Source::read(&file)).transpose()?;
+    #[cfg(feature = "gui")]
+    {
+        use crate::gui::Start;
+        let start = source.map(|source| source.built_in.map_or(Start::File(source.path), Start::BuiltIn));
+        crate::gui::open(start).map_err(Failure::Other)
+    }
+    #[cfg(not(feature = "gui"))]
+    {
+        drop(source);
+        Err(Failure::Other("this ropelab was built without its window (the `gui` feature); see --help".into()))
+    }
+}
+
+/// Goes on past a bad file, so that one call reports them all. Returns the exit status.
+fn check(args: &Check) -> u8 {
+    let one = |file: &PathBuf| {
+        let source = Source::read(file)?.with(&args.settings)?;
+        let verdict = match source.warn() {
+            0 => "ok".to_owned(),
+            1 => "valid, with 1 warning".to_owned(),
+            count => format!("valid, with {count} warnings"),
+        };
+        print(format_args!("{}: {verdict}\n", file.display()))
+    };
+    args.files.iter().filter_map(|file| one(file).err()).map(|failure| failure.report()).max().unwrap_or(0)
+}
+
+fn list() -> Outcome {
+    let row = |&(group, name, text): &(&str, &str, &str)| {
+        let description = Preset::from_ron(text).map(|preset| preset.description).unwrap_or_default();
+        vec![name.to_owned(), group.to_owned(), description]
+    };
+    print(report::table(&GALLERY.iter().map(row).collect::<Vec<_>>(), 0..0))
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // Through memory, since the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "ropelab", &mut script);
+    print(String::from_utf8_lossy(&script))
+}

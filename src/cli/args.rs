@@ -1,0 +1,224 @@
+//! Every command and flag, with its help.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use crate::analysis::{Axis, Goal, Metric, Span};
+use crate::export::Target;
+use crate::params::{Param, Value};
+use crate::scene::Preset;
+
+/// Tune 2D game ropes by hand, compare them on plots, and export them to a game.
+#[derive(Parser)]
+#[command(
+    name = "ropelab",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "\
+Examples:
+  ropelab                                        open the workbench
+  ropelab wrecking-ball                          open it on a built-in preset
+  ropelab run wrecking-ball --seconds 10         print its metrics
+  ropelab export wrecking-ball --to rust --out src/ropes
+
+Wherever a FILE is asked for, the name of a built-in preset will do.
+Exit status: 0 done, 2 bad input or usage, 1 anything else."
+)]
+pub(super) struct Cli {
+    /// A preset to open in the workbench
+    pub file: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Validate presets, and warn where the solver would be unstable
+    #[command(after_help = "Example:\n  ropelab check wrecking-ball --set solver=Classic")]
+    Check(Check),
+    /// Simulate without a window and print the metrics
+    #[command(after_help = "Example:\n  ropelab run wrecking-ball --seconds 10 --set gravity=162 --trace moon.csv")]
+    Run(Run),
+    /// Run each file's physics and node counts on the first file's scene
+    #[command(after_help = "Example:\n  ropelab compare wrecking-ball swinging-chain --seconds 10 --plot both.svg")]
+    Compare(Compare),
+    /// Run every combination of some parameters' values, one CSV row a run
+    #[command(
+        after_help = "Example:\n  ropelab sweep wrecking-ball --vary stiffness=1e4:1e7:4:log --vary gravity=500:1500:3 --out grid.csv"
+    )]
+    Sweep(Sweep),
+    /// Search for values that meet targets
+    #[command(
+        after_help = "Example:\n  ropelab tune wrecking-ball --vary gravity=100:5000 --target period=4 --out quick.ron"
+    )]
+    Tune(Tune),
+    /// Write a preset as data or code for a game
+    #[command(after_help = "Example:\n  ropelab export wrecking-ball --to json --metres --y-up --out assets")]
+    Export(Export),
+    /// List the built-in presets
+    List,
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "Example:\n  ropelab completions bash > ropelab.bash")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(super) struct Settings {
+    /// Override a physics key (repeatable)
+    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
+    pub set: Vec<(&'static str, Value)>,
+}
+
+#[derive(Args)]
+pub(super) struct Length {
+    /// Simulated time of a run [default: that of the preset's take, or else 10]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = number)]
+    seconds: Option<f64>,
+}
+
+impl Length {
+    pub fn seconds(&self, preset: &Preset) -> f64 {
+        self.seconds.unwrap_or_else(|| crate::analysis::usual_seconds(preset))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// Preset files, or names of built-in presets
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Args)]
+pub(super) struct Run {
+    /// A preset file, or the name of a built-in preset
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub length: Length,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Write every node at every step; `-` prints them in place of the metrics
+    #[arg(long, value_name = "OUT.csv")]
+    pub trace: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Compare {
+    /// Preset files, or names of built-in presets. The first gives the scene and the take
+    #[arg(required = true, num_args = 2.., value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub length: Length,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Print a JSON array with one object for each file
+    #[arg(long)]
+    pub json: bool,
+    /// Draw the watched node, the energy and the tension over time
+    #[arg(long, value_name = "OUT.svg")]
+    pub plot: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Sweep {
+    /// A preset file, or the name of a built-in preset
+    pub file: PathBuf,
+    /// COUNT values in equal steps, or with `:log` after it in equal ratios; for words, KEY=A,B (repeatable)
+    #[arg(long, required = true, num_args = 1.., value_name = "KEY=LO:HI:COUNT")]
+    pub vary: Vec<Axis>,
+    #[command(flatten)]
+    pub length: Length,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Where the rows go; `-` prints them
+    #[arg(long, value_name = "OUT.csv", default_value = "-")]
+    pub out: PathBuf,
+    /// Draw --metric: a curve for one varied key, a heat map for two
+    #[arg(long, value_name = "OUT.svg", requires = "metric")]
+    pub plot: Option<PathBuf>,
+    /// The metric that --plot draws
+    #[arg(long, requires = "plot")]
+    pub metric: Option<Metric>,
+}
+
+#[derive(Args)]
+pub(super) struct Tune {
+    /// A preset file, or the name of a built-in preset
+    pub file: PathBuf,
+    /// A key that may move, and how far (repeatable)
+    #[arg(long, required = true, num_args = 1.., value_name = "KEY=LO:HI")]
+    pub vary: Vec<Span>,
+    /// What is wanted, with `=`, `<` or `>`; quote the last two in a shell (repeatable)
+    #[arg(long, required = true, num_args = 1.., value_name = "METRIC=VALUE")]
+    pub target: Vec<Goal>,
+    /// How near `=` must come, in percent of the value
+    #[arg(long, value_name = "PERCENT", default_value = "1", allow_negative_numbers = true, value_parser = percent)]
+    pub tolerance: f64,
+    #[command(flatten)]
+    pub length: Length,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Where the tuned preset goes, if the targets are met
+    #[arg(long, value_name = "OUT.ron")]
+    pub out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// A preset file, or the name of a built-in preset
+    pub file: PathBuf,
+    /// What the game is made with
+    #[arg(long, value_name = "TARGET", ignore_case = true, value_parser = target())]
+    pub to: Target,
+    /// The folder to write into, which is made if need be
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub settings: Settings,
+    /// Name the files and identifiers after this, in place of the preset's name
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Leave out the scene (ron and json)
+    #[arg(long)]
+    pub physics_only: bool,
+    /// Give lengths in metres (ron and json)
+    #[arg(long, alias = "meters")]
+    pub metres: bool,
+    /// Make y point up (ron and json)
+    #[arg(long)]
+    pub y_up: bool,
+    /// Also replace files that ropelab did not write, or that were edited since
+    #[arg(long)]
+    pub force: bool,
+}
+
+fn setting(text: &str) -> Result<(&'static str, Value), String> {
+    let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, such as gravity=500")?;
+    Param::find(key.trim()).and_then(|param| Ok((param.key, param.parse(value)?))).map_err(|error| error.to_string())
+}
+
+fn number(text: &str) -> Result<f64, &'static str> {
+    text.trim()
+        .parse()
+        .map_err(|_| if text.contains(',') { "write a point, not a decimal comma" } else { "not a number" })
+}
+
+/// As a share of 1.
+fn percent(text: &str) -> Result<f64, &'static str> {
+    number(text.trim_end_matches('%')).map(|percent| percent / 100.0)
+}
+
+fn target() -> impl TypedValueParser<Value = Target> {
+    let choices = Target::ALL.iter().map(|target| PossibleValue::new(target.name()).help(target.summary()));
+    PossibleValuesParser::new(choices).try_map(|name| name.parse::<Target>())
+}

@@ -1,0 +1,124 @@
+//! `ropelab compare`.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::input::Source;
+use super::output::{check_place, print, with_progress, write};
+use super::report::{row, run_json, run_rows, table};
+use super::{Failure, Outcome, args};
+use crate::analysis::{AnalysisError, Chart, Progress, Run, Series, position_of, run_observed, variant};
+use crate::params::{PARAMS, Param};
+use crate::preset::has_scene;
+use crate::scene::{Colour, Preset};
+
+/// Okabe and Ito's colours, which stay apart under colour blindness.
+const COLOURS: [Colour; 7] =
+    [(0, 114, 178), (213, 94, 0), (0, 158, 115), (204, 121, 167), (230, 159, 0), (86, 180, 233), (0, 0, 0)];
+/// Title and axis label.
+const CHARTS: [(&str, &str); 4] = [
+    ("Watched node, across", "x (px)"),
+    ("Watched node, height", "−y (px)"),
+    ("Total energy", "energy (J)"),
+    ("Greatest tension", "tension (N)"),
+];
+/// A longer run is plotted at every so many steps.
+const MAX_SAMPLES: f64 = 100_000.0;
+
+/// The time, and a value for each of [`CHARTS`].
+type Sample = (f64, [f64; CHARTS.len()]);
+
+pub(super) fn compare(args: &args::Compare) -> Outcome {
+    let base = Source::read(&args.files[0])?;
+    let sources: Vec<Source> =
+        args.files.iter().map(|file| on_scene_of(&base, file, args)).collect::<Result<_, _>>()?;
+    check_place(args.plot.as_deref())?;
+    let seconds = args.length.seconds(&base.preset);
+    let results: Vec<(Run, Vec<Sample>)> = with_progress("Comparing", |progress| {
+        progress.expect_runs(sources.len());
+        let one = |source: &Source| sampled_run(&source.preset, seconds, args.plot.is_some(), progress);
+        sources.par_iter().map(one).collect::<Result<_, _>>()
+    })?;
+    let runs = || sources.iter().zip(results.iter().map(|(run, _)| run));
+
+    let labels = labels(&args.files);
+    if args.json {
+        let objects = runs().map(|(source, run)| run_json(&source.path, &source.preset.name, run));
+        print(format_args!("{:#}\n", objects.collect::<serde_json::Value>()))?;
+    } else {
+        let mut rows = vec![row("", labels.iter().cloned(), "")];
+        rows.extend(differences(&sources));
+        rows.push(Vec::new());
+        rows.extend(run_rows(&runs().map(|(_, run)| run).collect::<Vec<_>>()));
+        print(table(&rows, 1..1 + sources.len()))?;
+    }
+    if let Some(path) = &args.plot {
+        write(path, plot(&labels, &results))?;
+    }
+    let diverged =
+        runs().filter_map(|(source, run)| Some(format!("{}: {}", source.path.display(), run.diverged.as_ref()?)));
+    diverged.reduce(|all, next| format!("{all}\nerror: {next}")).map_or(Ok(()), |all| Err(Failure::Other(all)))
+}
+
+fn on_scene_of(base: &Source, file: &std::path::Path, args: &args::Compare) -> Result<Source, Failure> {
+    let mut source = Source::read(file)?;
+    source.protect_from(args.plot.as_deref())?;
+    // The rope that stands in for a missing scene is not one that the file asked for.
+    if !has_scene(&source.text) {
+        source.preset.scene.ropes.clear();
+    }
+    source.preset = variant(&base.preset, &source.preset)
+        .map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;
+    let source = source.with(&args.settings)?;
+    source.warn();
+    Ok(source)
+}
+
+fn sampled_run(
+    preset: &Preset,
+    seconds: f64,
+    plot: bool,
+    progress: &Progress,
+) -> Result<(Run, Vec<Sample>), AnalysisError> {
+    let every = (seconds * preset.physics.step_hz / MAX_SAMPLES) as u64 + 1;
+    let (watched, mut samples) = (preset.scene.watched(), Vec::new());
+    let run = run_observed(preset, seconds, progress, |world| {
+        if plot && world.steps().is_multiple_of(every) {
+            let [x, y] = watched.and_then(|node| position_of(world, node)).map_or([f64::NAN; 2], Into::into);
+            let strongest = world.ropes().map(|rope| rope.links().map(|link| link.tension).fold(0.0, f64::max));
+            samples.push((world.time(), [x, -y, world.energy().total(), strongest.fold(0.0, f64::max)]));
+        }
+    })?;
+    Ok((run, samples))
+}
+
+/// The files' stems, or their whole paths if two stems are alike.
+fn labels(files: &[PathBuf]) -> Vec<String> {
+    let stems: Vec<_> = files.iter().map(|file| file.file_stem().unwrap_or_default().display().to_string()).collect();
+    let distinct = stems.iter().enumerate().all(|(index, stem)| !stems[..index].contains(stem));
+    if distinct { stems } else { files.iter().map(|file| file.display().to_string()).collect() }
+}
+
+/// A row for each value in which the first ropes differ.
+fn differences(sources: &[Source]) -> Vec<Vec<String>> {
+    let presets = || sources.iter().map(|source| &source.preset);
+    let physics =
+        |preset: &Preset| preset.scene.ropes.first().map_or(preset.physics, |rope| preset.physics.with(&rope.physics));
+    let values =
+        |param: &Param| row(param.key, presets().map(|preset| (param.get)(&physics(preset)).to_string()), param.unit);
+    let nodes =
+        presets().map(|preset| preset.scene.ropes.iter().map(|rope| rope.node_count()).sum::<usize>().to_string());
+    let rows = PARAMS.iter().map(values).chain([row("nodes", nodes, "")]);
+    rows.filter(|row| row[1..=sources.len()].iter().any(|cell| *cell != row[1])).collect()
+}
+
+fn plot(labels: &[String], results: &[(Run, Vec<Sample>)]) -> String {
+    let chart = |index: usize| {
+        let series = labels.iter().zip(results).zip(COLOURS.iter().cycle()).map(|((label, (_, samples)), &colour)| {
+            Series::new(label, colour, samples.iter().map(|(time, values)| [*time, values[index]]).collect())
+        });
+        Chart { series: series.collect(), ..Chart::new(CHARTS[index].0, "time (s)", CHARTS[index].1) }
+    };
+    Chart::stacked_svg(&(0..CHARTS.len()).map(chart).collect::<Vec<_>>())
+}

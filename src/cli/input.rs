@@ -1,0 +1,89 @@
+//! Turns a FILE argument into a preset.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::args::Settings;
+use super::output::say;
+use crate::params::nearest_word;
+use crate::preset::{PresetError, find_built_in, read_text};
+use crate::scene::Preset;
+
+/// More than this many warnings about one file are only counted.
+const MAX_WARNINGS: usize = 10;
+
+pub(super) struct Source {
+    /// As it was typed.
+    pub path: PathBuf,
+    /// Its name in the gallery, if it came from there.
+    pub built_in: Option<&'static str>,
+    pub text: String,
+    pub preset: Preset,
+}
+
+impl Source {
+    /// A file wins over a built-in preset of the same name.
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let name = path.to_str().filter(|name| !name.contains(['/', '\\', '.']) && !path.is_file());
+        let refuse = |error: PresetError| {
+            let nearest = name.and_then(|name| nearest_word(name, Preset::built_in_names()));
+            Failure::Input(match nearest.filter(|_| error.io_kind() == Some(ErrorKind::NotFound)) {
+                Some(nearest) => format!(
+                    "`{}` is not a file, a command or a built-in preset; the nearest preset is `{nearest}` (see `ropelab list`)",
+                    path.display()
+                ),
+                None => error.in_file(path).to_string(),
+            })
+        };
+        let (built_in, text) = match name.and_then(find_built_in) {
+            Some((name, text)) => (Some(name), text.to_owned()),
+            None => (None, read_text(path).map_err(refuse)?),
+        };
+        let preset = Preset::from_ron(&text).map_err(refuse)?;
+        Ok(Self { path: path.to_owned(), built_in, text, preset })
+    }
+
+    /// Read, with `--set` applied and its warnings given.
+    pub fn prepare(path: &Path, settings: &Settings) -> Result<Self, Failure> {
+        let source = Self::read(path)?.with(settings)?;
+        source.warn();
+        Ok(source)
+    }
+
+    pub fn with(mut self, settings: &Settings) -> Result<Self, Failure> {
+        for &(key, value) in &settings.set {
+            self.preset.physics.set(key, value).map_err(|error| Failure::Input(error.to_string()))?;
+        }
+        self.warn_of_idle_keys(settings.set.iter().map(|&(key, _)| key));
+        Ok(self)
+    }
+
+    /// Returns how many warnings there are.
+    pub fn warn(&self) -> usize {
+        let warnings = self.preset.warnings();
+        warnings.iter().take(MAX_WARNINGS).for_each(|warning| self.warning(warning));
+        if warnings.len() > MAX_WARNINGS {
+            self.warning(format_args!("and {} more", warnings.len() - MAX_WARNINGS));
+        }
+        warnings.len()
+    }
+
+    /// Says which ropes will take no notice when these shared keys change.
+    pub fn warn_of_idle_keys<'a>(&self, keys: impl Iterator<Item = &'a str>) {
+        keys.filter_map(|key| self.preset.overriding_ropes(key)).for_each(|sentence| self.warning(sentence));
+    }
+
+    fn warning(&self, text: impl std::fmt::Display) {
+        say(format_args!("warning: {}: {text}", self.path.display()));
+    }
+
+    /// Refuses an output path that is this very file.
+    pub fn protect_from(&self, out: Option<&Path>) -> Result<(), Failure> {
+        let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+        match out.filter(|out| self.built_in.is_none() && real(out).is_some_and(|out| Some(out) == real(&self.path))) {
+            Some(out) => Err(Failure::Input(format!("{} is the preset itself; write to another file", out.display()))),
+            None => Ok(()),
+        }
+    }
+}
