@@ -1,7 +1,9 @@
 //! The workbench window.
 #![allow(dead_code, unused_imports)]
 
+mod export_panel;
 mod icons;
+mod study;
 mod theme;
 mod widgets;
 

@@ -1,0 +1,199 @@
+//! The Export panel: preview, copy or write the preset for a game.
+
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Frame, Label, RichText, ScrollArea, TextWrapMode, Ui};
+
+use super::theme::{CORNER, Palette, ROW};
+use super::widgets::{Browse, Tone, banner, choice, from_right, note, path_field, primary_button, row, strip};
+use super::widgets::{switch, typed_path};
+use crate::export::{Export, ExportError, Options, Overwrite, Target};
+use crate::scene::Preset;
+
+/// What came of the last press of a button.
+enum Status {
+    Done(String),
+    /// Nothing was written, because of these files.
+    Asking(Vec<PathBuf>),
+    Failed(String),
+}
+
+pub struct ExportPanel {
+    target: Target,
+    options: Options,
+    folder: String,
+    /// The folder that was last filled in unasked, which may be replaced until it is used or edited.
+    suggested_folder: String,
+    /// The file in the preview.
+    shown: usize,
+    /// The export, and what it was made from.
+    made: Option<(Preset, Target, Options, Result<Export, String>)>,
+    status: Option<Status>,
+}
+
+impl Default for ExportPanel {
+    fn default() -> Self {
+        Self {
+            target: Target::Ron,
+            options: Options::default(),
+            folder: String::new(),
+            suggested_folder: String::new(),
+            shown: 0,
+            made: None,
+            status: None,
+        }
+    }
+}
+
+impl ExportPanel {
+    /// `file` is where the preset is saved, if it is.
+    pub fn show(&mut self, ui: &mut Ui, preset: &Preset, file: Option<&Path>) {
+        if self.folder == self.suggested_folder {
+            let beside = file.and_then(Path::parent).map_or_else(|| PathBuf::from("~"), Path::to_owned);
+            self.suggested_folder = beside.join("ropelab-export").display().to_string();
+            self.folder.clone_from(&self.suggested_folder);
+        }
+        ScrollArea::vertical().id_salt("Export").auto_shrink(false).show(ui, |ui| {
+            ui.add_space(6.0);
+            self.form(ui);
+            self.make(preset, file);
+            let Some(made) = self.made.take() else { return };
+            match &made.3 {
+                Ok(export) => {
+                    self.writing(ui, export);
+                    self.preview(ui, export);
+                }
+                Err(error) => drop(banner(ui, Tone::Error, error, &[])),
+            }
+            self.made = Some(made);
+        });
+    }
+
+    fn form(&mut self, ui: &mut Ui) {
+        let targets: Vec<_> = Target::ALL.iter().map(|&target| (target, target.title())).collect();
+        if row(ui, "Export for", |ui| choice(ui, "Export for", &mut self.target, &targets)) {
+            self.shown = 0;
+        }
+        note(ui, self.target.summary());
+        if self.target.is_data() {
+            let Options { physics_only, metres, y_up, .. } = &mut self.options;
+            for (label, on) in [("Physics only", physics_only), ("In metres", metres), ("Y points up", y_up)] {
+                row(ui, label, |ui| switch(ui, label, on));
+            }
+        }
+    }
+
+    /// Makes the export again, if anything that it is made from has changed.
+    fn make(&mut self, preset: &Preset, file: Option<&Path>) {
+        let stem = file.and_then(Path::file_stem).filter(|_| preset.name.trim().is_empty());
+        let chosen = if self.target.is_data() { self.options.clone() } else { Options::default() };
+        let options = Options { stem: stem.map(|stem| stem.display().to_string()), ..chosen };
+        if self.made.as_ref().is_none_or(|made| (&made.0, made.1, &made.2) != (preset, self.target, &options)) {
+            let export = Export::new(preset, self.target, &options).map_err(|error| error.to_string());
+            self.made = Some((preset.clone(), self.target, options, export));
+            self.status = None;
+        }
+    }
+
+    fn writing(&mut self, ui: &mut Ui, export: &Export) {
+        if path_field(ui, "Export folder", &mut self.folder, Browse::Folder).changed() {
+            self.status = None;
+        }
+        let label = format!("Write {}", files(export.files.len()));
+        let button =
+            |ui: &mut Ui| ui.add_enabled_ui(!self.folder.trim().is_empty(), |ui| primary_button(ui, &label)).inner;
+        if strip(ui, ROW, button).clicked() {
+            self.write(export, Overwrite::OwnFiles);
+        }
+        match &self.status {
+            None => {}
+            Some(Status::Done(text)) => drop(banner(ui, Tone::Info, text, &[])),
+            Some(Status::Failed(text)) => drop(banner(ui, Tone::Error, text, &[])),
+            Some(Status::Asking(paths)) => {
+                let names: Vec<_> = paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
+                let text = format!("These were not written by ropelab, or were edited since: {}.", names.join(", "));
+                match banner(ui, Tone::Warning, &text, &["Replace them", "Keep them"]) {
+                    Some(0) => self.write(export, Overwrite::Anything),
+                    Some(_) => self.status = None,
+                    None => {}
+                }
+            }
+        }
+        if !export.notes.is_empty() {
+            heading(ui, "Not carried", |_| {});
+            export.notes.iter().for_each(|sentence| drop(note(ui, sentence)));
+        }
+    }
+
+    fn write(&mut self, export: &Export, overwrite: Overwrite) {
+        let folder = typed_path(&self.folder);
+        self.suggested_folder = String::new();
+        self.status = Some(match export.write(&folder, overwrite) {
+            Ok(paths) => {
+                let folder = std::path::absolute(&folder).unwrap_or(folder);
+                Status::Done(format!("Wrote {} into {}", files(paths.len()), folder.display()))
+            }
+            Err(ExportError::InTheWay(paths)) => Status::Asking(paths),
+            Err(error) => Status::Failed(error.to_string()),
+        });
+    }
+
+    fn preview(&mut self, ui: &mut Ui, export: &Export) {
+        heading(ui, "To use it", |ui| copy_button(ui, "Copy the usage", &export.usage));
+        code(ui, "Usage", &export.usage, 190.0);
+        self.shown = self.shown.min(export.files.len() - 1);
+        let names: Vec<_> = export.files.iter().map(|file| file.path.as_str()).enumerate().collect();
+        heading(ui, "Preview", |ui| {
+            copy_button(ui, "Copy the file", &export.files[self.shown].text);
+            choice(ui, "File shown", &mut self.shown, &names);
+        });
+        let file = &export.files[self.shown];
+        code(ui, &file.path, &file.text, 320.0);
+        ui.add_space(6.0);
+    }
+}
+
+fn files(count: usize) -> String {
+    if count == 1 { "1 file".to_owned() } else { format!("{count} files") }
+}
+
+fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
+    strip(ui, ROW, |ui| {
+        ui.strong(title);
+        from_right(ui, controls);
+    });
+}
+
+/// Says that it has copied until the pointer leaves it.
+fn copy_button(ui: &mut Ui, name: &str, text: &str) {
+    let id = ui.make_persistent_id(name);
+    let copied = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let button = eframe::egui::Button::new(if copied { "Copied" } else { "Copy" });
+    let button = ui.add_sized([58.0, 20.0], button).accessible_name(name);
+    if button.clicked() {
+        ui.ctx().copy_text(text.to_owned());
+    }
+    let copied = button.clicked() || (copied && (button.hovered() || button.has_focus()));
+    ui.data_mut(|data| data.insert_temp(id, copied));
+}
+
+/// Only the lines in view are laid out, and only so much of each, since a file can be long both ways.
+fn code(ui: &mut Ui, name: &str, text: &str, max_height: f32) {
+    let font = eframe::egui::FontId::monospace(10.5);
+    Frame::new().fill(Palette::of(ui).canvas).corner_radius(CORNER).inner_margin(6).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let (height, count) = (ui.fonts_mut(|fonts| fonts.row_height(&font)), text.lines().count());
+        let whole = ((height + 1.0) * count as f32).min(max_height);
+        let area =
+            ScrollArea::both().id_salt(name).auto_shrink([false, true]).min_scrolled_height(whole).max_height(whole);
+        area.show_rows(ui, height, count, |ui, rows| {
+            for line in text.lines().skip(rows.start).take(rows.len()) {
+                let line: String = line.chars().take(400).collect();
+                ui.add(Label::new(RichText::new(line).font(font.clone())).wrap_mode(TextWrapMode::Extend));
+            }
+        });
+    });
+}

@@ -1,0 +1,175 @@
+//! The Sweep panel: what one or two parameters do to a metric.
+
+use eframe::egui::{Align, ScrollArea, Ui};
+
+use super::job::Job;
+use super::{
+    Choice, Reach, RunLength, map, metric_options, note_overrides, numeric_params, still_holds, weak, with_keys,
+};
+use crate::analysis::{AnalysisError, Axis, Metric, Sweep, sweep};
+use crate::gui::theme::ROW;
+use crate::gui::widgets::{Tone, banner, choice, from_right, note, number, primary_button, row, strip, switch};
+use crate::params::{Param, Scale};
+use crate::scene::Preset;
+
+/// What the panel has been asked to vary.
+#[derive(Clone, Copy)]
+struct Plan {
+    reach: Reach,
+    count: f64,
+    log: bool,
+}
+
+impl Plan {
+    fn new(key: &str, preset: &Preset) -> Option<Self> {
+        let mut reach = Reach::new(Param::find(key).ok()?, &preset.physics);
+        let log = reach.param.scale == Scale::Log;
+        if log && reach.low <= 0.0 {
+            reach.low = *reach.param.slider.start();
+        }
+        Some(Self { reach, count: 16.0, log })
+    }
+
+    fn count(&self) -> usize {
+        self.count.round() as usize
+    }
+
+    fn axis(&self) -> Result<Axis, AnalysisError> {
+        if self.log {
+            Axis::logarithmic(self.reach.span()?, self.count())
+        } else {
+            Axis::linear(self.reach.span()?, self.count())
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui) {
+        let Param { label, unit, .. } = self.reach.param;
+        row(ui, &crate::analysis::with_unit("From", unit), |ui| self.reach.show(ui));
+        row(ui, "Values", |ui| {
+            number(ui, &format!("Values of {label}"), &mut self.count, 2.0..=128.0);
+            self.count = self.count.round();
+            switch(ui, &format!("Log scale for {label}"), &mut self.log);
+            weak(ui, "log scale");
+        });
+    }
+}
+
+pub struct SweepPanel {
+    /// Across, and up. The first is filled in when the panel is first shown.
+    plans: [Option<Plan>; 2],
+    length: RunLength,
+    metric: Metric,
+    job: Job<(Preset, Sweep)>,
+    /// The preset that was swept, and what came of it.
+    result: Option<Result<(Preset, Sweep), String>>,
+}
+
+impl Default for SweepPanel {
+    fn default() -> Self {
+        Self {
+            plans: [None; 2],
+            length: RunLength::default(),
+            metric: Metric::SettleTime,
+            job: Job::default(),
+            result: None,
+        }
+    }
+}
+
+impl SweepPanel {
+    pub fn show(&mut self, ui: &mut Ui, preset: &Preset) -> Option<Choice> {
+        let arrived = self.job.finished().map(|result| self.take_in(result)).is_some();
+        let contents = |ui: &mut Ui| {
+            ui.add_space(6.0);
+            self.form(ui, preset);
+            let choice = self.results(ui, preset);
+            if arrived {
+                ui.scroll_to_cursor(Some(Align::Max));
+            }
+            choice
+        };
+        ScrollArea::vertical().id_salt("Sweep").auto_shrink(false).show(ui, contents).inner
+    }
+
+    /// An empty picture helps nobody, so a metric that no run has gives way to one that differs between them.
+    fn take_in(&mut self, result: Result<(Preset, Sweep), String>) {
+        if let Ok((_, sweep)) = &result
+            && sweep.heat_scale(self.metric).is_none()
+        {
+            let varies = |&metric: &Metric| sweep.heat_scale(metric).is_some_and(|scale| scale.low < scale.high);
+            self.metric = Metric::ALL.iter().copied().find(varies).unwrap_or(self.metric);
+        }
+        self.result = Some(result);
+    }
+
+    fn form(&mut self, ui: &mut Ui, preset: &Preset) {
+        self.plans[0] = self.plans[0].or_else(|| Plan::new("air_friction", preset));
+        for (index, label) in ["Vary", "And"].into_iter().enumerate() {
+            let key_of = |plan: Option<Plan>| plan.map_or("", |plan| plan.reach.param.key);
+            let (mut key, other) = (key_of(self.plans[index]), key_of(self.plans[1 - index]));
+            let mut options: Vec<_> = numeric_params(preset).map(|param| (param.key, param.label)).collect();
+            options.retain(|&(option, _)| option != other && option != key);
+            options.extend(self.plans[index].map(|plan| (key, plan.reach.param.label)));
+            options.sort_by_key(|&(key, _)| crate::params::Physics::keys().position(|known| known == key));
+            options.splice(0..0, (index == 1).then_some(("", "nothing else")));
+            if row(ui, label, |ui| choice(ui, label, &mut key, &options)) {
+                self.plans[index] = Plan::new(key, preset);
+            }
+            if let Some(plan) = &mut self.plans[index] {
+                ui.push_id(index, |ui| plan.show(ui));
+            }
+        }
+        self.length.show(ui, preset);
+        note_overrides(ui, preset, self.plans.iter().flatten().map(|plan| &plan.reach));
+
+        let (plans, seconds) = (self.plans, self.length.seconds(preset));
+        self.job.show(ui, |ui, job| {
+            if primary_button(ui, "Run the sweep").clicked() {
+                let preset = preset.clone();
+                job.start(ui.ctx(), move |progress| {
+                    let axes: Vec<Axis> = plans.iter().flatten().map(Plan::axis).collect::<Result<_, _>>()?;
+                    sweep(&preset, &axes, seconds, progress).map(|sweep| (preset, sweep))
+                });
+            }
+            weak(ui, &format!("{} runs", plans.iter().flatten().map(Plan::count).product::<usize>()));
+        });
+    }
+
+    fn results(&mut self, ui: &mut Ui, preset: &Preset) -> Option<Choice> {
+        let (studied, sweep) = match &self.result {
+            Some(Ok(result)) => result,
+            Some(Err(error)) => {
+                banner(ui, Tone::Error, error, &[]);
+                return None;
+            }
+            None => {
+                note(
+                    ui,
+                    "A sweep runs this scene once for each value, and draws a curve for one parameter or a heat map for two. Click a point of it to use those values.",
+                );
+                return None;
+            }
+        };
+        let keys = || sweep.axes.iter().map(Axis::key);
+        ui.separator();
+        let mut picked = None;
+        strip(ui, ROW, |ui| {
+            from_right(ui, |ui| {
+                for (title, extension) in [("SVG", "svg"), ("CSV", "csv")] {
+                    if ui.button(title).on_hover_text(format!("Save the sweep as {title}")).clicked() {
+                        let text = if extension == "csv" { sweep.to_csv() } else { sweep.to_svg(self.metric) };
+                        picked = Some(Choice::Save { name: "sweep", extension, text });
+                    }
+                }
+                choice(ui, "Metric shown", &mut self.metric, &metric_options());
+            });
+        });
+        if let Some(point) = map::show(ui, sweep, self.metric, &preset.physics) {
+            picked = Some(Choice::Apply(with_keys(preset, &point.physics, keys())));
+        }
+        if !still_holds(studied, preset, keys()) {
+            note(ui, "The preset has changed since this sweep. Run it again to be sure.");
+        }
+        picked
+    }
+}

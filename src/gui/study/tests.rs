@@ -1,0 +1,145 @@
+use std::time::Duration;
+
+use eframe::egui::{Key, Modifiers, Role, Ui};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::{Choice, SweepPanel, TunePanel};
+use crate::analysis::{Metric, Progress, run};
+use crate::gui::theme;
+use crate::scene::Preset;
+
+const BRIDGE: &str = "(physics: (air_friction: 0.2, spring_equilibrium: 41, stiffness: 1e5), scene: (
+    ropes: [(path: [(0, 0), (200, 40), (400, 0)], nodes: 11)],
+    anchors: [(at: (0, 0), holds: (rope: 0, node: 0)), (at: (400, 0), holds: (rope: 0, node: 10))]))";
+
+/// The preset, and the latest thing that was picked.
+type Window = Harness<'static, (Preset, Option<Choice>)>;
+
+fn window(mut panel: impl FnMut(&mut Ui, &Preset) -> Option<Choice> + 'static) -> Window {
+    let show = move |ui: &mut Ui, (preset, picked): &mut (Preset, Option<Choice>)| {
+        *picked = panel(ui, preset).or(picked.take());
+    };
+    let builder = Harness::builder().with_size([300.0, 900.0]).with_context_setup(theme::install);
+    builder.build_ui_state(show, (Preset::from_ron(BRIDGE).unwrap(), None))
+}
+
+fn sweep_window() -> Window {
+    let mut panel = SweepPanel::default();
+    window(move |ui, preset| panel.show(ui, preset))
+}
+
+fn tune_window() -> Window {
+    let mut panel = TunePanel::default();
+    window(move |ui, preset| panel.show(ui, preset))
+}
+
+fn click(window: &mut Window, label: &str) {
+    window.get_by_label(label).click();
+    window.run_steps(3);
+}
+
+fn pick(window: &mut Window, list: &str, option: &str) {
+    window.get_by_role_and_label(Role::ComboBox, list).click();
+    window.run_steps(3);
+    click(window, option);
+}
+
+fn type_into(window: &mut Window, field: &str, text: &str) {
+    window.get_by_label(field).focus();
+    window.run_steps(2);
+    window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window.get_by_label(field).type_text(text);
+    window.key_press(Key::Enter);
+    window.run_steps(3);
+}
+
+fn wait_for(window: &mut Window, text: &str) {
+    for _ in 0..12_000 {
+        if window.query_all_by_label_contains(text).next().is_some() {
+            return window.run_steps(3);
+        }
+        std::thread::sleep(Duration::from_millis(10));
+        window.step();
+    }
+    panic!("the window never showed {text:?}");
+}
+
+#[test]
+fn tuning_makes_a_bridge_sag_80_px_and_offers_it_as_a_variant() {
+    let mut window = tune_window();
+    click(&mut window, "Find values");
+    wait_for(&mut window, "Found values");
+    click(&mut window, "Add as variant");
+    let Some(Choice::Variant { name, preset }) = window.state_mut().1.take() else { panic!("no variant") };
+    let sag = run(&preset, 10.0, &Progress::new()).unwrap().metrics.get(Metric::Sag).unwrap();
+    assert_eq!(name, "Sag 80 px");
+    assert!((sag - 80.0).abs() < 0.8, "{sag}");
+
+    // An edit made since the search is kept, and the panel says that it may matter.
+    window.state_mut().0.physics.wind = 5.0;
+    wait_for(&mut window, "has changed since");
+    click(&mut window, "Apply");
+    let Some(Choice::Apply(applied)) = &window.state().1 else { panic!("nothing applied") };
+    assert_eq!((applied.physics.spring_equilibrium, applied.physics.wind), (preset.physics.spring_equilibrium, 5.0));
+}
+
+#[test]
+fn tuning_admits_an_impossible_target_and_needs_a_ticked_parameter() {
+    let mut window = tune_window();
+    type_into(&mut window, "Target 1 value", "5000");
+    click(&mut window, "Find values");
+    wait_for(&mut window, "These come nearest. Equilibrium is at the end of its range.");
+    window.get_by_role_and_label(Role::CheckBox, "Equilibrium").click();
+    wait_for(&mut window, "Tick a parameter first.");
+}
+
+#[test]
+fn a_point_of_a_heat_map_is_applied_by_click_or_by_keys() {
+    let mut window = sweep_window();
+    pick(&mut window, "And", "Gravity");
+    type_into(&mut window, "Values of Friction", "3");
+    type_into(&mut window, "Values of Gravity", "3");
+    click(&mut window, "Run the sweep");
+    wait_for(&mut window, "Sweep results");
+    let applied = |window: &mut Window| match window.state_mut().1.take() {
+        Some(Choice::Apply(preset)) => (preset.physics.air_friction, preset.physics.gravity),
+        other => panic!("{other:?}"),
+    };
+    click(&mut window, "Sweep results");
+    assert_eq!(applied(&mut window), (0.1, 1000.0));
+
+    window.remove_cursor();
+    window.get_by_label("Sweep results").focus();
+    for key in [Key::ArrowRight, Key::ArrowUp, Key::Enter] {
+        window.run_steps(2);
+        window.key_press(key);
+    }
+    window.run_steps(2);
+    assert_eq!(applied(&mut window), (10.0, 3000.0));
+
+    click(&mut window, "CSV");
+    assert!(matches!(&window.state().1, Some(Choice::Save { text, .. }) if text.lines().count() == 10));
+}
+
+#[test]
+fn a_long_sweep_leaves_the_window_free_and_can_be_cancelled() {
+    let mut window = sweep_window();
+    window.state_mut().0.physics.substeps = 1024;
+    type_into(&mut window, "Seconds of each run", "3600");
+    click(&mut window, "Run the sweep");
+    click(&mut window, "Cancel");
+    // The cores are free again only if the first sweep really stopped.
+    window.state_mut().0.physics.substeps = 1;
+    type_into(&mut window, "Seconds of each run", "1");
+    click(&mut window, "Run the sweep");
+    wait_for(&mut window, "Sweep results");
+}
+
+#[test]
+fn a_range_that_cannot_be_swept_is_explained() {
+    let mut window = sweep_window();
+    type_into(&mut window, "Friction from", "0");
+    click(&mut window, "Run the sweep");
+    wait_for(&mut window, "range of Friction must stay above 0");
+}
