@@ -95,15 +95,10 @@ impl Recorder {
             Metric::TearTime => self.tear_time,
             Metric::Sag => sag(&world.ropes().next()?.nodes().map(|node| node.position).collect::<Vec<_>>()),
             Metric::Period => period,
-            Metric::SettleTime => world.ropes().next().and(self.settle_time(world.time() - self.start_time, period)),
+            Metric::SettleTime => {
+                world.ropes().next().and(self.settle.settle_time(world.time() - self.start_time, period))
+            }
         })
-    }
-
-    /// Any rope is near its last shape for a moment, and a swinging one lingers where it turns.
-    /// It has settled only if it has stayed for longer than those explain.
-    fn settle_time(&self, now: f64, period: Option<f64>) -> Option<f64> {
-        let proof = (0.1 * now).clamp(0.5, 2.0).max(0.5 * period.unwrap_or_default());
-        self.settle.quiet_since().filter(|since| now - since >= proof)
     }
 }
 

@@ -60,22 +60,40 @@ impl SettleMeter {
 
     fn thin(&mut self, most: usize) {
         let mut frames = Vec::from(std::mem::take(&mut self.frames));
-        while frames.len() > most && self.merge_within < WITHIN / 2.0 {
+        while frames.len() > most && self.merge_within < WITHIN / 32.0 {
             self.merge_within = (2.0 * self.merge_within).max(WITHIN / 256.0);
             frames.dedup_by(|later, kept| kept.is_within(self.merge_within, later));
         }
-        // Only a shiver of about a pixel that never ends gets here. Its first frame still says when it began.
+        // Only a long shiver of about a pixel gets here, and is sampled evenly. The first two frames
+        // stay, since they may be the last of the motion and the first of the calm.
         if frames.len() > most {
-            frames.drain(1..=frames.len() - most);
+            let (mut rest, start) = (frames.split_off(2), frames[1].since);
+            let last = rest.pop();
+            let gap = last.as_ref().map_or(0.0, |last| last.since - start) / (most - 3) as f64;
+            rest.dedup_by(|later, kept| later.since - kept.since < gap);
+            frames.extend(rest.into_iter().chain(last));
         }
         self.reference = frames.len() - 1;
         self.frames = frames.into();
     }
 
-    /// The time from which every node has stayed near where it is now.
-    pub fn quiet_since(&self) -> Option<f64> {
+    /// The time from which every node has stayed so near to where it is now.
+    fn within_since(&self, distance: f64) -> Option<f64> {
         let last = self.frames.back()?;
-        self.frames.iter().rev().take_while(|frame| frame.is_within(WITHIN, last)).last().map(|frame| frame.since)
+        self.frames.iter().rev().take_while(|frame| frame.is_within(distance, last)).last().map(|frame| frame.since)
+    }
+
+    /// Any rope is near its last shape for a moment, and a swinging one lingers where it turns. It
+    /// has settled only if it has stayed for longer than those explain.
+    pub fn settle_time(&self, now: f64, period: Option<f64>) -> Option<f64> {
+        let since = self.within_since(WITHIN)?;
+        let stay = now - since;
+        let no_mere_turn = match period {
+            Some(period) => stay >= 0.5 * period,
+            // In the second half of such a stay a turn covers at least 1/14 of the pixel, and a drift half.
+            None => stay >= 0.5 * now || self.within_since(WITHIN / 16.0)? <= now - 0.5 * stay,
+        };
+        (no_mere_turn && stay >= (0.1 * now).clamp(0.5, 2.0)).then_some(since)
     }
 }
 
@@ -93,7 +111,7 @@ mod tests {
         }
         let end = x(times[times.len() - 1]);
         let exact = times.iter().rev().take_while(|&&time| (x(time) - end).abs() <= WITHIN).last();
-        (meter.quiet_since().unwrap(), *exact.unwrap())
+        (meter.within_since(WITHIN).unwrap(), *exact.unwrap())
     }
 
     #[test]

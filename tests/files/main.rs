@@ -2,6 +2,7 @@
 
 mod comments;
 mod frozen;
+mod fuzz;
 mod reading;
 mod refusing;
 mod saving;

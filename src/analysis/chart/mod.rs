@@ -120,8 +120,9 @@ mod tests {
     fn a_long_line_is_thinned_but_keeps_its_spike() {
         let points = (0..200_000).map(|i| [f64::from(i), f64::from(i == 77_777)]).collect();
         let svg = chart("a", points).to_svg();
+        let line = svg.lines().max_by_key(|line| line.len()).unwrap();
         let heights: std::collections::BTreeSet<_> =
-            svg.split('L').skip(1).filter_map(|to| to.split([',', '"']).nth(1)).collect();
+            line.split('L').skip(1).filter_map(|to| to.split([',', '"']).nth(1)).collect();
         assert!(svg.len() < 100_000);
         assert_eq!(heights.len(), 2);
     }

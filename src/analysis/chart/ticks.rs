@@ -36,7 +36,10 @@ impl Ruler {
             [1.0, 2.0, 5.0].iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power);
         let first = (low / step - 1e-9).ceil();
         let places = (0..=most).map(|index| (first + f64::from(index)) * step).filter(|&at| at <= high + 1e-9 * step);
-        places.map(|at| rounded(if decades { 10f64.powf(at) } else { at }, 12) + 0.0).collect()
+        places
+            .map(|at| rounded(if decades { 10f64.powf(at) } else { at }, 12) + 0.0)
+            .filter(|at| at.is_finite())
+            .collect()
     }
 }
 
