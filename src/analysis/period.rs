@@ -56,10 +56,12 @@ impl PeriodMeter {
 /// With its period in samples.
 fn main_swing(path: &[Vec2]) -> Option<Swing> {
     let signal = along_longest_axis(path)?;
-    let rough = typical(&cycles(&signal))?;
+    // A swing that dies fast shows only with a narrow margin, and a rippled one only with a wide one.
+    let (rough, margin) =
+        [0.25, 0.05].into_iter().find_map(|margin| Some((typical(&cycles(&signal, margin))?, margin)))?;
     // A moving average stills the rope's higher modes, and leaves the period of the main one as it is.
-    let smooth = cycles(&moving_average(&signal, (rough.period / 5.0) as usize));
-    let cycles = if smooth.is_empty() { cycles(&signal) } else { smooth };
+    let smooth = cycles(&moving_average(&signal, (rough.period / 5.0) as usize), margin);
+    let cycles = if smooth.is_empty() { cycles(&signal, margin) } else { smooth };
     let middle = typical(&cycles)?.period;
     let alike = || cycles.iter().filter(|cycle| (cycle.period / middle - 1.0).abs() < 0.2);
     let weight: f64 = alike().map(|cycle| cycle.amplitude).sum();
@@ -75,6 +77,9 @@ fn along_longest_axis(path: &[Vec2]) -> Option<Vec<f64>> {
     let origin = *path.last()?;
     let centre =
         path.iter().enumerate().fold(origin, |sum, (index, &at)| sum + (at - origin) * (weight(index) / total));
+    // Better still is where it has come to rest, if it has.
+    let reach = |part: &[Vec2]| part.iter().fold(0.0, |most, at| at.distance(origin).max(most));
+    let centre = if reach(&path[path.len() * 3 / 4..]) < 1e-3 * reach(path) { origin } else { centre };
     let offsets = || path.iter().map(|&at| at - centre);
     // The leading eigenvector of the covariance lies at half the angle of (Σx² − Σy², 2·Σxy).
     let doubled = offsets().fold(Vec2::ZERO, |sum, d| sum + Vec2::new(d.x * d.x - d.y * d.y, 2.0 * d.x * d.y));
@@ -94,8 +99,9 @@ fn moving_average(signal: &[f64], width: usize) -> Vec<f64> {
 }
 
 /// One for each two lobes in a row, where a lobe is a whole excursion to one side of 0.
-fn cycles(signal: &[f64]) -> Vec<Swing> {
-    let floor = STILL.max(0.02 * signal.iter().fold(0.0, |most, x| x.abs().max(most)));
+/// A lobe must pass `margin` times the peak of the one before, so that a ripple makes none.
+fn cycles(signal: &[f64], margin: f64) -> Vec<Swing> {
+    let floor = STILL.max(0.08 * margin * signal.iter().fold(0.0, |most, x| x.abs().max(most)));
     // (when it crossed, the peak of the lobe that ended there)
     let mut crossings: Vec<(f64, f64)> = Vec::new();
     let (mut side, mut peak, mut crossed) = (0.0, 0.0_f64, 0.0);
@@ -104,8 +110,7 @@ fn cycles(signal: &[f64]) -> Vec<Swing> {
         if (before > 0.0) != (now > 0.0) {
             crossed = index as f64 + before / (before - now);
         }
-        // A crossing counts once the signal has gone well past it, so that a ripple makes none.
-        if now.signum() != side && now.abs() > floor.max(0.25 * peak) {
+        if now.signum() != side && now.abs() > floor.max(margin * peak) {
             crossings.extend((side != 0.0).then_some((crossed, peak)));
             (side, peak) = (now.signum(), 0.0);
         }
@@ -153,7 +158,7 @@ mod tests {
 
     #[test]
     fn a_dying_swing_keeps_its_period_however_long_the_run() {
-        for (decay, seconds) in [(0.1, 5.0), (0.5, 5.0), (1.0, 10.0), (0.3, 600.0)] {
+        for (decay, seconds) in [(0.1, 5.0), (0.5, 5.0), (1.0, 10.0), (2.4, 10.0), (0.3, 600.0)] {
             let found = measured(seconds, |t| (80.0 * (-decay * t).exp() * (TAU * t / 1.3).cos(), 0.0));
             assert_near(found, 1.3, 2e-3);
         }

@@ -107,12 +107,14 @@ pub(crate) fn position_of(world: &World, node: NodeRef) -> Option<Vec2> {
     Some(world.rope(RopeId::new(node.rope.try_into().ok()?)).ok()?.node(node.node)?.position)
 }
 
-/// Measured straight down. A node that is not under the line is measured from the lower end.
+/// Measured straight down. Under a line that is nearly upright that would turn a sway of a pixel into
+/// a sag of hundreds, so there, as beside the line, a node is measured from the lower end.
 fn sag(points: &[Vec2]) -> Option<f64> {
     let &[first, .., last] = points else { return None };
     let span = last.x - first.x;
+    let upright = span.abs() <= 0.1 * (last.y - first.y).abs();
     let drop = |at: &Vec2| match (at.x - first.x) / span {
-        share if span.abs() >= 1.0 && (0.0..=1.0).contains(&share) => at.y - first.lerp(last, share).y,
+        share if !upright && (0.0..=1.0).contains(&share) => at.y - first.lerp(last, share).y,
         _ => at.y - first.y.max(last.y),
     };
     Some(points.iter().map(drop).fold(0.0, f64::max))

@@ -7,7 +7,10 @@ use std::collections::VecDeque;
 
 use crate::math::Vec2;
 
+/// In px.
 const WITHIN: f64 = 1.0;
+/// In seconds.
+const LONG_STAY: f64 = 2.0;
 /// Beyond this many points, frames that are nearly alike are merged.
 const MAX_POINTS: usize = 1 << 18;
 const MIN_FRAMES: usize = 8;
@@ -90,10 +93,14 @@ impl SettleMeter {
         let stay = now - since;
         let no_mere_turn = match period {
             Some(period) => stay >= 0.5 * period,
-            // In the second half of such a stay a turn covers at least 1/14 of the pixel, and a drift half.
-            None => stay >= 0.5 * now || self.within_since(WITHIN / 16.0)? <= now - 0.5 * stay,
+            // In the second half of its stay a drift covers half of the pixel, and a turn at least 1/14.
+            // No turn is as slow as the longest stay that is asked for.
+            None => {
+                let still = if stay >= LONG_STAY { WITHIN / 3.0 } else { WITHIN / 16.0 };
+                stay >= 0.5 * now || self.within_since(still)? <= now - 0.5 * stay
+            }
         };
-        (no_mere_turn && stay >= (0.1 * now).clamp(0.5, 2.0)).then_some(since)
+        (no_mere_turn && stay >= (0.1 * now).clamp(0.5, LONG_STAY)).then_some(since)
     }
 }
 
@@ -120,6 +127,19 @@ mod tests {
             let (found, exact) = both(50, 3000, |t| 90.0 * (-decay * t).exp() * (3.0 * t).cos());
             assert_eq!(found, exact);
         }
+    }
+
+    #[test]
+    fn a_slow_creep_settles_and_a_steady_drift_does_not() {
+        let settle_time = |x: fn(f64) -> f64| {
+            let mut meter = SettleMeter::default();
+            (0..=1200)
+                .map(|step| f64::from(step) / 60.0)
+                .for_each(|t| meter.record(t, |points| points.push((x(t), 0.0).into())));
+            meter.settle_time(20.0, None)
+        };
+        assert!(settle_time(|t| 300.0 * (-t / 2.0).exp()).is_some_and(|time| (time - 11.39).abs() < 0.02));
+        assert_eq!(settle_time(|t| 0.3 * t), None);
     }
 
     #[test]

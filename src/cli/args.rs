@@ -14,6 +14,7 @@ use crate::scene::Preset;
 #[derive(Parser)]
 #[command(
     name = "ropelab",
+    bin_name = "ropelab",
     version,
     args_conflicts_with_subcommands = true,
     after_help = "\

@@ -212,6 +212,7 @@ impl Parser<'_> {
             Token::Sign('=') => "; a key is followed by `:`",
             Token::Sign('{' | '}') => "; keys and their values go between `(` and `)`",
             Token::Sign('#') => "; a comment starts with `//`",
+            Token::Sign(c) if c.is_control() => "; that is a control character, which an editor may not show",
             _ => "",
         };
         let found = quote(&self.text[self.next.start..self.next.end]);
@@ -298,7 +299,9 @@ impl Parser<'_> {
         if keyed {
             self.unexpected("a value with no key, like those before it")
         } else if self.next.token == Token::Word {
-            self.advance().err().unwrap_or_else(|| self.unexpected("`:`"))
+            let word = self.next;
+            let wanted = format!("`:` after {}", quote(&self.text[word.start..word.end]));
+            Fault { offset: Some(word.start), ..self.advance().err().unwrap_or_else(|| self.unexpected(&wanted)) }
         } else {
             self.unexpected("a key")
         }

@@ -67,7 +67,7 @@ fn sag_is_measured_straight_down_from_a_sloping_line() {
         |path: &str| measured(&Preset::from_ron(&format!("(scene: (ropes: [(path: {path})]))")).unwrap(), 0.0, Sag);
     assert_eq!(sag_of("[(0, 0), (25, 70), (100, 100)]"), Some(45.0));
     assert_eq!(sag_of("[(0, 0), (50, -70), (100, 0)]"), Some(0.0));
-    assert_eq!(sag_of("[(0, 0), (0, 50), (0, 100)]"), Some(0.0));
+    assert_eq!(sag_of("[(0, 0), (0.5, 50), (3, 100)]"), Some(0.0));
     assert_eq!(sag_of("[(0, 0), (0, 150), (0, 100)]"), Some(50.0));
     assert_eq!(sag_of("[(0, 0)]"), None);
 }
