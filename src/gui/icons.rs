@@ -49,6 +49,7 @@ impl Icon {
     pub const GAUGE: Self = Self(&[Arc(8., 10., 6., -200., 20.), Line(&[8., 10., 11., 6.]), Dot(8., 10., 1.5)]);
     pub const FIT: Self = Self(&[Line(&[2.5, 6., 2.5, 2.5, 6., 2.5]), Line(&[10., 2.5, 13.5, 2.5, 13.5, 6.]), Line(&[13.5, 10., 13.5, 13.5, 10., 13.5]), Line(&[6., 13.5, 2.5, 13.5, 2.5, 10.])]);
     pub const CLOSE: Self = Self(&[Line(&[4.5, 4.5, 11.5, 11.5]), Line(&[11.5, 4.5, 4.5, 11.5])]);
+    pub const PLUS: Self = Self(&[Line(&[8., 3.5, 8., 12.5]), Line(&[3.5, 8., 12.5, 8.])]);
     pub const UNDO: Self = Self(&[Line(&[6.5, 3.5, 4., 6., 6.5, 8.5]), Line(&[4., 6., 9., 6.]), Arc(9., 9., 3., -90., 90.), Line(&[9., 12., 6.5, 12.])]);
     pub const OPEN: Self = Self(&[Line(&[4.5, 6.3, 8., 9.8, 11.5, 6.3])]);
     pub const CLOSED: Self = Self(&[Line(&[6.3, 4.5, 9.8, 8., 6.3, 11.5])]);

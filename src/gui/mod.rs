@@ -1,13 +1,31 @@
 //! The workbench window.
-#![allow(dead_code, unused_imports)]
+//!
+//! It keeps three kinds of state apart: the document, which is saved and can be undone; the
+//! [`session`], which is simulated from it; and the [`view`]. Panels read them and emit
+//! [`request`]s, and [`apply`] alone carries those out.
 
+mod app;
+mod apply;
+mod canvas;
+mod commands;
 mod export_panel;
+mod files;
 mod icons;
+mod launch;
+mod panels;
+mod plots;
+mod request;
+mod session;
 mod study;
+#[cfg(test)]
+mod tests;
 mod theme;
+mod view;
 mod widgets;
 
 use std::path::PathBuf;
+
+pub(crate) use launch::open;
 
 /// A preset to open.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,9 +33,4 @@ pub(crate) enum Start {
     File(PathBuf),
     /// By its name in the gallery.
     BuiltIn(&'static str),
-}
-
-/// Opens the workbench, and returns when it is closed.
-pub(crate) fn open(_start: Option<Start>) -> Result<(), String> {
-    Err("the window is not built yet".to_owned())
 }

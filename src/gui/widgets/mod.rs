@@ -222,3 +222,9 @@ pub fn banner(ui: &mut Ui, tone: Tone, text: &str, buttons: &[&str]) -> Option<u
     icon.paint(ui.painter(), shown.response.rect.min + vec2(16.0, 14.0), colour);
     clicked
 }
+
+/// An upright line between two groups of a bar.
+pub fn divider(ui: &mut Ui) {
+    let (_, rect) = ui.allocate_space(vec2(9.0, 16.0));
+    ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(1.0, Palette::of(ui).hover));
+}

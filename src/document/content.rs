@@ -1,0 +1,89 @@
+//! What edits change: the preset and its variants.
+
+use serde::{Deserialize, Serialize};
+
+use super::Item;
+use crate::analysis;
+use crate::scene::{Invalid, Preset};
+
+/// How many variants can be pinned beside the preset.
+pub const MAX_VARIANTS: usize = 4;
+
+/// Another tuning, run on the preset's scene.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Variant {
+    /// From 1 to [`MAX_VARIANTS`], for as long as it is pinned. It picks the colour.
+    pub slot: usize,
+    pub name: String,
+    pub preset: Preset,
+}
+
+/// Slot 0 is the preset itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Content {
+    pub preset: Preset,
+    pub variants: Vec<Variant>,
+}
+
+impl Content {
+    /// The slot, name and preset of everything that runs, the preset first.
+    pub fn slots(&self) -> impl Iterator<Item = (usize, &str, &Preset)> {
+        let variants = self.variants.iter().map(|variant| (variant.slot, variant.name.as_str(), &variant.preset));
+        [(0, "Preset", &self.preset)].into_iter().chain(variants)
+    }
+
+    pub fn presets(&self) -> impl Iterator<Item = &Preset> {
+        self.slots().map(|(_, _, preset)| preset)
+    }
+
+    pub fn name(&self, slot: usize) -> &str {
+        self.slots().find(|found| found.0 == slot).map_or("", |found| found.1)
+    }
+
+    /// The variant in a slot, or else the preset.
+    pub fn tuning(&self, slot: usize) -> &Preset {
+        self.slots().find(|found| found.0 == slot).map_or(&self.preset, |found| found.2)
+    }
+
+    pub fn tuning_mut(&mut self, slot: usize) -> &mut Preset {
+        self.variants
+            .iter_mut()
+            .find(|variant| variant.slot == slot)
+            .map_or(&mut self.preset, |variant| &mut variant.preset)
+    }
+
+    /// Adds a variant. Without a name it gets a letter.
+    pub fn pin(&mut self, name: Option<String>, preset: Preset) -> Result<(), Invalid> {
+        let free = (1..=MAX_VARIANTS).find(|&slot| self.variants.iter().all(|variant| variant.slot != slot));
+        let slot = free.ok_or_else(|| Invalid::new("four are pinned already; remove one first").under("variants"))?;
+        let name = name.unwrap_or_else(|| char::from(b'A' + slot as u8 - 1).to_string());
+        self.variants.push(Variant { slot, name, preset });
+        Ok(())
+    }
+
+    /// Makes a variant's tuning the preset's. The slot keeps the tuning that it displaces.
+    pub fn promote(&mut self, slot: usize) -> Result<(), Invalid> {
+        if let Some(variant) = self.variants.iter_mut().find(|variant| variant.slot == slot) {
+            let promoted = analysis::variant(&self.preset, &variant.preset)?;
+            variant.preset = std::mem::replace(&mut self.preset, promoted);
+            "Former".clone_into(&mut variant.name);
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self, item: Item) {
+        item.remove_from(&mut self.preset);
+        // Variants know ropes by their place in the list.
+        self.variants.iter_mut().for_each(|variant| item.remove_from(&mut variant.preset));
+    }
+
+    /// Checks the preset, and puts every variant on its scene.
+    pub(super) fn settle(&mut self) -> Result<(), Invalid> {
+        self.preset.validate()?;
+        for variant in &mut self.variants {
+            variant.preset = analysis::variant(&self.preset, &variant.preset)?;
+            variant.preset.validate()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,215 @@
+//! One frame of the window: simulate, show every panel, then apply what they asked for.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use eframe::egui::{CentralPanel, Context, Frame, Key, Panel, Ui};
+
+use super::canvas::Canvas;
+use super::export_panel::ExportPanel;
+use super::files::{Dialog, Files};
+use super::panels::{self, Compare, Gallery, Notices};
+use super::request::{Cx, Request};
+use super::session::{Rehearsals, Session};
+use super::study::{SweepPanel, TunePanel};
+use super::theme::{self, BAR, Palette};
+use super::view::{Dock, Settings, View};
+use super::widgets::{Tone, tabs};
+use super::{Start, commands, plots};
+use crate::document::Document;
+use crate::preset::Concern;
+use crate::scene::{Preset, Take};
+
+/// How long the simulation may take in one frame. A scene that needs more runs slower.
+const SIMULATION_BUDGET: Duration = Duration::from_millis(9);
+
+/// What the window takes from the machine that it runs on. Tests give it neither.
+#[derive(Default)]
+pub struct Surroundings {
+    /// Where drafts of unsaved work are kept, and the person's own presets until they pick a folder.
+    pub home: Option<PathBuf>,
+    /// Whether the simulation gives way to the wall clock.
+    pub real_time: bool,
+}
+
+pub struct App {
+    pub(super) document: Document,
+    pub(super) session: Session,
+    pub(super) view: View,
+    pub(super) files: Files,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) notices: Notices,
+    pub(super) canvas: Canvas,
+    pub(super) gallery: Gallery,
+    pub(super) rehearsals: Rehearsals,
+    pub(super) requests: Vec<Request>,
+    /// The revision and the take that the session has been told of.
+    pub(super) followed: (u64, Option<Take>),
+    compare: Compare,
+    sweep: SweepPanel,
+    tune: TunePanel,
+    export: ExportPanel,
+    real_time: bool,
+    /// The time of the last frame, if the simulation ran in it.
+    last_played: Option<f64>,
+}
+
+impl App {
+    pub fn new(
+        ctx: &Context,
+        start: Option<Start>,
+        mut settings: Settings,
+        surroundings: Surroundings,
+    ) -> Result<Self, String> {
+        theme::install(ctx);
+        let Surroundings { home, real_time } = surroundings;
+        settings.folder = settings.folder.or_else(|| home.as_ref().map(|home| home.join("presets")));
+        let document = Document::new(Preset::default());
+        let mut app = Self {
+            session: Session::new(document.content()).map_err(|error| error.to_string())?,
+            document,
+            view: View { settings, ..View::default() },
+            files: Files::new(home.as_deref()),
+            dialog: None,
+            notices: Notices::default(),
+            canvas: Canvas::default(),
+            gallery: Gallery::default(),
+            rehearsals: Rehearsals::default(),
+            requests: Vec::new(),
+            followed: (0, None),
+            compare: Compare::default(),
+            sweep: SweepPanel::default(),
+            tune: TunePanel::default(),
+            export: ExportPanel::default(),
+            real_time,
+            last_played: None,
+        };
+        app.open_at_start(ctx, start)?;
+        Ok(app)
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.real_time.then(|| Instant::now() + SIMULATION_BUDGET)
+    }
+
+    /// Whether a tuning would blow up, and the person has not asked to see that.
+    fn is_held_back(&mut self) -> bool {
+        let mut warnings = self.document.content().presets().flat_map(Preset::warnings);
+        let unstable = warnings.any(|warning| matches!(warning.concern, Concern::Unstable(_)));
+        self.view.run_unstable &= unstable;
+        unstable && !self.view.run_unstable
+    }
+
+    fn simulate(&mut self, ctx: &Context) {
+        let is_compared = self.view.settings.show_dock && self.view.settings.dock == Dock::Compare;
+        if self.document.preset().take.is_some() && (is_compared || self.session.awaits_rehearsal()) {
+            let ctx = ctx.clone();
+            let seconds = self.view.settings.measure_seconds;
+            self.rehearsals.update(&self.document, seconds, &mut self.session, move || ctx.request_repaint());
+        }
+        let stopped = self.is_held_back() || self.dialog.is_some() || self.session.lead().failure().is_some();
+        let (time, deadline) = (ctx.time(), self.deadline());
+        let last = self.last_played.take();
+        if self.session.playing && !stopped {
+            self.last_played = Some(time);
+            if let Err(error) =
+                self.session.play(last.map_or(0.0, |last| time - last), self.document.content(), deadline)
+            {
+                self.session.playing = false;
+                self.notices.tell(Tone::Error, error.to_string());
+            }
+            ctx.request_repaint();
+        } else if !self.session.catch_up(deadline) {
+            ctx.request_repaint();
+        }
+        if self.session.take_is_full() {
+            self.requests.push(commands::Command::Record.into());
+            self.notices.tell(Tone::Warning, "The take is as long as a take can be, so recording has stopped.");
+        }
+    }
+
+    fn show_panels(&mut self, ui: &mut Ui) {
+        let palette = Palette::of(ui);
+        let window = ui.max_rect().size();
+        let cx = &mut Cx {
+            document: &self.document,
+            session: &self.session,
+            view: &mut self.view,
+            requests: &mut self.requests,
+        };
+        Panel::top("Menus").frame(palette.frame()).exact_size(BAR).show(ui, |ui| panels::menu_bar(ui, cx));
+        if cx.view.settings.show_plots {
+            let panel = Panel::bottom("Plots").frame(Frame::new().fill(palette.panel)).resizable(true);
+            panel.default_size(window.y * 0.23).size_range(130.0..=window.y * 0.45).show(ui, |ui| plots::show(ui, cx));
+        }
+        Panel::bottom("Transport").frame(palette.frame()).exact_size(BAR).show(ui, |ui| panels::transport(ui, cx));
+        let width = |least: f32| least..=(window.x * 0.3).max(least);
+        let panel = Panel::right("Parameters").frame(palette.frame()).default_size(window.x * 0.235);
+        panel.size_range(width(296.0)).show(ui, |ui| panels::sidebar(ui, cx));
+        if cx.view.settings.show_dock {
+            let panel = Panel::left("Side panel").frame(palette.frame()).default_size(window.x * 0.215);
+            panel.size_range(width(284.0)).show(ui, |ui| {
+                let docks = [
+                    (Dock::Presets, "Presets"),
+                    (Dock::Compare, "Compare"),
+                    (Dock::Sweep, "Sweep"),
+                    (Dock::Tune, "Tune"),
+                    (Dock::Export, "Export"),
+                ];
+                tabs(ui, &mut cx.view.settings.dock, &docks);
+                panels::rest_of(ui, |ui| match cx.view.settings.dock {
+                    Dock::Presets => self.gallery.show(ui, cx, self.files.opened.as_ref()),
+                    Dock::Compare => self.compare.show(ui, cx, &self.rehearsals),
+                    Dock::Sweep => {
+                        self.sweep.show(ui, cx.document.preset()).into_iter().for_each(|choice| cx.ask(choice))
+                    }
+                    Dock::Tune => {
+                        self.tune.show(ui, cx.document.preset()).into_iter().for_each(|choice| cx.ask(choice))
+                    }
+                    Dock::Export => self.export.show(ui, cx.document.preset(), cx.document.file()),
+                });
+            });
+        }
+        CentralPanel::no_frame().show(ui, |ui| {
+            let area = self.canvas.show(ui, cx, self.dialog.is_none());
+            if !self.canvas.is_posing() {
+                self.notices.show(ui, area, cx, &mut self.files.changed_on_disk);
+            }
+        });
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        let commands = if self.dialog.is_none() { commands::take_pressed(ctx) } else { Vec::new() };
+        self.tend_files(ctx);
+        self.simulate(ctx);
+        self.show_panels(ui);
+        self.show_dialog(ctx);
+
+        // Shortcuts come last, so that saving includes what this frame has changed.
+        self.requests.extend(commands.into_iter().map(Request::from));
+        if ctx.input(|input| input.key_pressed(Key::Escape)) {
+            self.requests.retain(|request| !matches!(request, Request::Edit(..)));
+            self.document.abort();
+            ctx.stop_dragging();
+        }
+        self.apply_requests(ctx);
+        if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
+            self.document.commit();
+        }
+        let hover = &mut self.view.hover;
+        if std::mem::replace(&mut hover.shown, std::mem::take(&mut hover.found)) != hover.shown {
+            ctx.request_repaint();
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, &self.view.settings);
+    }
+
+    fn auto_save_interval(&self) -> Duration {
+        Duration::from_secs(5)
+    }
+}

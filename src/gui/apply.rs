@@ -1,0 +1,207 @@
+//! The one place where requests change the document and the session.
+
+use std::error::Error;
+
+use eframe::egui::Context;
+
+use super::app::App;
+use super::canvas::Tool;
+use super::commands::Command;
+use super::files::{Dialog, Errand, Leaving};
+use super::panels::SPEEDS;
+use super::request::{Cx, Request};
+use super::session::Source;
+use super::view::{Dock, Sheet};
+use super::widgets::Tone;
+use crate::document::{Content, keep_scene};
+use crate::scene::Action;
+
+/// Any failure is shown to the person as its message.
+pub type Outcome = Result<(), Box<dyn Error>>;
+
+impl App {
+    pub(super) fn apply_requests(&mut self, ctx: &Context) {
+        for request in std::mem::take(&mut self.requests) {
+            if !matches!(request, Request::Point(_) | Request::Keys(_)) {
+                ctx.request_repaint();
+            }
+            let outcome = self.apply(ctx, request).and_then(|()| self.follow_document(ctx));
+            self.report(outcome);
+        }
+        let outcome = self.follow_document(ctx);
+        self.report(outcome);
+    }
+
+    pub(super) fn report(&mut self, outcome: Outcome) {
+        if let Err(error) = outcome {
+            self.notices.tell(Tone::Error, error.to_string());
+        }
+    }
+
+    /// Brings the session and the view into line with the document.
+    fn follow_document(&mut self, ctx: &Context) -> Outcome {
+        if self.followed.0 == self.document.revision() {
+            return Ok(());
+        }
+        ctx.request_repaint();
+        let content = self.document.content();
+        let take_changed = self.followed.1 != content.preset.take;
+        self.followed = (self.document.revision(), content.preset.take.clone());
+        let (view, scene) = (&mut self.view, &content.preset.scene);
+        view.selection.take_if(|item| !item.is_in(scene));
+        view.scope.take_if(|rope| *rope >= scene.ropes.len());
+        if content.slots().all(|(slot, ..)| slot != view.slot) {
+            view.slot = 0;
+        }
+        Ok(self.session.retune(content, take_changed)?)
+    }
+
+    fn apply(&mut self, ctx: &Context, request: Request) -> Outcome {
+        match request {
+            Request::Command(command) => return self.run(ctx, command),
+            Request::Edit(label, change) => self.document.edit(&label, change)?,
+            Request::Begin => self.session.begin(self.document.depth()),
+            Request::Act(action) => self.session.act(action),
+            Request::Point(to) => self.session.point(to),
+            Request::Keys(keys) => self.session.hold_keys(keys),
+            Request::Seek(time) => {
+                self.session.playing = false;
+                self.session.seek(time);
+            }
+            Request::Speed(speed) => self.session.speed = speed,
+            Request::Open(start) => self.leave(ctx, Leaving::Open(start))?,
+            Request::LoadVariant(start) => self.load_variant(&start)?,
+            Request::Pin(name, preset) => self.pin(Some(name), *preset)?,
+            Request::Ask(errand) => self.ask_path(errand),
+            Request::Reload => self.document.reload()?,
+            Request::Tell(tone, text) => self.notices.tell(tone, text),
+        }
+        Ok(())
+    }
+
+    /// Makes an edit that is an undo step by itself.
+    pub(super) fn change(&mut self, label: &str, change: impl FnOnce(&mut Content)) -> Outcome {
+        self.document.edit(label, |content| {
+            change(content);
+            Ok(())
+        })?;
+        self.document.commit();
+        Ok(())
+    }
+
+    fn run(&mut self, ctx: &Context, command: Command) -> Outcome {
+        let cx =
+            Cx { document: &self.document, session: &self.session, view: &mut self.view, requests: &mut self.requests };
+        if !command.is_enabled(&cx) {
+            return Ok(());
+        }
+        let (depth, deadline) = (self.document.depth(), self.deadline());
+        let (session, view) = (&mut self.session, &mut self.view);
+        match command {
+            Command::New => self.leave(ctx, Leaving::New)?,
+            Command::Open => self.ask_path(Errand::Open),
+            Command::Save => self.save_document(ctx, None)?,
+            Command::SaveAs => self.ask_path(Errand::Save(None)),
+            Command::CopyRon => {
+                ctx.copy_text(self.document.to_ron());
+                self.notices.tell(Tone::Info, "Copied the preset as RON.");
+            }
+            Command::SavePicture => self.canvas.pose(),
+            Command::Quit => self.leave(ctx, Leaving::Quit)?,
+            Command::Undo if session.can_undo(depth) => session.undo(self.document.content())?,
+            Command::Undo => self.document.undo(),
+            Command::Redo if session.can_redo(depth) => session.redo(),
+            Command::Redo => self.document.redo(),
+            Command::Delete => {
+                if let Some(item) = view.selection.take() {
+                    self.change(&format!("Delete {item}"), |content| content.remove(item))?;
+                }
+            }
+            Command::KeepScene => self.keep_scene()?,
+            Command::PlayPause => session.playing ^= true,
+            Command::Step => {
+                session.playing = false;
+                session.step(deadline)?;
+            }
+            Command::StepBack => {
+                session.playing = false;
+                session.seek(session.lead().time() - session.lead().world().step_seconds());
+            }
+            Command::Reset => session.restart(self.document.content())?,
+            Command::Slower => {
+                session.speed = SPEEDS.into_iter().rfind(|&speed| speed < session.speed).unwrap_or(session.speed)
+            }
+            Command::Faster => {
+                session.speed = SPEEDS.into_iter().find(|&speed| speed > session.speed).unwrap_or(session.speed)
+            }
+            Command::DropWeights => {
+                session.begin(depth);
+                session.act(Action::DropWeights);
+            }
+            Command::Record => self.toggle_recording()?,
+            Command::Loop if session.looping => session.looping = false,
+            Command::Loop => {
+                (session.looping, session.playing) = (true, true);
+                session.restart(self.document.content())?;
+            }
+            Command::DeleteTake => self.change("Delete the take", |content| content.preset.take = None)?,
+            Command::Pin => {
+                let slot = view.slot;
+                self.pin(None, self.document.content().tuning(slot).clone())?;
+            }
+            Command::LoadVariant => self.ask_path(Errand::Variant),
+            Command::SideBySide => view.settings.side_by_side ^= true,
+            Command::Fit => view.camera.fit(session),
+            Command::ZoomIn => view.camera.zoom_by(1.25),
+            Command::ZoomOut => view.camera.zoom_by(0.8),
+            Command::XRay => view.x_ray ^= true,
+            Command::Strain => view.settings.strain ^= true,
+            Command::Grid => view.settings.grid ^= true,
+            Command::ShowDock => view.settings.show_dock ^= true,
+            Command::ShowPlots => view.settings.show_plots ^= true,
+            Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Command::Dock(dock) => (view.settings.dock, view.settings.show_dock) = (dock, true),
+            Command::Tool(tool) => {
+                view.tool = tool;
+                if tool == Tool::Select {
+                    view.sheet = Sheet::Scene;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn pin(&mut self, name: Option<String>, preset: crate::scene::Preset) -> Outcome {
+        self.document.edit("Pin a variant", |content| content.pin(name, preset))?;
+        self.document.commit();
+        (self.view.settings.dock, self.view.settings.show_dock) = (Dock::Compare, true);
+        Ok(())
+    }
+
+    fn keep_scene(&mut self) -> Outcome {
+        let mut scene = self.document.preset().scene.clone();
+        keep_scene(&mut scene, self.session.lead().world());
+        self.change("Keep the scene", |content| content.preset.scene = scene)?;
+        self.session.looping = false;
+        self.session.restart(self.document.content())?;
+        self.notices.tell(Tone::Info, "The preset now starts from here.");
+        Ok(())
+    }
+
+    fn toggle_recording(&mut self) -> Outcome {
+        if self.session.source() != Source::Recording {
+            if self.view.tool.builds() {
+                self.view.tool = Tool::Grab;
+            }
+            return Ok(self.session.record(self.document.content())?);
+        }
+        let take = self.session.finish_take();
+        if take.actions.is_empty() {
+            self.notices.tell(Tone::Info, "Nothing was done to the rope, so there is no new take.");
+            return Ok(());
+        }
+        self.change("Record a take", |content| content.preset.take = Some(take))?;
+        self.session.looping = true;
+        Ok(self.session.restart(self.document.content())?)
+    }
+}

@@ -1,0 +1,158 @@
+//! Which part of the world is in view.
+
+use eframe::egui::{Pos2, Rect, vec2};
+
+use super::figure::{Body, Figure};
+use crate::document::Side;
+use crate::gui::session::Session;
+use crate::math::{Area, Vec2};
+use crate::scene::{Preset, Walls};
+
+/// Points on screen for each pixel of the world.
+const ZOOMS: (f64, f64) = (1e-4, 200.0);
+
+/// How the world lies in one rectangle of the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    pub rect: Rect,
+    centre: Vec2,
+    pub zoom: f64,
+}
+
+impl Lens {
+    /// Shows all of an area, clear of the edges by `margin` points.
+    pub fn fitting(area: Area, rect: Rect, margin: f32) -> Self {
+        let (size, room) = (area.max - area.min, (rect.size() - vec2(2.0, 2.0) * margin).max(vec2(8.0, 8.0)));
+        let zoom = (f64::from(room.x) / size.x.max(40.0)).min(f64::from(room.y) / size.y.max(40.0));
+        Self { rect, centre: area.centre(), zoom: zoom.clamp(ZOOMS.0, 3.0) }
+    }
+
+    pub fn screen_from_world(&self, point: Vec2) -> Pos2 {
+        // Far beyond the screen, exact places do not matter and would overflow the tessellator.
+        let Vec2 { x, y } = (point - self.centre) * self.zoom;
+        self.rect.center() + vec2(x.clamp(-1e6, 1e6) as f32, y.clamp(-1e6, 1e6) as f32)
+    }
+
+    pub fn world_from_screen(&self, point: Pos2) -> Vec2 {
+        self.centre + Vec2::from(<[f32; 2]>::from(point - self.rect.center())) / self.zoom
+    }
+
+    pub fn points(&self, pixels: f64) -> f32 {
+        (pixels * self.zoom).min(1e6) as f32
+    }
+
+    pub fn area(&self) -> Area {
+        Area::around([self.rect.min, self.rect.max].map(|corner| self.world_from_screen(corner)))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    centre: Vec2,
+    zoom: f64,
+    /// Until the person moves the camera, it keeps this area in view whatever the canvas's size.
+    framed: Option<Area>,
+    /// The part of the screen that it was last asked to fill.
+    rect: Rect,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { centre: Vec2::ZERO, zoom: 1.0, framed: None, rect: Rect::ZERO }
+    }
+}
+
+impl Camera {
+    pub fn framing(preset: &Preset) -> Self {
+        Self { framed: Some(stage(preset)), ..Self::default() }
+    }
+
+    /// Frames everything where it is now.
+    pub fn fit(&mut self, session: &Session) {
+        let bounds = session.runs().iter().map(|run| Figure::of(run.world()).bounds()).fold(Area::EMPTY, Area::union);
+        self.framed = Some(with_walls(bounds, session.lead().world().walls()));
+    }
+
+    pub fn lens(&mut self, rect: Rect) -> Lens {
+        if let Some(area) = self.framed {
+            let margin = (rect.size().min_elem() * 0.09).clamp(16.0, 48.0);
+            Lens { centre: self.centre, zoom: self.zoom, .. } = Lens::fitting(area, rect, margin);
+        }
+        self.rect = rect;
+        self.last_lens()
+    }
+
+    pub fn last_lens(&self) -> Lens {
+        Lens { rect: self.rect, centre: self.centre, zoom: self.zoom }
+    }
+
+    /// Moves the view by so many pixels of the world.
+    pub fn pan(&mut self, by: Vec2) {
+        if by != Vec2::ZERO {
+            self.centre += by;
+            self.framed = None;
+        }
+    }
+
+    pub fn zoom_by(&mut self, factor: f64) {
+        self.zoom_about(self.centre, factor);
+    }
+
+    /// Zooms so that `point` stays where it is on screen.
+    pub fn zoom_about(&mut self, point: Vec2, factor: f64) {
+        let zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
+        *self = Self { centre: point.lerp(self.centre, self.zoom / zoom), zoom, framed: None, ..*self };
+    }
+}
+
+/// Widens an area to the walls, but for any that are so far off that the rest would shrink to a speck.
+fn with_walls(area: Area, walls: Walls) -> Area {
+    let mut area = if area.min.x <= area.max.x { area } else { Area::around([Vec2::ZERO]).grown(200.0) };
+    let (centre, near) = (area.centre(), 1.5 * area.min.distance(area.max).max(400.0));
+    for side in Side::ALL {
+        if let Some(offset) = side.of(walls).map(|at| at - side.coordinate(centre)).filter(|offset| offset.abs() < near)
+        {
+            let outward = side.outward();
+            area = area.union(Area::around([centre + outward * (offset * side.coordinate(outward))]));
+        }
+    }
+    area
+}
+
+/// The area in which a preset's action takes place: its `view`, or else its things and the room that its ropes need.
+pub fn stage(preset: &Preset) -> Area {
+    let scene = &preset.scene;
+    if let Some(view) = scene.view {
+        return view;
+    }
+    let mut points: Vec<Vec2> = scene.ropes.iter().flat_map(|rope| rope.path.iter().copied()).collect();
+    let mut holders = vec![Vec::new(); scene.ropes.len()];
+    for anchor in &scene.anchors {
+        points.push(anchor.at);
+        anchor.holds.into_iter().for_each(|node| holders[node.rope].push(anchor.at));
+    }
+    for (rope, holders) in scene.ropes.iter().zip(holders) {
+        let length = preset.physics.with(&rope.physics).spring_equilibrium * (rope.node_count() - 1) as f64;
+        match holders[..] {
+            [] => {}
+            [pivot] => {
+                let reach = rope.path.iter().map(|point| point.distance(pivot)).fold(0.0, f64::max);
+                points.extend(rope.path.iter().map(|point| Vec2::new(2.0 * pivot.x - point.x, point.y)));
+                points.push(pivot + Vec2::new(0.0, 1.15 * reach.max(length)));
+            }
+            [first, .., last] => {
+                let span = first.distance(last);
+                let sag = (length * length - span * span).max(0.0).sqrt() / 2.0;
+                points.push(first.lerp(last, 0.5) + Vec2::new(0.0, sag.max(0.2 * span)));
+            }
+        }
+    }
+    points
+        .extend(scene.weights.iter().filter_map(|weight| weight.at).chain(scene.player.iter().map(|player| player.at)));
+    let Walls { left, right, floor, .. } = scene.walls;
+    let inside =
+        |Vec2 { x, y }| Vec2::new(x.max(left.unwrap_or(x)).min(right.unwrap_or(f64::MAX)), y.min(floor.unwrap_or(y)));
+    let obstacles =
+        scene.obstacles.iter().map(|it| Body { shape: it.shape.clone(), at: it.at, angle: it.angle }.bounds());
+    with_walls(obstacles.fold(Area::around(points.into_iter().map(inside)), Area::union), scene.walls)
+}

@@ -1,0 +1,207 @@
+//! A world as it is drawn in one frame, and what lies under a point of it.
+
+use std::ops::Range;
+
+use crate::document::{Item, Side};
+use crate::math::{Area, Vec2, segments_cross};
+use crate::params::Physics;
+use crate::scene::{NodeRef, Shape, Walls};
+use crate::sim::{LinkState, World};
+
+pub struct RopeFigure {
+    pub points: Vec<Vec2>,
+    pub links: Vec<LinkState>,
+    pub physics: Physics,
+}
+
+impl RopeFigure {
+    /// The nodes of each stretch that no tear divides.
+    pub fn pieces(&self) -> impl Iterator<Item = Range<usize>> {
+        let ends = self.links.iter().enumerate().filter(|(_, link)| !link.intact).map(|(index, _)| index + 1);
+        ends.chain([self.points.len()]).scan(0, |start, end| Some(std::mem::replace(start, end)..end))
+    }
+
+    /// How near each link is to tearing, from 0 to 1. A rope that cannot tear shows its tension, up to a half.
+    pub fn strains(&self) -> impl Iterator<Item = f32> {
+        let Physics { tear_distance, tear_force, .. } = self.physics;
+        let most = self.links.iter().map(|link| link.tension).fold(1e-9, f64::max);
+        self.links.iter().map(move |link| {
+            let by_length =
+                tear_distance.map(|limit| (link.length - link.rest_length) / (limit - link.rest_length).max(1e-9));
+            let by_force = tear_force.map(|limit| link.tension / limit);
+            by_length.into_iter().chain(by_force).reduce(f64::max).unwrap_or(0.5 * link.tension / most) as f32
+        })
+    }
+}
+
+/// An obstacle, a weight or the player.
+pub struct Body {
+    pub shape: Shape,
+    pub at: Vec2,
+    pub angle: f64,
+}
+
+impl Body {
+    pub fn world_from_own(&self, point: Vec2) -> Vec2 {
+        self.at + point.rotated(Vec2::from_degrees(self.angle))
+    }
+
+    pub fn own_from_world(&self, point: Vec2) -> Vec2 {
+        (point - self.at).rotated(Vec2::from_degrees(-self.angle))
+    }
+
+    /// The radius of the circle about its centre that holds it.
+    pub fn reach(&self) -> f64 {
+        match &self.shape {
+            Shape::Circle { radius } => *radius,
+            Shape::Rect { size } => size.length() / 2.0,
+            Shape::Polygon { points } => points.iter().map(|point| point.length()).fold(0.0, f64::max),
+        }
+    }
+
+    pub fn bounds(&self) -> Area {
+        match self.shape {
+            Shape::Circle { radius } => Area::around([self.at]).grown(radius),
+            _ => Area::around(self.shape.corners().into_iter().map(|corner| self.world_from_own(corner))),
+        }
+    }
+
+    /// How far a point is outside it.
+    fn gap(&self, point: Vec2) -> f64 {
+        if let Shape::Circle { radius } = self.shape {
+            return (point.distance(self.at) - radius).max(0.0);
+        }
+        let (point, corners) = (self.own_from_world(point), self.shape.corners());
+        let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
+        let outside = Vec2::new(2.0 * self.reach() + 1.0, point.y);
+        if edges().filter(|&(&a, &b)| segments_cross(point, outside, a, b)).count() % 2 == 1 {
+            return 0.0;
+        }
+        edges().map(|(&a, &b)| point.nearest_on(a, b).0.distance(point)).fold(f64::INFINITY, f64::min)
+    }
+}
+
+/// A place on a rope.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    /// The nearest node.
+    pub node: NodeRef,
+    /// That node's share of the way along its rope.
+    pub along: f64,
+    pub at: Vec2,
+    /// Which way the rope runs there.
+    pub heading: Vec2,
+    pub gap: f64,
+}
+
+pub struct Figure {
+    pub ropes: Vec<RopeFigure>,
+    /// Where each is, and whether it holds a node.
+    pub anchors: Vec<(Vec2, bool)>,
+    /// Each with its mass, and the rope that carries it.
+    pub weights: Vec<(Body, f64, Option<usize>)>,
+    pub obstacles: Vec<Body>,
+    pub player: Option<Body>,
+    pub walls: Walls,
+}
+
+impl Figure {
+    pub fn of(world: &World) -> Self {
+        let upright = |shape, at| Body { shape, at, angle: 0.0 };
+        Self {
+            ropes: world
+                .ropes()
+                .map(|rope| RopeFigure {
+                    points: rope.points().collect(),
+                    links: rope.links().collect(),
+                    physics: *rope.physics(),
+                })
+                .collect(),
+            anchors: world.anchors().map(|anchor| (anchor.point, anchor.holds.is_some())).collect(),
+            weights: world
+                .weights()
+                .map(|weight| {
+                    let rope = weight.holds.map(|node| node.rope.get() as usize);
+                    (upright(Shape::Circle { radius: weight.radius }, weight.point), weight.mass, rope)
+                })
+                .collect(),
+            obstacles: world
+                .obstacles()
+                .map(|it| Body { shape: it.shape.clone(), at: it.point, angle: it.angle })
+                .collect(),
+            player: world.player().map(|player| upright(Shape::Rect { size: player.size }, player.point)),
+            walls: world.walls(),
+        }
+    }
+
+    pub fn body(&self, item: Item) -> Option<&Body> {
+        match item {
+            Item::Weight(index) => self.weights.get(index).map(|weight| &weight.0),
+            Item::Obstacle(index) => self.obstacles.get(index),
+            Item::Player => self.player.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn node(&self, node: NodeRef) -> Option<Vec2> {
+        self.ropes.get(node.rope)?.points.get(node.node).copied()
+    }
+
+    /// The node of this figure that lies as far along its rope as `node` does in `other`.
+    pub fn matching(&self, node: NodeRef, other: &Self) -> Option<NodeRef> {
+        let count = |figure: &Self| figure.ropes.get(node.rope).map(|rope| rope.points.len());
+        Some(NodeRef::new(node.rope, crate::scene::Resample { from: count(other)?, to: count(self)? }.node(node.node)))
+    }
+
+    /// The area that holds everything but the walls.
+    pub fn bounds(&self) -> Area {
+        let points = self.ropes.iter().flat_map(|rope| &rope.points).chain(self.anchors.iter().map(|anchor| &anchor.0));
+        let bodies = self.weights.iter().map(|weight| &weight.0).chain(&self.obstacles).chain(&self.player);
+        bodies.map(Body::bounds).fold(Area::around(points.copied()), Area::union)
+    }
+
+    /// The nearest place on any rope whose edge is within `reach`.
+    pub fn spot(&self, point: Vec2, reach: f64) -> Option<Spot> {
+        let mut best: Option<Spot> = None;
+        for (index, rope) in self.ropes.iter().enumerate() {
+            for (node, &from) in rope.points.iter().enumerate() {
+                let to =
+                    if rope.links.get(node).is_some_and(|link| link.intact) { rope.points[node + 1] } else { from };
+                let (at, share) = point.nearest_on(from, to);
+                let gap = at.distance(point) - rope.physics.radius;
+                if gap < best.map_or(reach, |best| best.gap) {
+                    let node = node + usize::from(share > 0.5);
+                    let along = node as f64 / rope.links.len().max(1) as f64;
+                    let heading = (to - from).direction().unwrap_or(Vec2::new(0.0, 1.0));
+                    best = Some(Spot { node: NodeRef::new(index, node), along, at, heading, gap });
+                }
+            }
+        }
+        best
+    }
+
+    pub fn weight_at(&self, point: Vec2, reach: f64) -> Option<usize> {
+        self.weights.iter().rposition(|weight| weight.0.gap(point) <= reach)
+    }
+
+    pub fn anchor_at(&self, point: Vec2, reach: f64) -> Option<usize> {
+        self.anchors.iter().rposition(|anchor| anchor.0.distance(point) <= reach)
+    }
+
+    /// What a click selects: small things before the large ones that may lie behind them.
+    pub fn item_at(&self, point: Vec2, reach: f64) -> Option<Item> {
+        let on_wall = |side: &Side| side.of(self.walls).is_some_and(|at| (side.coordinate(point) - at).abs() <= reach);
+        (self.anchor_at(point, 1.5 * reach).map(Item::Anchor))
+            .or_else(|| self.weight_at(point, reach / 2.0).map(Item::Weight))
+            .or_else(|| self.player.as_ref().filter(|player| player.gap(point) <= reach / 2.0).map(|_| Item::Player))
+            .or_else(|| {
+                self.obstacles
+                    .iter()
+                    .rposition(|body| body.gap(point) == 0.0 && body.reach() < 3.0 * reach)
+                    .map(Item::Obstacle)
+            })
+            .or_else(|| self.spot(point, reach).map(|spot| Item::Rope(spot.node.rope)))
+            .or_else(|| self.obstacles.iter().rposition(|body| body.gap(point) <= reach).map(Item::Obstacle))
+            .or_else(|| Side::ALL.into_iter().find(on_wall).map(Item::Wall))
+    }
+}

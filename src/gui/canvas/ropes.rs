@@ -1,0 +1,224 @@
+//! Painting ropes, in each look and as an X-ray.
+
+use eframe::egui::ecolor::Hsva;
+use eframe::egui::epaint::Vertex;
+use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, TextureHandle, pos2};
+
+use super::figure::RopeFigure;
+use super::scenery::Brush;
+use crate::gui::theme::Palette;
+use crate::scene::Look;
+
+/// Links that are shorter than this on screen show no detail, and are drawn as one line.
+const DETAIL: f32 = 3.5;
+/// The share of a link by which a picture reaches past each node, so that a bend shows no gap.
+const OVERLAP: f32 = 0.08;
+
+/// A look, with its picture found.
+#[derive(Clone, Copy)]
+pub enum Style<'a> {
+    Beads,
+    Smooth,
+    Chain,
+    /// The picture, and whether it is grey and takes the rope's colour.
+    Sprite(&'a TextureHandle, bool),
+    XRay,
+    /// One thin line, for thumbnails.
+    Sketch,
+}
+
+impl<'a> Style<'a> {
+    pub fn of(look: &Look, picture: impl FnOnce(&str) -> Option<&'a TextureHandle>) -> Self {
+        match look {
+            Look::Beads => Self::Beads,
+            Look::Smooth => Self::Smooth,
+            Look::Chain => Self::Chain,
+            Look::Sprite { path } => {
+                picture(path).map_or(Self::Smooth, |texture| Self::Sprite(texture, path.is_empty()))
+            }
+        }
+    }
+}
+
+/// The colour of the nth piece of rope. Past the theme's own, hues are spread by the golden angle.
+pub fn piece_colour(palette: &Palette, index: usize) -> Color32 {
+    let (saturation, value) = if palette.canvas.r() < 128 { (0.75, 0.9) } else { (0.95, 0.35) };
+    palette
+        .series
+        .get(index)
+        .copied()
+        .unwrap_or_else(|| Hsva::new((index as f32 * 0.618).fract(), saturation, value, 1.0).into())
+}
+
+/// A stretch of rope on screen, with a colour for each link.
+struct Piece<'a> {
+    points: &'a [Pos2],
+    colours: &'a [Color32],
+    radius: f32,
+}
+
+impl Piece<'_> {
+    /// The number, ends and colour of each link that can be seen.
+    fn links(&self, within: Rect) -> impl Iterator<Item = (usize, Pos2, Pos2, Color32)> {
+        let within = within.expand(4.0 * self.radius + 8.0);
+        let links = self.points.windows(2).zip(self.colours).enumerate();
+        links
+            .map(|(i, (ends, &colour))| (i, ends[0], ends[1], colour))
+            .filter(move |link| within.intersects(Rect::from_two_pos(link.1, link.2)))
+    }
+}
+
+impl Brush<'_> {
+    /// `colour` gives that of each piece in turn, unless links are coloured by strain.
+    pub fn rope(&self, rope: &RopeFigure, style: Style, by_strain: bool, mut colour: impl FnMut() -> Color32) {
+        let points: Vec<Pos2> = rope.points.iter().map(|&point| self.at(point)).collect();
+        let radius = self.lens.points(rope.physics.radius);
+        let length: f64 = rope.links.iter().filter(|link| link.intact).map(|link| link.length).sum();
+        let is_fine = rope.links.len() > 60 && self.lens.points(length) < DETAIL * rope.links.len() as f32;
+        // Strain is shown in a few levels, so that a long rope is still a few long strokes.
+        let mut colours: Vec<_> =
+            rope.strains().map(|share| self.palette.strained((share * 24.0).round() / 24.0)).collect();
+        colours.push(colours.last().copied().unwrap_or(self.palette.strain[0]));
+        let mut shapes = Vec::new();
+        for nodes in rope.pieces() {
+            let own = colour();
+            if !by_strain {
+                colours[nodes.clone()].fill(own);
+            }
+            let piece = &Piece { points: &points[nodes.clone()], colours: &colours[nodes.clone()], radius };
+            let rect = self.lens.rect;
+            match style {
+                Style::Sketch => stroke(&mut shapes, piece, radius.clamp(0.7, 2.0), false),
+                _ if is_fine => stroke(&mut shapes, piece, radius.max(0.9), false),
+                Style::Beads => beads(&mut shapes, piece, rect),
+                _ if nodes.len() == 1 => beads(&mut shapes, piece, rect),
+                Style::Smooth => stroke(&mut shapes, piece, radius.max(1.0), true),
+                Style::Chain => chain(&mut shapes, piece, rect),
+                Style::Sprite(texture, tinted) => {
+                    shapes.push(sprites(piece, rect, texture, tinted || by_strain).into())
+                }
+                Style::XRay => {
+                    for (link, from, to, colour) in piece.links(rect) {
+                        let taut = rope.links[nodes.start + link].tension > 1e-6;
+                        shapes.push(spring(
+                            from,
+                            to,
+                            if taut { Stroke::new(1.3, colour) } else { Stroke::new(1.0, self.palette.outline) },
+                            taut,
+                        ));
+                        shapes.extend([from, to].map(|node| Shape::circle_filled(node, 2.0, self.palette.strong)));
+                    }
+                }
+            }
+        }
+        self.painter.extend(shapes);
+    }
+}
+
+fn beads(shapes: &mut Vec<Shape>, piece: &Piece, within: Rect) {
+    let radius = piece.radius.max(2.2);
+    let thread = (radius * 0.4).clamp(1.0, 4.0);
+    shapes.extend(
+        piece
+            .links(within)
+            .map(|(_, from, to, colour)| Shape::line(vec![from, to], Stroke::new(thread, colour.gamma_multiply(0.7)))),
+    );
+    let seen = piece.points.iter().zip(piece.colours).filter(|(point, _)| within.expand(radius).contains(**point));
+    shapes.extend(seen.map(|(&point, &colour)| Shape::circle_filled(point, radius, colour)));
+}
+
+/// One line with round ends. It is broken where its colour changes, and where it folds back.
+fn stroke(shapes: &mut Vec<Shape>, piece: &Piece, radius: f32, curved: bool) {
+    let Piece { points, colours, .. } = *piece;
+    let (mut line, mut colour) = (vec![points[0]], colours[0]);
+    let mut flush = |line: &mut Vec<Pos2>, colour| {
+        let last = line[line.len() - 1];
+        shapes.extend([line[0], last].map(|end| Shape::circle_filled(end, radius, colour)));
+        shapes.push(Shape::line(std::mem::replace(line, vec![last]), Stroke::new(2.0 * radius, colour)));
+    };
+    for link in 0..points.len() - 1 {
+        let (from, to) = (points[link], points[link + 1]);
+        let parts = if curved { (from.distance(to) / 6.0).clamp(1.0, 6.0) as usize } else { 1 };
+        for part in 1..=parts {
+            let (before, after) = (points[link.saturating_sub(1)], points[(link + 2).min(points.len() - 1)]);
+            let next = if part == parts { to } else { curve([before, from, to, after], part as f32 / parts as f32) };
+            let last = line[line.len() - 1];
+            if next.distance_sq(last) < 4.0 && link + 2 < points.len() || next == last {
+                continue;
+            }
+            let folds = line.len() > 1 && (last - line[line.len() - 2]).dot(next - last) < 0.0;
+            if folds || colours[link] != colour {
+                flush(&mut line, std::mem::replace(&mut colour, colours[link]));
+            }
+            line.push(next);
+        }
+    }
+    flush(&mut line, colour);
+}
+
+/// A point of the Catmull-Rom curve between the middle two of four points.
+fn curve([before, from, to, after]: [Pos2; 4], t: f32) -> Pos2 {
+    let chord = to - from;
+    // Held to the link's own length, so that a short link beside a long one makes no loop.
+    let held = |tangent: eframe::egui::Vec2| tangent * (chord.length() / tangent.length().max(1e-6)).min(1.0);
+    let (start, end) = (held((to - before) / 2.0), held((after - from) / 2.0));
+    from + chord * (t * t * (3.0 - 2.0 * t)) + (start * (1.0 - t) - end * t) * (t * (1.0 - t))
+}
+
+/// Links seen by turns from the face and from the edge.
+fn chain(shapes: &mut Vec<Shape>, piece: &Piece, within: Rect) {
+    let half_width = (piece.radius * 1.15).max(2.2);
+    let wire = (half_width * 0.55).max(1.1);
+    for (_, from, to, colour) in piece.links(within).filter(|link| link.0 % 2 == 0) {
+        let along = (to - from).normalized() * half_width;
+        let inset = along * (from.distance(to) / (2.0 * half_width)).min(0.25);
+        let end = |centre: Pos2, out: eframe::egui::Vec2| {
+            [(0.0, 1.0), (0.71, 0.71), (1.0, 0.0), (0.71, -0.71), (0.0, -1.0)]
+                .map(|(x, y)| centre + out * x + out.rot90() * y)
+        };
+        shapes.push(Shape::closed_line(
+            [end(to - inset, along), end(from + inset, -along)].concat(),
+            Stroke::new(wire, colour),
+        ));
+    }
+    for (_, from, to, colour) in piece.links(within).filter(|link| link.0 % 2 == 1) {
+        let colour = colour.lerp_to_gamma(Color32::BLACK, 0.22);
+        shapes.push(Shape::line(vec![from, to], Stroke::new(wire * 1.3, colour)));
+        shapes.extend([from, to].map(|end| Shape::circle_filled(end, wire * 0.65, colour)));
+    }
+}
+
+fn sprites(piece: &Piece, within: Rect, texture: &TextureHandle, tinted: bool) -> Mesh {
+    let mut mesh = Mesh::with_texture(texture.id());
+    let radius = piece.radius.max(2.0);
+    for (_, from, to, colour) in piece.links(within) {
+        let heading = (to - from).normalized();
+        let (past, side) = (heading * (from.distance(to) * OVERLAP).max(0.3 * radius), heading.rot90() * radius);
+        let first = mesh.vertices.len() as u32;
+        let corners = [
+            (from - past + side, 0.0, 0.0),
+            (to + past + side, 1.0, 0.0),
+            (from - past - side, 0.0, 1.0),
+            (to + past - side, 1.0, 1.0),
+        ];
+        let color = if tinted { colour } else { Color32::WHITE };
+        mesh.vertices.extend(corners.map(|(pos, u, v)| Vertex { pos, uv: pos2(u, v), color }));
+        mesh.add_triangle(first, first + 1, first + 2);
+        mesh.add_triangle(first + 1, first + 2, first + 3);
+    }
+    mesh
+}
+
+/// A zigzag. A slack one is wider, as a spring is when nothing pulls on it.
+fn spring(from: Pos2, to: Pos2, stroke: Stroke, taut: bool) -> Shape {
+    let length = from.distance(to);
+    let side = (to - from).normalized().rot90() * (length * 0.3).min(if taut { 3.5 } else { 5.5 });
+    let turns = if length < 24.0 { 2 } else { 6 };
+    let zigzag = (0..turns).map(|i| {
+        from.lerp(to, 0.15 + 0.7 * (i as f32 + 0.5) / turns as f32) + side * if i % 2 == 0 { 1.0 } else { -1.0 }
+    });
+    Shape::line(
+        [from, from.lerp(to, 0.15)].into_iter().chain(zigzag).chain([from.lerp(to, 0.85), to]).collect(),
+        stroke,
+    )
+}

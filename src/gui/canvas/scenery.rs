@@ -1,0 +1,208 @@
+//! Painting everything that is not a rope.
+
+use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape as Paint, Stroke, pos2, vec2};
+
+use super::camera::Lens;
+use super::figure::{Body, Figure};
+use crate::document::Side;
+use crate::gui::theme::{Palette, TICK};
+use crate::gui::widgets::short;
+use crate::math::{Area, Vec2};
+use crate::scene::Shape;
+
+/// Paints through one lens.
+pub struct Brush<'a> {
+    pub painter: &'a Painter,
+    pub lens: Lens,
+    pub palette: &'static Palette,
+}
+
+/// The least of 1, 2, 5, 10, 20… that is at least `least`.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= least).unwrap_or(10.0 * power)
+}
+
+impl Brush<'_> {
+    pub fn at(&self, point: Vec2) -> Pos2 {
+        self.lens.screen_from_world(point)
+    }
+
+    fn grid_step(&self) -> f64 {
+        round_step(44.0 / self.lens.zoom)
+    }
+
+    pub fn grid(&self) {
+        let (area, step, rect) = (self.lens.area(), self.grid_step(), self.lens.rect);
+        let lines = |from: f64, to: f64| {
+            ((from / step).ceil() as i64..=(to / step).floor() as i64).take(500).map(move |i| i as f64 * step)
+        };
+        let stroke = Stroke::new(1.0, self.palette.grid);
+        for x in lines(area.min.x, area.max.x) {
+            self.painter.vline(self.at(Vec2::new(x, 0.0)).x, rect.y_range(), stroke);
+        }
+        for y in lines(area.min.y, area.max.y) {
+            self.painter.hline(rect.x_range(), self.at(Vec2::new(0.0, y)).y, stroke);
+        }
+    }
+
+    /// One square of the grid, measured in the bottom right corner.
+    pub fn scale(&self, pixels_per_metre: f64) {
+        let step = self.grid_step();
+        let right = self.lens.rect.right_bottom() - vec2(12.0, 8.0);
+        let left = right - vec2(self.lens.points(step), 0.0);
+        let up = vec2(0.0, -4.0);
+        self.painter.line(vec![left + up, left, right, right + up], Stroke::new(1.0, self.palette.outline));
+        let text = format!("{} px · {} m", short(step), short(step / pixels_per_metre));
+        self.painter.text(right + 1.5 * up, Align2::RIGHT_BOTTOM, text, TICK, self.palette.weak);
+    }
+
+    pub fn wall_line(&self, side: Side, at: f64, stroke: Stroke) {
+        let (Pos2 { x, y }, rect) = (self.at(Vec2::new(at, at)), self.lens.rect);
+        match side {
+            Side::Left | Side::Right => self.painter.vline(x, rect.y_range(), stroke),
+            Side::Floor | Side::Ceiling => self.painter.hline(rect.x_range(), y, stroke),
+        };
+    }
+
+    pub fn walls(&self, figure: &Figure) {
+        let (rect, walls) = (self.lens.rect, figure.walls);
+        let corner = |x: Option<f64>, y: Option<f64>, far: f64| self.at(Vec2::new(x.unwrap_or(far), y.unwrap_or(far)));
+        let room = Rect::from_min_max(corner(walls.left, walls.ceiling, -1e18), corner(walls.right, walls.floor, 1e18));
+        let beyond = [
+            rect.with_max_x(room.left()),
+            rect.with_min_x(room.right()),
+            rect.with_max_y(room.top()),
+            rect.with_min_y(room.bottom()),
+        ];
+        for solid in beyond.into_iter().filter(Rect::is_positive) {
+            self.painter.rect_filled(
+                solid.intersect(rect),
+                0.0,
+                self.palette.canvas.lerp_to_gamma(self.palette.solid, 0.55),
+            );
+        }
+        let inside = Brush { painter: &self.painter.with_clip_rect(room.expand(1.0)), ..*self };
+        for side in Side::ALL {
+            side.of(walls)
+                .into_iter()
+                .for_each(|at| inside.wall_line(side, at, Stroke::new(1.0, self.palette.outline)));
+        }
+    }
+
+    pub fn body(&self, body: &Body, fill: Color32, stroke: Stroke) {
+        if !Area::around([body.at]).grown(body.reach()).overlaps(self.lens.area()) {
+            return;
+        }
+        if let Shape::Circle { radius } = body.shape {
+            self.painter.circle(self.at(body.at), self.lens.points(radius).max(1.5), fill, stroke);
+            return;
+        }
+        let mut corners: Vec<_> =
+            body.shape.corners().into_iter().map(|corner| self.at(body.world_from_own(corner))).collect();
+        corners.dedup();
+        self.painter.add(filled(&corners, fill));
+        // Edge by edge, since a joined stroke throws long spikes from sharp corners.
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        self.painter.extend(edges.map(|(&from, &to)| Paint::line(vec![from, to], stroke)));
+    }
+
+    pub fn obstacles(&self, figure: &Figure) {
+        for body in &figure.obstacles {
+            // What is only a few points across would be lost in the dark.
+            let size = body.bounds().max - body.bounds().min;
+            let (fill, edge) = match self.lens.points(size.x.min(size.y)) {
+                ..10.0 => (self.palette.text, self.palette.text),
+                _ => (self.palette.solid, self.palette.outline),
+            };
+            self.body(body, fill, Stroke::new(1.0, edge));
+        }
+    }
+
+    /// The weights and the player, which move with a variant's ropes and so take its tint.
+    pub fn riders(&self, figure: &Figure, tint: Option<Color32>) {
+        let edge = tint.unwrap_or(self.palette.text);
+        for (body, mass, _) in &figure.weights {
+            self.body(body, self.palette.canvas.lerp_to_gamma(edge, 0.28), Stroke::new(1.5, edge));
+            let label = format!("{} kg", short(*mass));
+            if self.lens.points(body.reach()) > 3.2 * label.len() as f32 && self.lens.rect.contains(self.at(body.at)) {
+                self.painter.text(self.at(body.at), Align2::CENTER_CENTER, label, TICK, self.palette.strong);
+            }
+        }
+        if let Some(player) = &figure.player {
+            let edge = tint.unwrap_or(self.palette.accent);
+            self.body(player, self.palette.canvas.lerp_to_gamma(edge, 0.35), Stroke::new(1.5, edge));
+            let size = player.bounds().max - player.bounds().min;
+            for side in [-0.18, 0.18] {
+                let eye = player.at + Vec2::new(side * size.x, -0.2 * size.y);
+                self.painter.circle_filled(
+                    self.at(eye),
+                    self.lens.points(0.07 * size.x.min(size.y)),
+                    self.palette.strong,
+                );
+            }
+        }
+    }
+
+    pub fn anchors(&self, figure: &Figure, radius: f32) {
+        for &(at, holds) in &figure.anchors {
+            let ink = if holds { self.palette.strong } else { self.palette.weak };
+            self.painter.circle(self.at(at), radius, self.palette.canvas, Stroke::new(radius / 4.0, ink));
+            if holds {
+                self.painter.circle_filled(self.at(at), radius * 0.4, ink);
+            }
+        }
+    }
+
+    /// A mark round a point, with a radius in points.
+    pub fn ring(&self, at: Vec2, radius: f32, colour: Color32) {
+        self.painter.circle_stroke(self.at(at), radius, Stroke::new(1.5, colour));
+    }
+
+    pub fn dashed(&self, points: impl IntoIterator<Item = Vec2>, colour: Color32) {
+        // Clamped, because a line far longer than the screen would be cut into as many dashes.
+        let near = self.lens.rect.expand(2000.0);
+        let points: Vec<_> = points.into_iter().map(|point| near.clamp(self.at(point))).collect();
+        self.painter.extend(Paint::dashed_line(&points, Stroke::new(1.0, colour), 5.0, 4.0));
+    }
+}
+
+/// Fills any simple outline, concave too, as the trapezoids between the levels of its corners.
+fn filled(corners: &[Pos2], colour: Color32) -> Mesh {
+    let mut levels: Vec<f32> = corners.iter().map(|corner| corner.y).collect();
+    levels.sort_by(f32::total_cmp);
+    levels.dedup();
+    let mut mesh = Mesh::default();
+    for band in levels.windows(2) {
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let mut sides: Vec<[Pos2; 2]> = edges
+            .filter(|(a, b)| a.y.min(b.y) <= band[0] && a.y.max(b.y) >= band[1])
+            .map(|(a, b)| [band[0], band[1]].map(|y| pos2(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y), y)))
+            .collect();
+        sides.sort_by(|a, b| (a[0].x + a[1].x).total_cmp(&(b[0].x + b[1].x)));
+        for pair in sides.chunks_exact(2) {
+            let first = mesh.vertices.len() as u32;
+            pair.iter().flatten().for_each(|&corner| mesh.colored_vertex(corner, colour));
+            mesh.add_triangle(first, first + 1, first + 2);
+            mesh.add_triangle(first + 1, first + 2, first + 3);
+        }
+    }
+    mesh
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_concave_outline_is_filled_to_its_own_area() {
+        // A square of 9 with a notch of 2.
+        let cup = [(0., 0.), (1., 0.), (1., 2.), (2., 2.), (2., 0.), (3., 0.), (3., 3.), (0., 3.)].map(Pos2::from);
+        let mesh = filled(&cup, Color32::WHITE);
+        let area = |triangle: [u32; 3]| {
+            let [a, b, c] = triangle.map(|index| mesh.vertices[index as usize].pos);
+            (b - a).rot90().dot(c - a).abs() / 2.0
+        };
+        assert_eq!(mesh.triangles().map(area).sum::<f32>(), 7.0);
+    }
+}

@@ -1,0 +1,204 @@
+//! The Select tool: moving, resizing and turning what is in the scene.
+
+use eframe::egui::{Color32, Rect, Stroke, StrokeKind, vec2};
+
+use super::Touch;
+use super::build::tidy;
+use super::figure::{Body, Figure};
+use super::scenery::Brush;
+use crate::document::Item;
+use crate::gui::request::Cx;
+use crate::gui::view::Sheet;
+use crate::math::Vec2;
+use crate::scene::{Driver, Motion, NodeRef, Scene, Shape};
+
+/// How near a handle or an item the pointer must be, in points.
+const REACH: f64 = 8.0;
+/// A longer path or outline shows no handle on each point.
+const MOST_HANDLES: usize = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Handle {
+    Move,
+    Resize,
+    Turn,
+    /// A corner of a polygon, or a point of a rope's path.
+    Point(usize),
+}
+
+/// A drag of the selection. Each frame's edit is made afresh from the scene as it was at the press.
+pub struct Adjust {
+    item: Item,
+    handle: Handle,
+    from: Vec2,
+    /// The item at the press, if it has a shape.
+    body: Option<Body>,
+    moved: bool,
+}
+
+fn handles(item: Item, figure: &Figure, scene: &Scene, zoom: f64) -> Vec<(Handle, Vec2)> {
+    let numbered = |points: &[Vec2]| -> Vec<_> {
+        let few = points.len() <= MOST_HANDLES;
+        let points = points.iter().enumerate().filter(|&(index, _)| few || index == 0 || index == points.len() - 1);
+        points.map(|(index, &point)| (Handle::Point(index), point)).collect()
+    };
+    if let Item::Rope(index) = item {
+        return scene.ropes.get(index).map(|rope| numbered(&rope.path)).unwrap_or_default();
+    }
+    let Some(body) = figure.body(item) else { return Vec::new() };
+    let clear = 2.0 * REACH / zoom;
+    let mut handles = match &body.shape {
+        Shape::Circle { radius } => vec![(Handle::Resize, Vec2::new(radius.max(clear), 0.0))],
+        Shape::Rect { .. } => body.shape.corners().into_iter().map(|corner| (Handle::Resize, corner)).collect(),
+        Shape::Polygon { points } => {
+            [numbered(points), vec![(Handle::Resize, Vec2::new(body.reach() + clear, 0.0))]].concat()
+        }
+    };
+    if matches!(item, Item::Obstacle(_)) && !matches!(body.shape, Shape::Circle { .. }) {
+        let top = body.shape.corners().iter().map(|corner| corner.y).fold(0.0, f64::min);
+        handles.push((Handle::Turn, Vec2::new(0.0, top - 1.5 * clear)));
+    }
+    handles.into_iter().map(|(handle, at)| (handle, body.world_from_own(at))).collect()
+}
+
+impl Adjust {
+    pub fn press(Touch { at, zoom, .. }: Touch, figure: &Figure, cx: &mut Cx) -> Option<Self> {
+        let on_handle = cx.view.selection.and_then(|item| {
+            let handles = handles(item, figure, &cx.document.preset().scene, zoom);
+            handles.into_iter().find(|(_, place)| place.distance(at) * zoom <= REACH).map(|(handle, _)| (item, handle))
+        });
+        let found = on_handle.or_else(|| Some((figure.item_at(at, REACH / zoom)?, Handle::Move)));
+        cx.view.selection = found.map(|(item, _)| item);
+        let (item, handle) = found?;
+        cx.view.sheet = Sheet::Scene;
+        let body = figure.body(item).map(|body| Body { shape: body.shape.clone(), ..*body });
+        Some(Self { item, handle, from: at, body, moved: false })
+    }
+
+    pub fn drag(&mut self, Touch { at, zoom, shift, .. }: Touch, figure: &Figure, cx: &mut Cx) {
+        self.moved |= at.distance(self.from) * zoom > 3.0;
+        let Self { item, handle, from, moved: true, .. } = *self else { return };
+        let by = tidy(at - from, zoom);
+        match (handle, item, &self.body) {
+            (Handle::Move, Item::Weight(index), Some(body)) => {
+                // A weight is put down where it is dragged to: on a rope's node, or loose.
+                let at = tidy(body.at + by, zoom);
+                let holds = figure.spot(at, REACH / zoom).map(|spot| spot.node);
+                cx.change_scene(format!("Move {item}"), move |scene| {
+                    if let Some(weight) = scene.weights.get_mut(index) {
+                        weight.holds = weight.holds.and(holds).or(weight.holds);
+                        weight.at = weight.holds.is_none().then_some(at);
+                    }
+                });
+            }
+            (Handle::Move, ..) => cx.change_scene(format!("Move {item}"), move |scene| item.shift(scene, by)),
+            (Handle::Point(point), Item::Rope(rope), _) => {
+                cx.change_scene(format!("Reshape {item}"), move |scene| move_path_point(scene, rope, point, by));
+            }
+            (Handle::Turn, Item::Obstacle(index), Some(body)) => {
+                let (start, now) = (from - body.at, at - body.at);
+                let (turn, notch) =
+                    (start.cross(now).atan2(start.dot(now)).to_degrees(), if shift { 15.0 } else { 1.0 });
+                cx.change_scene(format!("Turn {item}"), move |scene| {
+                    scene
+                        .obstacles
+                        .get_mut(index)
+                        .into_iter()
+                        .for_each(|it| it.angle = ((it.angle + turn) / notch).round() * notch);
+                });
+            }
+            (_, _, Some(body)) => {
+                let shape = resized(body, handle, from, at, zoom);
+                cx.change_scene(format!("Resize {item}"), move |scene| match (item, shape) {
+                    (Item::Weight(index), Shape::Circle { radius }) => {
+                        scene.weights.get_mut(index).into_iter().for_each(|it| it.radius = radius)
+                    }
+                    (Item::Player, Shape::Rect { size }) => {
+                        scene.player.iter_mut().for_each(|player| player.size = size)
+                    }
+                    (Item::Obstacle(index), shape) if index < scene.obstacles.len() => {
+                        scene.obstacles[index].shape = shape
+                    }
+                    _ => {}
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+fn resized(body: &Body, handle: Handle, from: Vec2, to: Vec2, zoom: f64) -> Shape {
+    let own = tidy(body.own_from_world(to), zoom);
+    let mut shape = body.shape.clone();
+    match (&mut shape, handle) {
+        (Shape::Circle { radius }, _) => *radius = tidy(Vec2::new(own.length(), 0.0), zoom).x.max(0.5),
+        (Shape::Rect { size }, _) => *size = Vec2::new((2.0 * own.x.abs()).max(1.0), (2.0 * own.y.abs()).max(1.0)),
+        (Shape::Polygon { points }, Handle::Point(index)) => points[index] = own,
+        (Shape::Polygon { points }, _) => {
+            let scale = (own.length() / from.distance(body.at)).max(0.05);
+            points.iter_mut().for_each(|point| *point = tidy(*point * scale, f64::MAX));
+        }
+    }
+    shape
+}
+
+/// An end of the path takes its anchor along.
+fn move_path_point(scene: &mut Scene, index: usize, point: usize, by: Vec2) {
+    let Some(rope) = scene.ropes.get_mut(index).filter(|rope| point < rope.path.len()) else { return };
+    rope.path[point] += by;
+    let node = [(0, 0), (rope.path.len() - 1, rope.node_count() - 1)].into_iter().find(|end| end.0 == point);
+    let holds =
+        |anchor: &crate::scene::Anchor| node.is_some_and(|(_, node)| anchor.holds == Some(NodeRef::new(index, node)));
+    if let Some(anchor) = scene.anchors.iter().position(holds) {
+        Item::Anchor(anchor).shift(scene, by);
+    }
+}
+
+/// Outlines the selection, with its driver's route and, for the Select tool, its handles.
+pub fn paint(brush: &Brush, item: Item, figure: &Figure, scene: &Scene, with_handles: bool) {
+    let accent = brush.palette.accent;
+    let stroke = Stroke::new(1.5, accent);
+    let driver = match item {
+        Item::Rope(index) => scene.ropes.get(index).and_then(|rope| {
+            brush.dashed(rope.path.iter().step_by(rope.path.len().div_ceil(500)).copied(), accent);
+            rope.driver.as_ref()
+        }),
+        Item::Anchor(index) => {
+            if let Some(&(at, _)) = figure.anchors.get(index) {
+                brush.ring(at, 10.0, accent);
+            }
+            scene.anchors.get(index).and_then(|anchor| anchor.driver.as_ref())
+        }
+        Item::Obstacle(index) => scene.obstacles.get(index).and_then(|obstacle| obstacle.driver.as_ref()),
+        Item::Wall(side) => {
+            side.of(scene.walls).into_iter().for_each(|at| brush.wall_line(side, at, stroke));
+            None
+        }
+        Item::Weight(_) | Item::Player => None,
+    };
+    driver.into_iter().for_each(|driver| paint_route(brush, driver));
+    figure.body(item).into_iter().for_each(|body| brush.body(body, Color32::TRANSPARENT, stroke));
+    for (handle, at) in handles(item, figure, scene, brush.lens.zoom).into_iter().filter(|_| with_handles) {
+        let corner = if handle == Handle::Turn { 4.0 } else { 1.0 };
+        brush.painter.rect(
+            Rect::from_center_size(brush.at(at), vec2(8.0, 8.0)),
+            corner,
+            brush.palette.canvas,
+            stroke,
+            StrokeKind::Inside,
+        );
+    }
+}
+
+fn paint_route(brush: &Brush, driver: &Driver) {
+    let ink = brush.palette.weak;
+    driver.0.for_each_part(&mut |part| match part {
+        Motion::Path { keys } => brush.dashed(keys.iter().take(500).map(|key| key.1), ink),
+        Motion::Edges { area, .. } | Motion::Jump { area, .. } => {
+            let (min, max) = (area.min, area.max);
+            brush.dashed([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y), min], ink);
+        }
+        Motion::Swing { centre, .. } => brush.ring(*centre, 3.0, ink),
+        _ => {}
+    });
+}

@@ -1,0 +1,51 @@
+//! A small, still picture of a preset, a moment after it starts.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Rect, Stroke, Ui};
+
+use super::camera::{Lens, stage};
+use super::figure::Figure;
+use super::paint_ropes;
+use super::ropes::Style;
+use super::scenery::Brush;
+use crate::gui::theme::Palette;
+use crate::math::Area;
+use crate::scene::Preset;
+use crate::sim::World;
+
+/// How long the scene runs first, so that ropes hang and swing as they will when it is opened.
+const SECONDS: f64 = 0.6;
+/// A heavy scene is pictured sooner.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+pub struct Thumbnail {
+    preset: Preset,
+    figure: Figure,
+    area: Area,
+}
+
+impl Thumbnail {
+    pub fn of(preset: &Preset) -> Option<Self> {
+        let mut world = World::new(preset).ok()?;
+        if let Some(take) = &preset.take {
+            world.play(take).ok()?;
+        }
+        let started = Instant::now();
+        while world.time() < SECONDS && started.elapsed() < PATIENCE && world.step().is_ok() {}
+        world.set_blend(1.0).ok()?;
+        Some(Self { preset: Preset { take: None, ..preset.clone() }, figure: Figure::of(&world), area: stage(preset) })
+    }
+
+    pub fn paint(&self, ui: &Ui, rect: Rect) {
+        let Self { preset, figure, area } = self;
+        let brush =
+            Brush { painter: &ui.painter_at(rect), lens: Lens::fitting(*area, rect, 2.0), palette: Palette::of(ui) };
+        let Palette { solid, outline, text, accent, .. } = *brush.palette;
+        figure.obstacles.iter().take(200).for_each(|body| brush.body(body, solid, Stroke::new(0.8, outline)));
+        paint_ropes(&brush, figure, preset, None, false, |_| Style::Sketch);
+        figure.weights.iter().take(200).for_each(|weight| brush.body(&weight.0, text, Stroke::NONE));
+        figure.player.iter().for_each(|player| brush.body(player, accent, Stroke::new(1.0, accent)));
+        brush.anchors(figure, 1.4);
+    }
+}

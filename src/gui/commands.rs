@@ -1,0 +1,294 @@
+//! The one list of commands. Menus, buttons, tooltips, shortcuts and the shortcut sheet all read it.
+
+use eframe::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, RichText, Ui, vec2};
+
+use super::canvas::Tool;
+use super::icons::Icon;
+use super::request::Cx;
+use super::session::Source;
+use super::theme::Palette;
+use super::view::Dock;
+use super::widgets::icon_button;
+use crate::document::MAX_VARIANTS;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    CopyRon,
+    SavePicture,
+    Quit,
+    Undo,
+    Redo,
+    Delete,
+    KeepScene,
+    PlayPause,
+    Step,
+    StepBack,
+    Reset,
+    Slower,
+    Faster,
+    DropWeights,
+    Record,
+    Loop,
+    DeleteTake,
+    Pin,
+    LoadVariant,
+    SideBySide,
+    Fit,
+    ZoomIn,
+    ZoomOut,
+    XRay,
+    Strain,
+    Grid,
+    ShowDock,
+    ShowPlots,
+    Shortcuts,
+    Dock(Dock),
+    Tool(Tool),
+}
+
+pub struct Entry {
+    pub command: Command,
+    pub label: &'static str,
+    pub shortcut: Option<KeyboardShortcut>,
+}
+
+const fn with(modifiers: Modifiers, key: Key, command: Command, label: &'static str) -> Entry {
+    Entry { command, label, shortcut: Some(KeyboardShortcut::new(modifiers, key)) }
+}
+
+const fn key(key: Key, command: Command, label: &'static str) -> Entry {
+    with(Modifiers::NONE, key, command, label)
+}
+
+const fn ctrl(key: Key, command: Command, label: &'static str) -> Entry {
+    with(Modifiers::COMMAND, key, command, label)
+}
+
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// Each menu's title, and its commands in the groups between its rules.
+pub const MENUS: &[(&str, &[&[Entry]])] = &[
+    (
+        "File",
+        &[
+            &[ctrl(Key::N, Command::New, "New"), ctrl(Key::O, Command::Open, "Open…")],
+            &[ctrl(Key::S, Command::Save, "Save"), with(CTRL_SHIFT, Key::S, Command::SaveAs, "Save as…")],
+            &[
+                ctrl(Key::C, Command::CopyRon, "Copy as RON"),
+                with(CTRL_SHIFT, Key::P, Command::SavePicture, "Save canvas as PNG…"),
+            ],
+            &[ctrl(Key::Q, Command::Quit, "Quit")],
+        ],
+    ),
+    (
+        "Edit",
+        &[
+            &[ctrl(Key::Z, Command::Undo, "Undo"), with(CTRL_SHIFT, Key::Z, Command::Redo, "Redo")],
+            &[
+                key(Key::Delete, Command::Delete, "Delete selection"),
+                key(Key::K, Command::KeepScene, "Keep as starting scene"),
+            ],
+            &[
+                ctrl(Key::P, Command::Pin, "Pin as variant"),
+                with(CTRL_SHIFT, Key::O, Command::LoadVariant, "Load as variant…"),
+            ],
+        ],
+    ),
+    (
+        "Run",
+        &[
+            &[
+                key(Key::Space, Command::PlayPause, "Play or pause"),
+                key(Key::Period, Command::Step, "Step"),
+                key(Key::Comma, Command::StepBack, "Step back"),
+                key(Key::R, Command::Reset, "Reset"),
+            ],
+            &[key(Key::OpenBracket, Command::Slower, "Slower"), key(Key::CloseBracket, Command::Faster, "Faster")],
+            &[
+                ctrl(Key::R, Command::Record, "Record a take"),
+                ctrl(Key::L, Command::Loop, "Loop the take"),
+                Entry { command: Command::DeleteTake, label: "Delete the take", shortcut: None },
+            ],
+            &[key(Key::Q, Command::DropWeights, "Drop all weights")],
+        ],
+    ),
+    (
+        "Tools",
+        &[
+            &[
+                key(Key::G, Command::Tool(Tool::Grab), "Grab"),
+                key(Key::C, Command::Tool(Tool::Cut), "Scissors"),
+                key(Key::P, Command::Tool(Tool::Pluck), "Pluck"),
+                key(Key::E, Command::Tool(Tool::Reel), "Reel"),
+                key(Key::T, Command::Tool(Tool::Tie), "Tie to pointer"),
+            ],
+            &[
+                key(Key::V, Command::Tool(Tool::Select), "Select"),
+                key(Key::D, Command::Tool(Tool::Rope), "Draw a rope"),
+                key(Key::A, Command::Tool(Tool::Anchor), "Add an anchor"),
+                key(Key::W, Command::Tool(Tool::Weight), "Add a weight"),
+                key(Key::O, Command::Tool(Tool::Circle), "Add a circle"),
+                key(Key::B, Command::Tool(Tool::Box), "Add a box"),
+                key(Key::Y, Command::Tool(Tool::Polygon), "Add a polygon"),
+                key(Key::L, Command::Tool(Tool::Wall), "Add a wall"),
+                key(Key::U, Command::Tool(Tool::Player), "Place the player"),
+            ],
+        ],
+    ),
+    (
+        "View",
+        &[
+            &[
+                key(Key::F, Command::Fit, "Fit to view"),
+                key(Key::Equals, Command::ZoomIn, "Zoom in"),
+                key(Key::Minus, Command::ZoomOut, "Zoom out"),
+            ],
+            &[
+                with(Modifiers::SHIFT, Key::X, Command::XRay, "X-ray"),
+                key(Key::S, Command::Strain, "Colour by strain"),
+                with(Modifiers::SHIFT, Key::G, Command::Grid, "Grid"),
+                with(Modifiers::SHIFT, Key::S, Command::SideBySide, "Variants side by side"),
+            ],
+            &[
+                ctrl(Key::Num1, Command::Dock(Dock::Presets), "Presets"),
+                ctrl(Key::Num2, Command::Dock(Dock::Compare), "Compare"),
+                ctrl(Key::Num3, Command::Dock(Dock::Sweep), "Sweep"),
+                ctrl(Key::Num4, Command::Dock(Dock::Tune), "Tune"),
+                ctrl(Key::Num5, Command::Dock(Dock::Export), "Export"),
+            ],
+            &[ctrl(Key::B, Command::ShowDock, "Side panel"), ctrl(Key::J, Command::ShowPlots, "Plots")],
+            &[key(Key::F1, Command::Shortcuts, "Keyboard shortcuts")],
+        ],
+    ),
+];
+
+/// Keys that act for as long as they are held.
+pub const HOLD_X_RAY: Key = Key::X;
+pub const HOLD_NO_GRAVITY: Key = Key::Z;
+
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten())
+}
+
+/// Takes the shortcuts that were pressed out of the input. A text field keeps every key but those
+/// for saving, and any other focused control keeps the space bar.
+pub fn take_pressed(ctx: &Context) -> Vec<Command> {
+    let (typing, focused) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
+    let mut commands = Vec::new();
+    ctx.input_mut(|input| {
+        input.events.retain(|event| {
+            let (modifiers, key, repeat) = match *event {
+                Event::Key { key: Key::Backspace, pressed: true, repeat, modifiers, .. } => {
+                    (modifiers, Key::Delete, repeat)
+                }
+                Event::Key { key, pressed: true, repeat, modifiers, .. } => (modifiers, key, repeat),
+                Event::Copy => (Modifiers::COMMAND, Key::C, false),
+                _ => return true,
+            };
+            let is_pressed =
+                |keys: KeyboardShortcut| keys.logical_key == key && modifiers.matches_exact(keys.modifiers);
+            let found = entries().find(|entry| entry.shortcut.is_some_and(is_pressed)).map(|entry| entry.command);
+            let found = found.filter(|command| match command {
+                Command::Save | Command::SaveAs | Command::Quit => true,
+                Command::PlayPause => !focused,
+                _ => !typing,
+            });
+            commands.extend(found.filter(|command| !repeat || command.repeats()));
+            found.is_none()
+        });
+    });
+    commands
+}
+
+impl Command {
+    fn entry(self) -> &'static Entry {
+        entries().find(|entry| entry.command == self).expect("every command is in a menu")
+    }
+
+    fn repeats(self) -> bool {
+        matches!(self, Self::Step | Self::StepBack | Self::Undo | Self::Redo | Self::ZoomIn | Self::ZoomOut)
+    }
+
+    pub fn is_enabled(self, cx: &Cx) -> bool {
+        let (document, session) = (cx.document, cx.session);
+        match self {
+            Self::Undo => document.undo_label().is_some() || session.can_undo(document.depth()),
+            Self::Redo => document.redo_label().is_some() || session.can_redo(document.depth()),
+            Self::Delete => cx.view.selection.is_some(),
+            Self::Loop | Self::DeleteTake => document.preset().take.is_some() && session.source() != Source::Recording,
+            Self::Pin | Self::LoadVariant => document.content().variants.len() < MAX_VARIANTS,
+            Self::DropWeights => !document.preset().scene.weights.is_empty(),
+            _ => true,
+        }
+    }
+
+    /// Whether it is something that is switched on.
+    fn is_on(self, cx: &Cx) -> bool {
+        let settings = &cx.view.settings;
+        match self {
+            Self::Record => cx.session.source() == Source::Recording,
+            Self::Loop => cx.session.looping,
+            Self::SideBySide => settings.side_by_side,
+            Self::XRay => cx.view.x_ray,
+            Self::Strain => settings.strain,
+            Self::Grid => settings.grid,
+            Self::ShowDock => settings.show_dock,
+            Self::ShowPlots => settings.show_plots,
+            Self::Tool(tool) => cx.view.tool == tool,
+            _ => false,
+        }
+    }
+
+    pub fn keys(self, ctx: &Context) -> String {
+        self.entry().shortcut.map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
+    }
+
+    fn finish(self, response: Response, cx: &mut Cx) {
+        let response = response.on_hover_ui(|ui| {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(self.entry().label).strong());
+                ui.weak(self.keys(ui));
+            });
+        });
+        if response.clicked() {
+            cx.ask(self);
+        }
+    }
+
+    pub fn icon_button(self, ui: &mut Ui, cx: &mut Cx, icon: Icon) {
+        let button = |ui: &mut Ui| icon_button(ui, icon, self.entry().label, self.is_on(cx));
+        self.finish(ui.add_enabled(self.is_enabled(cx), button), cx);
+    }
+
+    pub fn button(self, ui: &mut Ui, cx: &mut Cx, text: &str) {
+        self.finish(ui.add_enabled(self.is_enabled(cx), Button::new(text).selected(self.is_on(cx))), cx);
+    }
+
+    pub fn menu_item(self, ui: &mut Ui, cx: &mut Cx) {
+        let depth = cx.document.depth();
+        let what = match self {
+            Self::Undo if !cx.session.can_undo(depth) => cx.document.undo_label(),
+            Self::Redo if !cx.session.can_redo(depth) => cx.document.redo_label(),
+            _ => None,
+        };
+        let label = self.entry().label;
+        let label = what.map_or_else(|| label.to_owned(), |what| format!("{label} {}", what.to_lowercase()));
+        if menu_item(ui, &label, &self.keys(ui), self.is_enabled(cx), self.is_on(cx)).clicked() {
+            cx.ask(self);
+        }
+    }
+}
+
+/// A line of a menu, with room for a tick before it.
+pub fn menu_item(ui: &mut Ui, label: &str, keys: &str, enabled: bool, ticked: bool) -> Response {
+    ui.spacing_mut().button_padding = vec2(22.0, 3.0);
+    let response = ui.add_enabled(enabled, Button::new(label).shortcut_text(keys)).accessible_name(label);
+    if ticked {
+        Icon::TICK.paint(ui.painter(), response.rect.left_center() + vec2(11.0, 0.0), Palette::of(ui).accent);
+    }
+    response
+}

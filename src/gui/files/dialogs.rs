@@ -1,0 +1,198 @@
+//! The questions that must be answered before the work goes on.
+
+use std::path::PathBuf;
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{Color32, Context, Frame, Id, Key, Label, Modal, RichText, TextEdit, Ui};
+
+use super::recovery::{Orphan, Recovery};
+use super::{Errand, Leaving};
+use crate::gui::app::App;
+use crate::gui::apply::Outcome;
+use crate::gui::panels::shortcut_sheet;
+use crate::gui::theme::ROW;
+use crate::gui::widgets::{Browse, Tone, banner, from_right, path_field, primary_button, strip, typed_path};
+
+pub enum Dialog {
+    Unsaved(Leaving),
+    Path { errand: Errand, text: String, error: Option<String>, fresh: bool },
+    Overwrite(Errand, PathBuf),
+    Recover(Orphan),
+    Shortcuts,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    Yes,
+    No,
+    Cancel,
+}
+
+fn question(ui: &mut Ui, title: &str, text: &str) {
+    ui.add(Label::new(RichText::new(title).heading().strong()).truncate());
+    ui.add(Label::new(text).wrap());
+}
+
+/// The buttons from right to left. The first is the main one.
+fn buttons(ui: &mut Ui, answers: &[(Answer, &str)]) -> Option<Answer> {
+    ui.add_space(4.0);
+    strip(ui, ROW, |ui| {
+        from_right(ui, |ui| {
+            ui.spacing_mut().button_padding = eframe::egui::vec2(12.0, 4.0);
+            let mut clicked = None;
+            for (place, &(answer, text)) in answers.iter().enumerate() {
+                let button = if place == 0 { primary_button(ui, text) } else { ui.button(text) };
+                clicked = button.clicked().then_some(answer).or(clicked);
+            }
+            clicked
+        })
+    })
+}
+
+impl Errand {
+    /// The dialog's title, its line of help, its main button, and what it browses for.
+    fn wording(&self) -> (&'static str, &'static str, &'static str, Browse) {
+        match self {
+            Self::Open => ("Open a preset", "Type a path, or browse for one.", "Open", Browse::Open("ron")),
+            Self::Variant => (
+                "Load a variant",
+                "Its tuning and node counts will run on the open scene.",
+                "Load",
+                Browse::Open("ron"),
+            ),
+            Self::Save(_) => (
+                "Save the preset",
+                "Presets in your folder are listed beside the built-in ones.",
+                "Save",
+                Browse::Save("ron"),
+            ),
+            Self::Sprite(_) => {
+                ("Choose a picture", "A PNG of one link, lying from left to right.", "Use", Browse::Open("png"))
+            }
+            Self::Folder => {
+                ("Choose your folder", "Its presets are listed beside the built-in ones.", "Use", Browse::Folder)
+            }
+            Self::Write { extension, .. } => {
+                ("Save a file", "Type a path, or browse for one.", "Save", Browse::Save(extension))
+            }
+        }
+    }
+
+    fn path_from(&self, text: &str) -> PathBuf {
+        let path = typed_path(text);
+        match self.wording().3 {
+            Browse::Save(extension) if path.extension().is_none() && !path.is_dir() => path.with_extension(extension),
+            _ => path,
+        }
+    }
+}
+
+fn ask_for_path(
+    ui: &mut Ui,
+    errand: &Errand,
+    text: &mut String,
+    error: Option<&str>,
+    fresh: &mut bool,
+) -> Option<Answer> {
+    let (title, help, verb, browse) = errand.wording();
+    question(ui, title, help);
+    let field = path_field(ui, "Path", text, browse);
+    if *fresh && !ui.is_sizing_pass() {
+        // The file's name is selected, ready to be typed over.
+        *fresh = false;
+        let end = text.chars().count();
+        let name = text.chars().rev().take_while(|&c| !std::path::is_separator(c)).count();
+        let mut state = TextEdit::load_state(ui, field.id).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(end - name), CCursor::new(end))));
+        state.store(ui, field.id);
+        field.request_focus();
+    }
+    if let Some(error) = error {
+        banner(ui, Tone::Error, error, &[]);
+    }
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    buttons(ui, &[(Answer::Yes, verb), (Answer::Cancel, "Cancel")]).or(entered.then_some(Answer::Yes))
+}
+
+impl App {
+    pub(in crate::gui) fn show_dialog(&mut self, ctx: &Context) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let frame = Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(8);
+        let id = Id::unique(std::mem::discriminant(&dialog));
+        let shown = Modal::new(id).frame(frame).backdrop_color(Color32::from_black_alpha(130)).show(ctx, |ui| {
+            ui.set_width(if matches!(dialog, Dialog::Shortcuts) { 860.0 } else { 460.0 });
+            ui.spacing_mut().item_spacing.y = 8.0;
+            self.contents(ui, &mut dialog)
+        });
+        match shown.inner.or_else(|| shown.should_close().then_some(Answer::Cancel)) {
+            None => self.dialog = Some(dialog),
+            Some(answer) => {
+                let outcome = self.answer(ctx, dialog, answer);
+                self.report(outcome);
+                ctx.request_repaint();
+            }
+        }
+    }
+
+    fn contents(&self, ui: &mut Ui, dialog: &mut Dialog) -> Option<Answer> {
+        let cancel = (Answer::Cancel, "Cancel");
+        match dialog {
+            Dialog::Unsaved(_) if self.document.is_unsaved() => {
+                let text = match self.document.content().variants.len() {
+                    0 => "Your changes will be lost if you do not save them.",
+                    _ => "Your changes will be lost if you do not save them. Pinned variants are not saved.",
+                };
+                question(ui, &format!("Save “{}”?", self.document.title()), text);
+                buttons(ui, &[(Answer::Yes, "Save"), cancel, (Answer::No, "Don’t save")])
+            }
+            Dialog::Unsaved(_) => {
+                question(
+                    ui,
+                    "Drop the pinned variants?",
+                    "They are in no file. To keep one, make it the preset and save that.",
+                );
+                buttons(ui, &[(Answer::No, "Drop them"), cancel])
+            }
+            Dialog::Path { errand, text, error, fresh } => ask_for_path(ui, errand, text, error.as_deref(), fresh),
+            Dialog::Overwrite(_, path) => {
+                let ours = self.document.file() == Some(path);
+                let fault = if ours { "has changed on disk since you opened it" } else { "exists already" };
+                question(ui, "Replace the file?", &format!("{} {fault}. What it holds will be lost.", path.display()));
+                buttons(ui, &[(Answer::No, "Choose another name"), cancel, (Answer::Yes, "Replace")])
+            }
+            Dialog::Recover(orphan) => {
+                let text = format!("ropelab was stopped while “{}” had unsaved changes.", orphan.document.title());
+                question(ui, "Restore unsaved work?", &text);
+                buttons(ui, &[(Answer::Yes, "Restore"), (Answer::Cancel, "Ask next time"), (Answer::No, "Discard")])
+            }
+            Dialog::Shortcuts => {
+                shortcut_sheet(ui);
+                buttons(ui, &[(Answer::Cancel, "Close")])
+            }
+        }
+    }
+
+    fn answer(&mut self, ctx: &Context, dialog: Dialog, answer: Answer) -> Outcome {
+        match (dialog, answer) {
+            (Dialog::Shortcuts, _) | (_, Answer::Cancel) => {}
+            (Dialog::Unsaved(leaving), Answer::Yes) => self.save_document(ctx, Some(leaving))?,
+            (Dialog::Unsaved(leaving), Answer::No) => self.leave_now(ctx, leaving)?,
+            (Dialog::Path { errand, text, .. }, _) => {
+                // A mistyped path is put right in the dialog, and not typed all over again.
+                if let Err(error) = self.run_errand_with_care(ctx, errand.clone(), errand.path_from(&text)) {
+                    self.dialog = Some(Dialog::Path { errand, text, error: Some(error.to_string()), fresh: true });
+                }
+            }
+            (Dialog::Overwrite(errand, path), Answer::Yes) => self.run_errand(ctx, errand, &path)?,
+            (Dialog::Overwrite(errand, path), Answer::No) => {
+                self.dialog = Some(Dialog::Path { errand, text: path.display().to_string(), error: None, fresh: true });
+            }
+            (Dialog::Recover(orphan), Answer::Yes) => Recovery::restore(self, ctx, orphan)?,
+            (Dialog::Recover(orphan), Answer::No) => {
+                orphan.discard();
+                self.dialog = self.files.recovery.find_orphan().map(Dialog::Recover);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! Starting the native window, and saying plainly why when it cannot be done.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use eframe::egui::ViewportBuilder;
+
+use super::Start;
+use super::app::{App, Surroundings};
+
+const NAME: &str = "ropelab";
+
+/// Opens the workbench, and returns when it is closed.
+pub fn open(start: Option<Start>) -> Result<(), String> {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
+    let viewport = ViewportBuilder::default()
+        .with_app_id(NAME)
+        .with_icon(icon)
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([1024.0, 640.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+
+    // The windowing crates panic when a system library is missing. That is no bug, so until the window
+    // is up a panic is not printed but explained.
+    let started = Arc::new(AtomicBool::new(false));
+    let (usual_hook, is_up) = (panic::take_hook(), Arc::clone(&started));
+    panic::set_hook(Box::new(move |panic| {
+        if is_up.load(Ordering::Relaxed) {
+            usual_hook(panic);
+        }
+    }));
+    let create = |context: &eframe::CreationContext| {
+        started.store(true, Ordering::Relaxed);
+        let settings = context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        let surroundings = Surroundings { home: eframe::storage_dir(NAME), real_time: true };
+        Ok(Box::new(App::new(&context.egui_ctx, start, settings.unwrap_or_default(), surroundings)?)
+            as Box<dyn eframe::App>)
+    };
+    match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native(NAME, options, Box::new(create)))) {
+        Ok(result) => result.map_err(explain_error),
+        Err(panic) if started.load(Ordering::Relaxed) => panic::resume_unwind(panic),
+        Err(panic) => {
+            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Err(missing_library(message.unwrap_or_default())
+                .unwrap_or_else(|| "cannot open the window: the system's display libraries failed to start".to_owned()))
+        }
+    }
+}
+
+/// The sentence for a message that names a system library.
+fn missing_library(message: &str) -> Option<String> {
+    let mut words = message.split(|c: char| !(c.is_ascii_alphanumeric() || "-_.".contains(c)));
+    let library = words.find_map(|word| word.split_once(".so").filter(|(name, _)| name.starts_with("lib")))?.0;
+    Some(format!("cannot open the window: the system library {library} is missing; install the package that has it"))
+}
+
+fn explain_error(error: eframe::Error) -> String {
+    use eframe::Error::{AppCreation, Winit, WinitEventLoop};
+    let cause = match &error {
+        AppCreation(error) => return error.to_string(),
+        Winit(_) | WinitEventLoop(_) => {
+            "there is no display to open it on (`ropelab --help` lists the commands that need none)"
+        }
+        _ => "no working OpenGL driver was found; install or update the graphics driver",
+    };
+    missing_library(&error.to_string()).unwrap_or_else(|| format!("cannot open the window: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::missing_library;
+
+    #[test]
+    fn a_missing_library_is_named_in_one_sentence() {
+        let sentence = missing_library("Library libxkbcommon-x11.so could not be loaded.").unwrap();
+        assert!(sentence.contains("library libxkbcommon-x11 is missing"), "{sentence}");
+        assert_eq!(missing_library("index out of bounds"), None);
+    }
+}

@@ -1,0 +1,229 @@
+//! The Compare tab: the variants, their metrics, and how they differ.
+
+use eframe::egui::{Frame, Margin, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
+
+use super::table::Table;
+use super::{fields, scrolled};
+use crate::analysis::{Metric, Metrics};
+use crate::document::Content;
+use crate::gui::commands::Command;
+use crate::gui::icons::Icon;
+use crate::gui::request::Cx;
+use crate::gui::session::{HISTORY, Rehearsals, Source};
+use crate::gui::theme::{Palette, ROW};
+use crate::gui::widgets::{
+    from_right, ground, icon_button, note, row, section, segmented, short, strip, swatch, within,
+};
+use crate::params::PARAMS;
+
+/// Live metrics are worked out this often, in seconds, so that they can be read.
+const REFRESH: f64 = 0.3;
+/// Ropes past this many are left out of the differences.
+const MOST_ROPES: usize = 12;
+
+#[derive(Default)]
+pub struct Compare {
+    /// For each slot, its live metrics and the time from which they were measured.
+    live: Vec<(usize, Metrics, f64)>,
+    /// The wall clock and the session's, when they were worked out.
+    refreshed: (f64, f64),
+}
+
+impl Compare {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, rehearsals: &Rehearsals) {
+        let content = cx.document.content();
+        scrolled(ui, "Compare", |ui| {
+            if content.variants.is_empty() {
+                ui.add_space(2.0);
+                note(ui, "Pin this tuning, then move a slider. Both ropes run on the same scene, under the same hand.");
+            } else {
+                content.slots().for_each(|(slot, name, _)| variant(ui, slot, name, cx));
+            }
+            strip(ui, ROW, |ui| {
+                Command::Pin.button(ui, cx, "Pin");
+                Command::LoadVariant.button(ui, cx, "Load…");
+                if !content.variants.is_empty() {
+                    segmented(ui, &mut cx.view.settings.side_by_side, &[(false, "Overlaid"), (true, "Apart")]);
+                }
+            });
+            section(ui, "Metrics", true, |ui| self.metrics(ui, cx, rehearsals));
+            if !content.variants.is_empty() {
+                section(ui, "Differences", true, |ui| differences(ui, content));
+            }
+            section(ui, "Take", true, |ui| take(ui, cx));
+        });
+    }
+
+    fn metrics(&mut self, ui: &mut Ui, cx: &mut Cx, rehearsals: &Rehearsals) {
+        let (content, session) = (cx.document.content(), cx.session);
+        let take = content.preset.take.as_ref().filter(|_| matches!(session.source(), Source::Take(_)));
+        let columns: Vec<Option<Metrics>> = if let Some(take) = take {
+            let seconds = short(take.seconds.max(cx.view.settings.measure_seconds));
+            note(
+                ui,
+                if rehearsals.is_working() {
+                    "Running the take…".to_owned()
+                } else {
+                    format!("Over {seconds} s from the start of the take.")
+                },
+            );
+            content
+                .slots()
+                .map(|(slot, ..)| rehearsals.results().iter().find(|it| it.0 == slot).and_then(|it| it.1.clone()))
+                .collect()
+        } else {
+            self.refresh(ui.time(), cx);
+            let from = self.live.iter().map(|it| it.2).fold(0.0, f64::max);
+            note(
+                ui,
+                if from > 0.0 {
+                    format!("Live, measured from {from:.1} s.")
+                } else {
+                    "Live, since the last reset.".to_owned()
+                },
+            );
+            content.slots().map(|(slot, ..)| self.live.iter().find(|it| it.0 == slot).map(|it| it.1.clone())).collect()
+        };
+        let table = Table::with_heading(ui, content);
+        // The measures of feel come first.
+        let first = [Metric::SettleTime, Metric::Sag, Metric::Period];
+        for &metric in first.iter().chain(Metric::ALL.iter().filter(|metric| !first.contains(metric))) {
+            let cell = |metrics: &Option<Metrics>| match metrics.as_ref().map(|metrics| metrics.get(metric)) {
+                Some(Some(value)) => (short((value * 1e3).round() / 1e3), Some(value)),
+                Some(None) if metric == Metric::SettleTime => ("moving".to_owned(), None),
+                _ => ("–".to_owned(), None),
+            };
+            table.row(ui, metric.label(), metric.unit(), metric.help(), &columns.iter().map(cell).collect::<Vec<_>>());
+        }
+    }
+
+    fn refresh(&mut self, clock: f64, cx: &Cx) {
+        let session = cx.session;
+        let is_due =
+            if session.playing { clock - self.refreshed.0 >= REFRESH } else { session.now() != self.refreshed.1 };
+        if is_due || self.live.len() != session.runs().len() {
+            self.refreshed = (clock, session.now());
+            // A rewound run keeps the figures that it had.
+            let old = std::mem::take(&mut self.live);
+            let measure = |run: &crate::gui::session::Run| {
+                run.metrics()
+                    .map(|(metrics, from)| (run.slot, metrics, from))
+                    .or_else(|| old.iter().find(|it| it.0 == run.slot).cloned())
+            };
+            self.live = session.runs().iter().filter_map(measure).collect();
+        }
+    }
+}
+
+fn variant(ui: &mut Ui, slot: usize, name: &str, cx: &mut Cx) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+    let edited = cx.view.slot == slot;
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, edited, format!("Edit {name}")));
+    let ink = ground(ui, &response, edited);
+    if response.on_hover_text("Click to point the sliders at this tuning.").clicked() {
+        cx.view.slot = slot;
+    }
+    ui.add_space(-2.0);
+    within(ui, rect.with_min_x(rect.left() + 7.0), |ui| {
+        swatch(ui, Palette::of(ui).nth(slot));
+        from_right(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            if slot > 0 {
+                if icon_button(ui, Icon::CLOSE, &format!("Remove {name}"), false).on_hover_text("Remove").clicked() {
+                    cx.change("Remove a variant", move |content| {
+                        content.variants.retain(|variant| variant.slot != slot)
+                    });
+                }
+                let promote = icon_button(ui, Icon::TICK, &format!("Make {name} the preset"), false);
+                if promote.on_hover_text("Make this the preset").clicked() {
+                    cx.edit("Make a variant the preset", move |content| content.promote(slot));
+                    cx.view.slot = 0;
+                }
+            }
+            within(ui, ui.available_rect_before_wrap(), |ui| {
+                let mut name = name.to_owned();
+                if !edited || slot == 0 {
+                    ui.add(eframe::egui::Label::new(eframe::egui::RichText::new(name).color(ink)).truncate());
+                    return;
+                }
+                let field = TextEdit::singleline(&mut name)
+                    .id_salt(slot)
+                    .frame(Frame::NONE)
+                    .margin(Margin::ZERO)
+                    .text_color(ink);
+                if ui
+                    .add(field.char_limit(40))
+                    .accessible_name("Variant’s name")
+                    .on_hover_text("Click to rename.")
+                    .changed()
+                {
+                    cx.change("Rename a variant", move |content| {
+                        content
+                            .variants
+                            .iter_mut()
+                            .filter(|variant| variant.slot == slot)
+                            .for_each(|variant| variant.name.clone_from(&name));
+                    });
+                }
+            });
+        });
+    });
+}
+
+fn differences(ui: &mut Ui, content: &Content) {
+    let mut rows = Vec::new();
+    let mut compare =
+        |label: String, unit, help, value: &dyn Fn(&crate::scene::Preset) -> Option<crate::params::Value>| {
+            let values: Vec<_> = content.presets().map(value).collect();
+            if values.iter().any(|value| *value != values[0]) {
+                let cells: Vec<_> =
+                    values.iter().map(|value| (value.map_or("–".to_owned(), |value| value.brief()), None)).collect();
+                rows.push((label, unit, help, cells));
+            }
+        };
+    for param in PARAMS {
+        compare(param.label.to_owned(), param.unit, param.help, &|preset| Some((param.get)(&preset.physics)));
+    }
+    let ropes = content.preset.scene.ropes.len();
+    for rope in 0..ropes.min(MOST_ROPES) {
+        let of = |label: &str| if ropes > 1 { format!("{label}, rope {rope}") } else { label.to_owned() };
+        compare(of("Nodes"), "", "How many nodes the rope has.", &|preset| {
+            Some((preset.scene.ropes[rope].node_count() as f64).into())
+        });
+        for param in PARAMS {
+            compare(format!("{}, rope {rope}", param.label), "", param.help, &|preset| {
+                preset.scene.ropes[rope].physics.get(param.key).ok()?
+            });
+        }
+    }
+    if rows.is_empty() {
+        note(ui, "None yet. Pick a tuning above and move a slider.");
+        return;
+    }
+    let table = Table::with_heading(ui, content);
+    rows.iter().for_each(|(label, unit, help, cells)| table.row(ui, label, unit, help, cells));
+}
+
+fn take(ui: &mut Ui, cx: &mut Cx) {
+    let recording = cx.session.source() == Source::Recording;
+    match &cx.document.preset().take {
+        None => {
+            drop(note(ui, "Record a gesture once. It is saved in the preset, and every tuning replays it exactly."))
+        }
+        Some(take) => {
+            let mut seconds = take.seconds;
+            fields::scalar(ui, "Loop length", &mut seconds, 0.1..=3600.0, "s");
+            if seconds != take.seconds {
+                cx.change("Loop length", move |content| {
+                    content.preset.take.iter_mut().for_each(|take| take.seconds = seconds)
+                });
+            }
+            fields::scalar(ui, "Measure for", &mut cx.view.settings.measure_seconds, 0.1..=HISTORY, "s");
+        }
+    }
+    row(ui, "Gesture", |ui| {
+        Command::Record.button(ui, cx, if recording { "Stop" } else { "Record" });
+        Command::Loop.button(ui, cx, "Loop");
+        Command::DeleteTake.button(ui, cx, "Delete");
+    });
+}

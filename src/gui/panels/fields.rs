@@ -1,0 +1,74 @@
+//! The rows of the inspector, each of which edits a value in place.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::{DragValue, RichText, Ui, vec2};
+
+use crate::gui::widgets::{number, row, switch};
+use crate::math::{Area, Vec2};
+use crate::scene::{MAX_COORDINATE, NodeRef, Scene};
+
+pub const ANY: RangeInclusive<f64> = -MAX_COORDINATE..=MAX_COORDINATE;
+pub const NOT_NEGATIVE: RangeInclusive<f64> = 0.0..=MAX_COORDINATE;
+pub const POSITIVE: RangeInclusive<f64> = 1e-3..=MAX_COORDINATE;
+
+pub fn unit(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).small().weak());
+}
+
+pub fn whole(ui: &mut Ui, name: &str, value: &mut usize, range: RangeInclusive<usize>) {
+    let speed = (*value as f64 / 100.0).max(0.2);
+    let field =
+        DragValue::new(value).range(range).speed(speed).clamp_existing_to_range(false).update_while_editing(false);
+    ui.add_sized(vec2(64.0, 20.0), field).accessible_name(name);
+}
+
+pub fn scalar(ui: &mut Ui, label: &str, value: &mut f64, range: RangeInclusive<f64>, units: &str) {
+    row(ui, label, |ui| {
+        number(ui, label, value, range);
+        unit(ui, units);
+    });
+}
+
+pub fn pair(ui: &mut Ui, label: &str, value: &mut Vec2, range: RangeInclusive<f64>, units: &str) {
+    row(ui, label, |ui| {
+        number(ui, &format!("{label} x"), &mut value.x, range.clone());
+        number(ui, &format!("{label} y"), &mut value.y, range);
+        unit(ui, units);
+    });
+}
+
+pub fn area(ui: &mut Ui, area: &mut Area) {
+    pair(ui, "From", &mut area.min, ANY, "px");
+    pair(ui, "To", &mut area.max, ANY, "px");
+}
+
+/// A switch, and while it is on, the controls of the value.
+pub fn optional<T>(ui: &mut Ui, label: &str, value: &mut Option<T>, first: T, controls: impl FnOnce(&mut Ui, &mut T)) {
+    row(ui, label, |ui| {
+        let mut on = value.is_some();
+        if switch(ui, label, &mut on).changed() {
+            *value = on.then_some(first);
+        }
+        if let Some(value) = value {
+            controls(ui, value);
+        }
+    });
+}
+
+/// Names a node, or none.
+pub fn node(ui: &mut Ui, label: &str, value: &mut Option<NodeRef>, scene: &Scene) {
+    let Some(first) = scene.ropes.first() else { return };
+    optional(ui, label, value, NodeRef::new(0, first.node_count() - 1), |ui, at| {
+        let before = at.rope;
+        for (name, value, last) in [
+            ("rope", &mut at.rope, scene.ropes.len() - 1),
+            ("node", &mut at.node, scene.ropes[before].node_count() - 1),
+        ] {
+            unit(ui, name);
+            let field = DragValue::new(value).range(0..=last).speed(0.2).update_while_editing(false);
+            ui.add_sized(vec2(30.0, 20.0), field).accessible_name(format!("{label} {name}"));
+        }
+        at.node = at.node.min(scene.ropes[at.rope].node_count() - 1);
+    });
+}

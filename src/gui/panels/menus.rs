@@ -1,0 +1,126 @@
+//! The menu bar and the shortcut sheet: two views of the list of commands.
+
+use eframe::egui::{Align2, Label, MenuBar, RichText, ThemePreference, Ui, vec2};
+
+use crate::gui::Start;
+use crate::gui::commands::{Command, HOLD_NO_GRAVITY, HOLD_X_RAY, MENUS, menu_item};
+use crate::gui::request::{Cx, Request};
+use crate::gui::theme::{BODY, Palette, SMALL};
+use crate::gui::widgets::{divider, from_right};
+
+pub fn menu_bar(ui: &mut Ui, cx: &mut Cx) {
+    ui.horizontal_centered(|ui| {
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding = vec2(7.0, 3.0);
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for &(title, groups) in MENUS {
+                ui.menu_button(title, |ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    ui.set_min_width(230.0);
+                    for (place, group) in groups.iter().enumerate() {
+                        if place > 0 {
+                            ui.separator();
+                        }
+                        for entry in *group {
+                            entry.command.menu_item(ui, cx);
+                            match entry.command {
+                                Command::Open => drop(ui.menu_button("Open recent", |ui| recent_files(ui, cx))),
+                                Command::ShowPlots => drop(ui.menu_button("Theme", themes)),
+                                _ => {}
+                            }
+                        }
+                    }
+                });
+            }
+            ui.spacing_mut().item_spacing.x = 8.0;
+            divider(ui);
+            title(ui, cx);
+        });
+    });
+}
+
+fn title(ui: &mut Ui, cx: &mut Cx) {
+    from_right(ui, |ui| {
+        Command::Shortcuts.button(ui, cx, "Shortcuts");
+        Command::Save.button(ui, cx, "Save");
+        crate::gui::widgets::within(ui, ui.available_rect_before_wrap(), |ui| {
+            let title: String = cx.document.title().chars().take(48).collect();
+            ui.label(RichText::new(title).strong());
+            if cx.document.is_unsaved() {
+                ui.colored_label(Palette::of(ui).warning, "• Unsaved");
+            }
+            if let Some(file) = cx.document.file() {
+                ui.add(Label::new(RichText::new(file.display().to_string()).small().weak()).truncate());
+            }
+        });
+    });
+}
+
+fn recent_files(ui: &mut Ui, cx: &mut Cx) {
+    if cx.view.settings.recent.is_empty() {
+        ui.weak("Files that you open or save appear here.");
+    }
+    for path in cx.view.settings.recent.clone() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if menu_item(ui, &name, "", true, false).on_hover_text(path.display().to_string()).clicked() {
+            cx.ask(Request::Open(Start::File(path)));
+        }
+    }
+}
+
+fn themes(ui: &mut Ui) {
+    let current = ui.options(|options| options.theme_preference);
+    for (theme, name) in
+        [(ThemePreference::Dark, "Dark"), (ThemePreference::Light, "Light"), (ThemePreference::System, "As the system")]
+    {
+        if menu_item(ui, name, "", true, theme == current).clicked() {
+            ui.set_theme(theme);
+        }
+    }
+}
+
+pub fn shortcut_sheet(ui: &mut Ui) {
+    let palette = Palette::of(ui);
+    let mut blocks: Vec<(&str, Vec<(&str, String)>)> = MENUS
+        .iter()
+        .map(|&(title, groups)| {
+            let entries = groups.iter().copied().flatten().filter(|entry| entry.shortcut.is_some());
+            (title, entries.map(|entry| (entry.label, entry.command.keys(ui))).collect())
+        })
+        .collect();
+    let on_canvas = [
+        ("X-ray", format!("Hold {}", HOLD_X_RAY.name())),
+        ("No gravity", format!("Hold {}", HOLD_NO_GRAVITY.name())),
+        ("Steer the player", "Arrows".to_owned()),
+        ("Scroll", "Shift+Arrows".to_owned()),
+        ("Pan", "Right drag".to_owned()),
+        ("Zoom", "Wheel".to_owned()),
+        ("Call off a drag", "Escape".to_owned()),
+    ];
+    blocks.insert(3, ("Canvas", on_canvas.into()));
+    ui.label(RichText::new("Keyboard shortcuts").heading().strong());
+    ui.spacing_mut().item_spacing = vec2(28.0, 0.0);
+    ui.columns(4, |columns| {
+        for ((title, lines), column) in blocks.into_iter().zip([0, 0, 1, 1, 2, 3]) {
+            let ui = &mut columns[column];
+            ui.add_space(12.0);
+            ui.label(RichText::new(title).color(palette.accent));
+            ui.add_space(3.0);
+            for (label, keys) in lines {
+                let (rect, response) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), 21.0), eframe::egui::Sense::hover());
+                response.widget_info(|| {
+                    eframe::egui::WidgetInfo::labeled(eframe::egui::Role::Label, true, format!("{label}: {keys}"))
+                });
+                ui.painter().text(
+                    rect.left_center(),
+                    Align2::LEFT_CENTER,
+                    label.trim_end_matches('…'),
+                    BODY,
+                    palette.text,
+                );
+                ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, keys, SMALL, palette.weak);
+            }
+        }
+    });
+}

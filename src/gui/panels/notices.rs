@@ -1,0 +1,153 @@
+//! Messages at the top of the canvas: what is wrong and how to mend it, and what has just happened.
+
+use eframe::egui::{Label, Rect, RichText, Ui, UiBuilder, vec2};
+
+use super::parameters::set_value;
+use crate::gui::commands::Command;
+use crate::gui::request::{Cx, Request};
+use crate::gui::session::Source;
+use crate::gui::widgets::{Tone, banner, short};
+use crate::params::{Physics, Solver, Value};
+use crate::preset::Concern;
+
+/// How long a passing message stays, in seconds.
+const PASSING: f64 = 4.0;
+/// `Classic` counts as near its limit above this share of it, and a cure brings it back under.
+pub const COMFORTABLE_LOAD: f64 = 0.8;
+
+struct Message {
+    tone: Tone,
+    text: String,
+    since: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Notices {
+    message: Option<Message>,
+}
+
+/// What makes a `Classic` tuning stable with room to spare: the button's text, and the value to set.
+pub fn cure(physics: &Physics) -> (String, &'static str, Value) {
+    let needed = physics.stability().and_then(|stability| stability.substeps_needed);
+    let roomy = |least| (least..=1024).find(|&count| physics.classic_load(count) < COMFORTABLE_LOAD).unwrap_or(least);
+    match needed.map(roomy) {
+        Some(count) => (format!("Use {count} substeps"), "substeps", count.into()),
+        None => ("Use Implicit".to_owned(), "solver", Solver::Implicit.into()),
+    }
+}
+
+impl Notices {
+    /// An error or a warning stays until it is dismissed.
+    pub fn tell(&mut self, tone: Tone, text: impl Into<String>) {
+        self.message = Some(Message { tone, text: text.into(), since: None });
+    }
+
+    pub fn clear(&mut self) {
+        self.message = None;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, canvas: Rect, cx: &mut Cx, changed_on_disk: &mut Option<String>) {
+        let width = (canvas.width() - 16.0).min(440.0);
+        let column = Rect::from_min_size(canvas.right_top() + vec2(-8.0 - width, 8.0), vec2(width, canvas.height()));
+        let ui = &mut ui.new_child(UiBuilder::new().id_salt("Notices").max_rect(column));
+        ui.shrink_clip_rect(canvas);
+        if let Some(text) = changed_on_disk {
+            let answer = banner(ui, Tone::Warning, text, &["Load the file", "Keep mine"]);
+            answer.filter(|&button| button == 0).into_iter().for_each(|_| cx.ask(Request::Reload));
+            changed_on_disk.take_if(|_| answer.is_some());
+        }
+        warnings(ui, cx);
+        if cx.session.source() == Source::Recording {
+            if banner(ui, Tone::Info, "Recording from the start of the scene. Do something to the rope.", &["Stop"])
+                .is_some()
+            {
+                cx.ask(Command::Record);
+            }
+        } else if cx.session.is_changed_by_tools() {
+            let buttons = [("Keep in the preset", Command::KeepScene), ("Reset the scene", Command::Reset)];
+            if let Some(button) =
+                banner(ui, Tone::Info, "Your hooks, cuts and drops last until the next reset.", &buttons.map(|it| it.0))
+            {
+                cx.ask(buttons[button].1);
+            }
+        }
+        self.show_message(ui);
+        if ui.min_rect().height() < 1.0 || canvas.width() > 900.0 {
+            describe(
+                ui,
+                canvas.with_max_x(if ui.min_rect().height() < 1.0 { canvas.right() } else { column.left() }),
+                cx,
+            );
+        }
+    }
+
+    fn show_message(&mut self, ui: &mut Ui) {
+        let Some(Message { tone, text, since }) = &mut self.message else { return };
+        let age = ui.time() - *since.get_or_insert(ui.time());
+        let over = if *tone == Tone::Info {
+            ui.request_repaint_after_secs((PASSING - age).max(0.0) as f32);
+            banner(ui, *tone, text, &[]);
+            age >= PASSING
+        } else {
+            banner(ui, *tone, text, &["Dismiss"]).is_some()
+        };
+        if over {
+            self.message = None;
+            ui.request_repaint();
+        }
+    }
+}
+
+/// The preset's line on what to try.
+fn describe(ui: &mut Ui, area: Rect, cx: &Cx) {
+    let text: String =
+        cx.document.preset().description.lines().take(3).collect::<Vec<_>>().join(" ").chars().take(280).collect();
+    if !text.is_empty() {
+        ui.new_child(UiBuilder::new().max_rect(area.shrink2(vec2(12.0, 9.0))))
+            .add(Label::new(RichText::new(text).weak()).wrap());
+    }
+}
+
+/// At most one for each variant.
+fn warnings(ui: &mut Ui, cx: &mut Cx) {
+    let content = cx.document.content();
+    for (slot, name, preset) in content.slots() {
+        let warning = preset.warnings().into_iter().next();
+        let mut whose = if content.variants.is_empty() { String::new() } else { format!("{name}: ") };
+        let rope = warning.and_then(|warning| warning.rope);
+        let physics = rope.map_or(preset.physics, |rope| preset.physics.with(&preset.scene.ropes[rope].physics));
+        let (remedy, key, value) = cure(&physics);
+        if let Some(failure) = cx.session.run(slot).failure() {
+            let unstable = warning.is_some_and(|warning| matches!(warning.concern, Concern::Unstable(_)));
+            let buttons = ["Start again", &remedy];
+            match banner(ui, Tone::Error, &format!("{whose}{failure}"), &buttons[..1 + usize::from(unstable)]) {
+                Some(0) => cx.ask(Command::Reset),
+                Some(_) => set_value(cx, slot, rope, key, Some(value)),
+                None => {}
+            }
+            continue;
+        }
+        whose.extend(rope.map(|rope| format!("Rope {rope}: ")));
+        match warning.map(|warning| warning.concern) {
+            Some(Concern::Unstable(stability)) => {
+                let waits = !cx.view.run_unstable;
+                let so = if waits { "It would blow up, so it is waiting." } else { "It will blow up." };
+                let text =
+                    format!("{whose}Classic is unstable here, at {:.0}% of its limit. {so}", 100.0 * stability.load);
+                match banner(ui, Tone::Warning, &text, &[&remedy, "Run anyway"][..1 + usize::from(waits)]) {
+                    Some(0) => set_value(cx, slot, rope, key, Some(value)),
+                    Some(_) => cx.view.run_unstable = true,
+                    None => {}
+                }
+            }
+            Some(Concern::TearsAtRest { tear_distance, equilibrium }) => {
+                let [tear, rest] = [tear_distance, equilibrium].map(short);
+                let text = format!(
+                    "{whose}Links tear at rest: the tear distance of {tear} px is not above the equilibrium of {rest} px."
+                );
+                banner(ui, Tone::Warning, &text, &[]);
+            }
+            None => {}
+        }
+    }
+}

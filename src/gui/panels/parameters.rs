@@ -1,0 +1,169 @@
+//! The right panel: the six main sliders, and under them the other parameters or the scene.
+
+use eframe::egui::{Rect, RichText, Ui, vec2};
+
+use super::notices::{COMFORTABLE_LOAD, cure};
+use super::{fields, inspector, scrolled};
+use crate::document::Item;
+use crate::gui::request::{Cx, Request};
+use crate::gui::theme::{BAR, NUMBER, Palette};
+use crate::gui::view::Sheet;
+use crate::gui::widgets::{
+    Change, ParamRow, Tone, choice, from_right, row, section, strip, swatch, switch, tabs, within,
+};
+use crate::params::{MAIN_KEYS, PARAMS, Param, Physics, Section, Value};
+use crate::scene::{MAX_NODES, Preset};
+
+pub fn sidebar(ui: &mut Ui, cx: &mut Cx) {
+    strip(ui, BAR - 4.0, |ui| target(ui, cx));
+    let preset = cx.document.content().tuning(cx.view.slot);
+    for param in MAIN_KEYS.into_iter().filter_map(|key| Param::find(key).ok()) {
+        parameter(ui, param, preset, cx);
+    }
+    stability(ui, preset, cx);
+    tabs(ui, &mut cx.view.sheet, &[(Sheet::Parameters, "Parameters"), (Sheet::Scene, "Scene")]);
+    if cx.view.sheet == Sheet::Scene {
+        return scrolled(ui, "Scene", |ui| inspector::show(ui, cx));
+    }
+    scrolled(ui, "Parameters", |ui| {
+        let selected = cx.view.selection.and_then(|item| if let Item::Rope(rope) = item { Some(rope) } else { None });
+        let rope = cx.view.scope.or(selected).unwrap_or(0);
+        let title = if preset.scene.ropes.len() > 1 { format!("Nodes of rope {rope}") } else { "Rope".to_owned() };
+        if rope < preset.scene.ropes.len() {
+            section(ui, &title, true, |ui| node_count(ui, cx.view.slot, rope, cx));
+        }
+        let sections = [
+            (Section::Spring, "Spring"),
+            (Section::Solver, "Solving"),
+            (Section::Contact, "Contact"),
+            (Section::World, "World"),
+        ];
+        for (group, title) in sections {
+            section(ui, title, true, |ui| {
+                PARAMS.iter().filter(|param| param.section == group).for_each(|param| parameter(ui, param, preset, cx));
+            });
+        }
+    });
+}
+
+/// Says whose values the sliders show: which variant's, and which rope's.
+fn target(ui: &mut Ui, cx: &mut Cx) {
+    let content = cx.document.content();
+    let ropes = &content.tuning(cx.view.slot).scene.ropes;
+    let (left, right) =
+        ui.max_rect().translate(vec2(0.0, 2.0)).shrink2(vec2(0.0, 4.0)).split_left_right_at_fraction(0.55);
+    within(ui, left.with_max_x(left.right() - 6.0), |ui| {
+        if content.variants.is_empty() {
+            ui.label(RichText::new("Tuning").strong());
+        } else {
+            swatch(ui, Palette::of(ui).nth(cx.view.slot));
+            let slots: Vec<_> = content.slots().map(|(slot, name, _)| (slot, name)).collect();
+            choice(ui, "Variant to edit", &mut cx.view.slot, &slots);
+        }
+    });
+    if ropes.len() > 1 || cx.view.scope.is_some() || ropes.iter().any(|rope| !rope.physics.is_empty()) {
+        let own = (0..ropes.len())
+            .filter(|&rope| rope < 50 || cx.view.scope == Some(rope))
+            .map(|rope| (Some(rope), format!("Only rope {rope}")));
+        let scopes: Vec<_> = [(None, "All ropes".to_owned())].into_iter().chain(own).collect();
+        within(ui, right, |ui| choice(ui, "Ropes to edit", &mut cx.view.scope, &scopes));
+    }
+}
+
+/// Sets a shared value, or a rope's own. `None` takes a rope's own away.
+pub fn set_value(cx: &mut Cx, slot: usize, rope: Option<usize>, key: &'static str, value: Option<Value>) {
+    cx.edit(Param::find(key).map_or(key, |param| param.label), move |content| {
+        let preset = content.tuning_mut(slot);
+        match (rope.and_then(|rope| preset.scene.ropes.get_mut(rope)), value) {
+            (Some(rope), Some(value)) => rope.physics.set(key, value)?,
+            (Some(rope), None) => rope.physics.clear(key)?,
+            (None, Some(value)) => preset.physics.set(key, value)?,
+            (None, None) => {}
+        }
+        Ok(())
+    });
+}
+
+fn physics_of(preset: &Preset, rope: Option<usize>) -> Physics {
+    rope.and_then(|rope| preset.scene.ropes.get(rope)).map_or(preset.physics, |rope| preset.physics.with(&rope.physics))
+}
+
+/// Why a parameter does nothing to the ropes that are being edited.
+fn why_idle(param: &Param, preset: &Preset, scope: Option<usize>) -> Option<String> {
+    let ropes = &preset.scene.ropes;
+    let ropes = scope.and_then(|rope| ropes.get(rope..=rope)).unwrap_or(ropes);
+    let solver = |rope: &crate::scene::Rope| rope.physics.solver.unwrap_or(preset.physics.solver);
+    if ropes.iter().all(|rope| !param.solvers.contains(&solver(rope))) {
+        return Some(format!("The {:?} solver does not use this.", solver(ropes.first()?)));
+    }
+    let overridden = scope.is_none() && ropes.iter().all(|rope| matches!(rope.physics.get(param.key), Ok(Some(_))));
+    overridden.then(|| "Every rope has its own value. Pick a rope above to change it.".to_owned())
+}
+
+fn parameter(ui: &mut Ui, param: &'static Param, preset: &Preset, cx: &mut Cx) {
+    let (slot, rope) = (cx.view.slot, cx.view.scope.filter(|_| param.is_material()));
+    let value = (param.get)(&physics_of(preset, rope));
+    // A rope goes back to the shared value, a variant to the preset's, and the preset to the saved one.
+    let reset_to = match rope.and_then(|rope| preset.scene.ropes.get(rope)) {
+        Some(rope) => rope.physics.get(param.key).ok().flatten().map(|_| (param.get)(&preset.physics)),
+        None if slot == 0 => Some((param.get)(&cx.document.saved().physics)).filter(|&old| old != value),
+        None => Some((param.get)(&cx.document.preset().physics)).filter(|&old| old != value),
+    };
+    match (ParamRow { param, value, reset_to, idle: why_idle(param, preset, rope).as_deref() }).show(ui) {
+        Some(Change::Set(value)) => set_value(cx, slot, rope, param.key, Some(value)),
+        Some(Change::Reset) => set_value(cx, slot, rope, param.key, reset_to.filter(|_| rope.is_none())),
+        Some(Change::Refused(error)) => cx.ask(Request::Tell(Tone::Error, error.to_string())),
+        None => {}
+    }
+}
+
+/// How much of its stable range `Classic` has used.
+fn stability(ui: &mut Ui, preset: &Preset, cx: &mut Cx) {
+    let physics = physics_of(preset, cx.view.scope);
+    let Some(load) = physics.stability().map(|stability| stability.load) else { return };
+    let palette = Palette::of(ui);
+    let colour = match load {
+        ..COMFORTABLE_LOAD => palette.weak,
+        ..1.0 => palette.warning,
+        _ => palette.error,
+    };
+    row(ui, "Classic’s limit", |ui| {
+        from_right(ui, |ui| {
+            let (remedy, key, value) = cure(&physics);
+            let fix =
+                ui.add_visible(load >= COMFORTABLE_LOAD, eframe::egui::Button::new("Fix").min_size(vec2(42.0, 0.0)));
+            if fix.on_hover_text(remedy).clicked() {
+                set_value(cx, cx.view.slot, cx.view.scope, key, Some(value));
+            }
+            let text = if load < 10.0 { format!("{:6.0}% ", 100.0 * load) } else { "  >999% ".to_owned() };
+            let help = "Classic blows up at 100%. More mass or substeps, or less stiffness or friction, bring it down.";
+            ui.label(RichText::new(text).font(NUMBER).color(colour)).on_hover_text(help);
+            let room = ui.available_rect_before_wrap();
+            let meter = Rect::from_center_size(room.center(), vec2(room.width(), 5.0));
+            ui.painter().rect_filled(meter, 1.0, palette.raised);
+            ui.painter().rect_filled(meter.split_left_right_at_fraction(load.min(1.0) as f32).0, 1.0, colour);
+        });
+    });
+}
+
+pub fn node_count(ui: &mut Ui, slot: usize, rope: usize, cx: &mut Cx) {
+    let old = cx.document.content().tuning(slot).scene.ropes[rope].node_count();
+    let mut count = old;
+    row(ui, "Nodes", |ui| {
+        fields::whole(ui, "Node count", &mut count, 1..=MAX_NODES);
+        if ui.button("÷2").accessible_name("Halve the links").clicked() {
+            count = (old - 1).div_ceil(2) + 1;
+        }
+        if ui.button("×2").accessible_name("Double the links").clicked() {
+            count = (2 * old - 1).max(2);
+        }
+    });
+    row(ui, "Keep the feel", |ui| {
+        let help = "Rescales mass, friction, equilibrium, stiffness and tearing with the node count, so that the rope behaves as before.";
+        switch(ui, "Keep the feel", &mut cx.view.settings.keep_feel).on_hover_text(help);
+    });
+    if count != old {
+        let set = if cx.view.settings.keep_feel { Preset::set_node_count_keeping_feel } else { Preset::set_node_count };
+        cx.edit("Node count", move |content| set(content.tuning_mut(slot), rope, count));
+    }
+}

@@ -1,0 +1,329 @@
+//! The strip of live plots.
+
+mod data;
+mod thin;
+
+use eframe::egui::{
+    Align2, Color32, Id, Popup, Rect, Role, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo, pos2, vec2,
+};
+use egui_plot::{
+    GridInput, GridMark, Line, LineStyle, MarkerShape, Plot, PlotBounds, PlotPoint, PlotTransform, Points,
+};
+
+pub use data::PlotKind;
+
+use self::data::{Along, Row, chart, part_colour};
+use self::thin::thin;
+use super::canvas::round_step;
+use super::commands::menu_item;
+use super::files::Errand;
+use super::icons::Icon;
+use super::request::{Cx, Request};
+use super::session::HISTORY;
+use super::theme::{self, BODY, Palette, SMALL, TICK};
+use super::widgets::{from_right, ground, icon_button, short, within};
+use crate::analysis::{Chart, Series, Style};
+
+/// The room for the tick labels, left of a plot and under it.
+const GUTTER: (f32, f32) = (56.0, 18.0);
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let (_, rect) = ui.allocate_space(ui.available_size());
+    let count = cx.view.settings.plots.len();
+    let size = vec2(rect.width() / count as f32, rect.height());
+    for place in 0..count {
+        let cell = Rect::from_min_size(rect.min + vec2(size.x * place as f32, 0.0), size);
+        if place > 0 {
+            ui.painter().vline(cell.left(), cell.y_range(), Stroke::new(1.0, Palette::of(ui).line));
+        }
+        show_one(&mut ui.new_child(UiBuilder::new().id_salt(place).max_rect(cell)), place, cx);
+    }
+}
+
+/// The stretch of time on show: the whole take, or else the last few seconds, kept round the moment on show.
+fn time_span(cx: &Cx) -> (f64, f64) {
+    if let Some(seconds) = cx.session.take_in_play() {
+        return (0.0, seconds.max(0.1));
+    }
+    let (width, history) = (cx.view.settings.plot_seconds, cx.session.history());
+    let end = history.end().min(cx.session.now() + width / 2.0).max(history.start() + width);
+    (end - width, end)
+}
+
+fn show_one(ui: &mut Ui, place: usize, cx: &mut Cx) {
+    let (kind, cell) = (cx.view.settings.plots[place], ui.max_rect());
+    let (header, rest) = cell.shrink2(vec2(4.0, 2.0)).split_top_bottom_at_y(cell.top() + 26.0);
+    let (legend, rest) = rest.split_top_bottom_at_y(rest.top() + 17.0);
+    let frame = Rect::from_min_max(rest.min + vec2(GUTTER.0 - 4.0, 3.0), rest.max - vec2(6.0, GUTTER.1));
+    let parts = within(ui, legend, |ui| pick_parts(ui, kind, cx));
+    within(ui, header, |ui| {
+        pick_kind(ui, place, cx);
+        from_right(ui, |ui| save_menu(ui, kind, &parts, cx));
+    });
+    let (along, row) = (kind.about().along, Row::of(cx.session.lead().world()));
+    let span = if along == Along::Time { time_span(cx) } else { (0.0, row.last()) };
+    let chart = chart(kind, &parts, span, Palette::of(ui), cx);
+    let (response, transform) = draw(ui, frame, kind, &chart, span, cx.session.playing);
+
+    let pointed = response.hover_pos().map(|pointer| transform.value_from_position(pointer).x);
+    let cursor = if along == Along::Time {
+        answer_time_plot(ui, &response, pointed, cx);
+        let now = transform.position_from_point_x(cx.session.now());
+        if !cx.session.playing || cx.session.is_replaying() {
+            ui.painter_at(frame).vline(now, frame.y_range(), Stroke::new(1.0, Palette::of(ui).accent));
+        }
+        cx.view.hover.shown.time
+    } else {
+        let found = &mut cx.view.hover.found.node;
+        *found = pointed.and_then(|x| row.node(x)).or(*found);
+        cx.view.hover.shown.node.and_then(|node| row.place(node))
+    };
+    if let Some(x) = cursor.filter(|x| (span.0..=span.1).contains(x)) {
+        mark(ui, &transform, &chart, x);
+    }
+    if pointed.is_some()
+        && let Some(x) = cursor
+    {
+        response.on_hover_ui_at_pointer(|ui| read_out(ui, kind, &chart, x, &row));
+    }
+}
+
+/// A click goes to that moment, and the wheel shows more or less time.
+fn answer_time_plot(ui: &Ui, response: &eframe::egui::Response, pointed: Option<f64>, cx: &mut Cx) {
+    let Some(time) = pointed else { return };
+    cx.view.hover.found.time = Some(time);
+    if response.clicked() {
+        cx.ask(Request::Seek(time));
+    }
+    let factor = f64::from((-ui.input(|input| input.smooth_scroll_delta().y) / 300.0).exp());
+    cx.view.settings.plot_seconds = (cx.view.settings.plot_seconds * factor).clamp(0.5, HISTORY);
+}
+
+fn pick_kind(ui: &mut Ui, place: usize, cx: &mut Cx) {
+    let (palette, kind) = (Palette::of(ui), &mut cx.view.settings.plots[place]);
+    let text = ui.painter().layout_no_wrap(kind.about().title.to_owned(), BODY, palette.strong);
+    let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + 28.0, 22.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, format!("Plot {}", place + 1)));
+    ground(ui, &response, false);
+    ui.painter().galley(pos2(rect.left() + 6.0, rect.center().y - text.size().y / 2.0), text, palette.strong);
+    Icon::OPEN.paint(ui.painter(), rect.right_center() - vec2(11.0, 0.0), palette.weak);
+    Popup::menu(&response).show(|ui| {
+        for other in PlotKind::ALL {
+            if menu_item(ui, other.about().title, "", true, other == *kind).clicked() {
+                *kind = other;
+            }
+        }
+    });
+}
+
+/// The legend, whose entries switch curves on and off. Among variants, colour tells them apart and one curve is shown.
+fn pick_parts(ui: &mut Ui, kind: PlotKind, cx: &Cx) -> Vec<usize> {
+    let (palette, names, alone) = (Palette::of(ui), kind.about().parts, cx.session.runs().len() == 1);
+    let id = ui.make_persistent_id((kind, alone));
+    let mut shown: u8 = ui.data(|data| data.get_temp(id)).unwrap_or(if alone { u8::MAX } else { 1 });
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let entry = |ui: &mut Ui, name: &str, colour: Option<Color32>, on: bool, sense| {
+        let text = ui.painter().layout_no_wrap(name.to_owned(), SMALL, Color32::PLACEHOLDER);
+        let indent = if colour.is_some() { 17.0 } else { 6.0 };
+        let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + indent + 6.0, 17.0), sense);
+        ground(ui, &response, on && colour.is_none());
+        let (dash, ink) = if on { (colour, palette.text) } else { (colour.and(Some(palette.hover)), palette.weak) };
+        if let Some(dash) = dash {
+            ui.painter().hline(rect.left() + 6.0..=rect.left() + 13.0, rect.center().y, Stroke::new(2.5, dash));
+        }
+        ui.painter().galley(pos2(rect.left() + indent, rect.center().y - text.size().y / 2.0), text, ink);
+        response
+    };
+    for (part, name) in names.iter().enumerate() {
+        let on = shown & 1 << part != 0;
+        let response = entry(ui, name, alone.then(|| part_colour(palette, part)), on, Sense::click());
+        response
+            .widget_info(|| WidgetInfo::selected(Role::CheckBox, true, on, format!("{}: {name}", kind.about().title)));
+        if response.clicked() {
+            shown = if alone { shown ^ 1 << part } else { 1 << part };
+            ui.data_mut(|data| data.insert_temp(id, shown));
+        }
+    }
+    if alone {
+        let limits: &[_] = match kind {
+            PlotKind::LinkLengths => &[("Equilibrium", palette.weak), ("Tear", data::tear_colour(palette))],
+            PlotKind::LinkTensions | PlotKind::Lengths => &[("Tear", data::tear_colour(palette))],
+            _ => &[],
+        };
+        limits.iter().for_each(|&(name, colour)| drop(entry(ui, name, Some(colour), true, Sense::hover())));
+    }
+    (0..names.len()).filter(|part| shown & 1 << part != 0).collect()
+}
+
+fn save_menu(ui: &mut Ui, kind: PlotKind, parts: &[usize], cx: &mut Cx) {
+    let title = kind.about().title;
+    let response = icon_button(ui, Icon::MORE, &format!("Save {title}"), false);
+    Popup::menu(&response).show(|ui| {
+        let formats: [(_, _, fn(&Chart) -> String); 2] =
+            [("Save as CSV…", "csv", Chart::to_csv), ("Save as SVG…", "svg", Chart::to_svg)];
+        for (label, extension, write) in formats {
+            if ui.button(label).clicked() {
+                // A saved chart has a white ground.
+                let bytes = write(&chart(kind, parts, time_span(cx), &theme::LIGHT, cx)).into_bytes();
+                cx.ask(Request::Ask(Errand::Write {
+                    name: format!("{} {title}", cx.document.title()),
+                    extension,
+                    bytes,
+                }));
+            }
+        }
+    });
+}
+
+/// The heights on show. They widen at once and narrow slowly, so that the plot does not pump.
+fn height_span(ui: &Ui, id: Id, chart: &Chart, kind: PlotKind, playing: bool) -> (f64, f64) {
+    let heights =
+        chart.series.iter().flat_map(|series| &series.points).map(|point| point[1]).filter(|y| y.abs() < 1e30);
+    let (mut low, mut high) =
+        heights.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), y| (low.min(y), high.max(y)));
+    if low > high {
+        (low, high) = (0.0, 1.0);
+    } else if !matches!(kind, PlotKind::Position | PlotKind::Lengths | PlotKind::LinkLengths) {
+        low = low.min(0.0);
+    }
+    let margin = (0.08 * (high - low)).max(0.002 * high.abs()).max(1e-3);
+    let (low, high) = (low - margin, high + margin);
+    let span = match ui.data(|data| data.get_temp::<(f64, f64)>(id)) {
+        Some((old_low, old_high)) if playing && old_high - old_low < 20.0 * (high - low) => {
+            let ease = f64::from(ui.input(|input| input.stable_dt).min(0.1)) * 0.8;
+            (low.min(old_low + (low - old_low) * ease), high.max(old_high + (high - old_high) * ease))
+        }
+        _ => (low, high),
+    };
+    ui.data_mut(|data| data.insert_temp(id, span));
+    span
+}
+
+/// Round values about `apart` points from each other on screen.
+fn ticks((from, to): (f64, f64), length: f32, apart: f32, least: f64) -> Vec<GridMark> {
+    let step_size = round_step(((to - from) * f64::from(apart / length.max(1.0))).max(least));
+    ((from / step_size).ceil() as i64..=(to / step_size).floor() as i64)
+        .take(50)
+        .map(|i| GridMark { value: i as f64 * step_size, step_size })
+        .collect()
+}
+
+fn colour_of(series: &Series) -> Color32 {
+    Color32::from_rgb(series.colour.0, series.colour.1, series.colour.2)
+}
+
+fn draw(
+    ui: &mut Ui,
+    frame: Rect,
+    kind: PlotKind,
+    chart: &Chart,
+    span: (f64, f64),
+    playing: bool,
+) -> (eframe::egui::Response, PlotTransform) {
+    let (palette, about) = (Palette::of(ui), kind.about());
+    let heights = height_span(ui, ui.make_persistent_id(("heights", kind)), chart, kind, playing);
+    let is_time = about.along == Along::Time;
+    let (across, up) =
+        (ticks(span, frame.width(), 48.0, if is_time { 0.0 } else { 1.0 }), ticks(heights, frame.height(), 22.0, 0.0));
+    ui.painter().rect_filled(frame, 3.0, palette.canvas);
+    // The ticks are labelled below, in gutters of a fixed width, so that the frame never moves as numbers change.
+    let plot = Plot::new("plot")
+        .width(frame.width())
+        .height(frame.height())
+        .min_size(vec2(1.0, 1.0))
+        .show_axes(false)
+        .show_background(false)
+        .show_x(false)
+        .show_y(false)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_double_click_reset(false)
+        .sense(Sense::CLICK)
+        .grid_color(palette.raised)
+        .grid_fade(0.0)
+        .x_grid_spacer(|_: GridInput| across.clone())
+        .y_grid_spacer(|_: GridInput| up.clone());
+    let column = (span.1 - span.0) / f64::from(frame.width() * ui.pixels_per_point()).max(1.0);
+    let shown = plot.show(&mut ui.new_child(UiBuilder::new().max_rect(frame)), |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max([span.0, heights.0], [span.1, heights.1]));
+        for series in chart.series.iter().rev() {
+            let colour = colour_of(series);
+            if series.style == Style::Marks {
+                plot.points(
+                    Points::new("", series.points.clone()).shape(MarkerShape::Diamond).radius(4.5).color(colour),
+                );
+                continue;
+            }
+            for line in thin(&series.points, column) {
+                match (series.style, line.len()) {
+                    (_, 1) => plot.points(Points::new("", line).radius(1.5).color(colour)),
+                    (Style::Dashed, _) => {
+                        plot.line(Line::new("", line).color(colour).width(1.0).style(LineStyle::dashed_dense()))
+                    }
+                    _ => plot.line(Line::new("", line).color(colour).width(1.3)),
+                }
+            }
+        }
+    });
+    shown.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, about.title));
+    let label = |mark: &GridMark, unit: &str| {
+        let decimals = (-mark.step_size.log10().floor()).clamp(0.0, 9.0) as usize;
+        let exact = format!("{:.decimals$}", mark.value);
+        format!("{} {unit}", if exact.len() > 6 { short(mark.value) } else { exact }).trim_end().to_owned()
+    };
+    for mark in &across {
+        let text = label(mark, if is_time { "s" } else { "" });
+        let at = pos2(shown.transform.position_from_point_x(mark.value), frame.bottom() + 4.0);
+        if at.x + 3.0 * text.len() as f32 <= frame.right() + 8.0 {
+            ui.painter().text(at, Align2::CENTER_TOP, text, TICK, palette.weak);
+        }
+    }
+    if !is_time {
+        ui.painter().text(frame.left_bottom() + vec2(-10.0, 4.0), Align2::RIGHT_TOP, "node", TICK, palette.weak);
+    }
+    for mark in &up {
+        let at = pos2(frame.left() - 4.0, shown.transform.position_from_point_y(mark.value));
+        ui.painter().text(at, Align2::RIGHT_CENTER, label(mark, about.unit), TICK, palette.weak);
+    }
+    (shown.response, shown.transform)
+}
+
+/// The point of each curve that is nearest to `x`, for those that reach that far.
+fn readings(chart: &Chart, x: f64) -> impl Iterator<Item = (&Series, [f64; 2])> {
+    chart.series.iter().filter(|series| series.style == Style::Line).filter_map(move |series| {
+        let after = series.points.partition_point(|point| point[0] < x);
+        let near = series.points[after.saturating_sub(1)..].iter().take(2).filter(|point| point[1].is_finite());
+        let point = near.min_by(|a, b| (a[0] - x).abs().total_cmp(&(b[0] - x).abs()))?;
+        (after < series.points.len() || x - point[0] <= 0.5).then_some((series, *point))
+    })
+}
+
+/// The cursor that is shared by every plot of the same kind, and by the canvas.
+fn mark(ui: &Ui, transform: &PlotTransform, chart: &Chart, x: f64) {
+    let painter = ui.painter_at(transform.frame().expand(3.0));
+    painter.vline(
+        transform.position_from_point_x(x),
+        transform.frame().y_range(),
+        Stroke::new(1.0, Palette::of(ui).weak),
+    );
+    let dot = |(series, point)| {
+        Shape::circle_filled(transform.position_from_point(&PlotPoint::from(point)), 3.0, colour_of(series))
+    };
+    painter.extend(readings(chart, x).map(dot));
+}
+
+fn read_out(ui: &mut Ui, kind: PlotKind, chart: &Chart, x: f64, row: &Row) {
+    let about = kind.about();
+    ui.strong(match row.node(x).filter(|_| about.along != Along::Time) {
+        Some(node) => format!("Rope {}, node {}", node.rope, node.node),
+        None => format!("{x:.2} s"),
+    });
+    for (series, [_, y]) in readings(chart, x) {
+        ui.horizontal(|ui| {
+            ui.monospace(format!("{:>8} {}", short(y), about.unit));
+            ui.colored_label(colour_of(series), &series.name);
+        });
+    }
+}

@@ -1,0 +1,51 @@
+//! What the plots over time keep of one moment.
+
+use crate::math::Vec2;
+use crate::scene::NodeRef;
+use crate::sim::{RopeId, World};
+
+/// A quantity that does not apply is NaN.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub time: f64,
+    /// Kinetic, gravitational and spring energy, in J.
+    pub energy: [f64; 3],
+    /// Over the intact links, in px.
+    pub shortest: f64,
+    pub mean: f64,
+    pub longest: f64,
+    /// Over the intact links, in N.
+    pub mean_tension: f64,
+    pub most_tension: f64,
+    /// Of the watched node.
+    pub position: Vec2,
+    pub speed: f64,
+}
+
+impl Sample {
+    pub(super) fn of(world: &World, watched: Option<NodeRef>) -> Self {
+        let (mut count, mut lengths, mut tensions) = (0.0, 0.0, 0.0);
+        let (mut shortest, mut longest, mut most_tension) = (f64::NAN, f64::NAN, f64::NAN);
+        for link in world.ropes().flat_map(|rope| rope.links()).filter(|link| link.intact) {
+            count += 1.0;
+            lengths += link.length;
+            tensions += link.tension;
+            shortest = shortest.min(link.length);
+            longest = longest.max(link.length);
+            most_tension = most_tension.max(link.tension);
+        }
+        let energy = world.energy();
+        let node = watched.and_then(|at| world.rope(RopeId::new(at.rope as u32)).ok()?.nodes().nth(at.node));
+        Self {
+            time: world.time(),
+            energy: [energy.kinetic, energy.gravitational, energy.spring],
+            shortest,
+            mean: lengths / count,
+            longest,
+            mean_tension: tensions / count,
+            most_tension,
+            position: node.map_or(Vec2::new(f64::NAN, f64::NAN), |node| node.position),
+            speed: node.map_or(f64::NAN, |node| node.velocity.length()),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! How the work is being looked at. None of it is part of a preset, and none of it can be undone.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::canvas::{Camera, Tool};
+use super::plots::PlotKind;
+use crate::document::Item;
+use crate::scene::NodeRef;
+
+const RECENT_FILES: usize = 8;
+
+/// The tabs of the left panel.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Dock {
+    Presets,
+    Compare,
+    Sweep,
+    Tune,
+    Export,
+}
+
+/// The tabs under the six main sliders.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Sheet {
+    #[default]
+    Parameters,
+    Scene,
+}
+
+/// What is remembered from one start to the next. egui keeps the theme and the panels' sizes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub dock: Dock,
+    pub show_dock: bool,
+    pub show_plots: bool,
+    pub plots: [PlotKind; 4],
+    /// How many seconds the plots over time span.
+    pub plot_seconds: f64,
+    /// How many seconds a take is measured over, if it is not longer itself.
+    pub measure_seconds: f64,
+    pub side_by_side: bool,
+    pub strain: bool,
+    pub grid: bool,
+    pub keep_feel: bool,
+    /// The folder of presets that is listed beside the built-in ones.
+    pub folder: Option<PathBuf>,
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+    pub last_file: Option<PathBuf>,
+    pub last_built_in: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            dock: Dock::Presets,
+            show_dock: true,
+            show_plots: true,
+            plots: [PlotKind::Energy, PlotKind::NodeEnergy, PlotKind::LinkLengths, PlotKind::Lengths],
+            plot_seconds: 10.0,
+            measure_seconds: 30.0,
+            side_by_side: false,
+            strain: false,
+            grid: true,
+            keep_feel: true,
+            folder: None,
+            recent: Vec::new(),
+            last_file: None,
+            last_built_in: None,
+        }
+    }
+}
+
+impl Settings {
+    pub fn note_file(&mut self, path: &Path) {
+        self.recent.retain(|known| known != path);
+        self.recent.insert(0, path.to_owned());
+        self.recent.truncate(RECENT_FILES);
+        (self.last_file, self.last_built_in) = (Some(path.to_owned()), None);
+    }
+}
+
+/// What is under the pointer, on the canvas or on a plot.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pointed {
+    /// As a node of the preset's own run.
+    pub node: Option<NodeRef>,
+    pub time: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hover {
+    /// As it was found in the last frame. Every panel marks this one.
+    pub shown: Pointed,
+    /// As it is found in this frame.
+    pub found: Pointed,
+}
+
+#[derive(Default)]
+pub struct View {
+    pub settings: Settings,
+    pub tool: Tool,
+    pub sheet: Sheet,
+    pub selection: Option<Item>,
+    /// The variant that the sliders edit.
+    pub slot: usize,
+    /// The rope whose own values the sliders edit.
+    pub scope: Option<usize>,
+    pub hover: Hover,
+    pub camera: Camera,
+    pub x_ray: bool,
+    /// The person has chosen to watch `Classic` blow up.
+    pub run_unstable: bool,
+}
