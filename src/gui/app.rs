@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::{CentralPanel, Context, Frame, Key, Panel, Ui};
 
 use super::canvas::Canvas;
+use super::commands::Command;
 use super::export_panel::ExportPanel;
 use super::files::{Dialog, Files};
 use super::panels::{self, Compare, Gallery, Notices};
@@ -20,8 +21,8 @@ use crate::document::Document;
 use crate::preset::Concern;
 use crate::scene::{Preset, Take};
 
-/// How long the simulation may take in one frame. A scene that needs more runs slower.
-const SIMULATION_BUDGET: Duration = Duration::from_millis(9);
+/// The simulation may take half of a frame, within these bounds. A scene that needs more runs slower.
+const SIMULATION_BUDGET: (Duration, Duration) = (Duration::from_millis(9), Duration::from_millis(35));
 
 /// What the window takes from the machine that it runs on. Tests give it neither.
 #[derive(Default)]
@@ -49,7 +50,8 @@ pub struct App {
     sweep: SweepPanel,
     tune: TunePanel,
     export: ExportPanel,
-    real_time: bool,
+    /// How long the simulation may take in this frame.
+    budget: Option<Duration>,
     /// The time of the last frame, if the simulation ran in it.
     last_played: Option<f64>,
 }
@@ -81,7 +83,7 @@ impl App {
             sweep: SweepPanel::default(),
             tune: TunePanel::default(),
             export: ExportPanel::default(),
-            real_time,
+            budget: real_time.then_some(SIMULATION_BUDGET.0),
             last_played: None,
         };
         app.open_at_start(ctx, start)?;
@@ -89,7 +91,7 @@ impl App {
     }
 
     pub(super) fn deadline(&self) -> Option<Instant> {
-        self.real_time.then(|| Instant::now() + SIMULATION_BUDGET)
+        self.budget.map(|budget| Instant::now() + budget)
     }
 
     /// Whether a tuning would blow up, and the person has not asked to see that.
@@ -103,18 +105,22 @@ impl App {
     fn simulate(&mut self, ctx: &Context) {
         let is_compared = self.view.settings.show_dock && self.view.settings.dock == Dock::Compare;
         if self.document.preset().take.is_some() && (is_compared || self.session.awaits_rehearsal()) {
-            let ctx = ctx.clone();
-            let seconds = self.view.settings.measure_seconds;
-            self.rehearsals.update(&self.document, seconds, &mut self.session, move || ctx.request_repaint());
+            let (waker, seconds) = (ctx.clone(), self.view.settings.measure_seconds);
+            self.rehearsals.update(&self.document, seconds, &mut self.session, move || waker.request_repaint());
+            if self.rehearsals.is_working() {
+                // It may have become outdated, and need to be called off.
+                ctx.request_repaint_after_secs(0.25);
+            }
         }
         let stopped = self.is_held_back() || self.dialog.is_some() || self.session.lead().failure().is_some();
-        let (time, deadline) = (ctx.time(), self.deadline());
-        let last = self.last_played.take();
+        let time = ctx.time();
+        let frame_seconds = self.last_played.take().map_or(0.0, |last| (time - last).max(0.0));
+        let half_a_frame = Duration::from_secs_f64(frame_seconds / 2.0);
+        self.budget = self.budget.map(|_| half_a_frame.clamp(SIMULATION_BUDGET.0, SIMULATION_BUDGET.1));
+        let deadline = self.deadline();
         if self.session.playing && !stopped {
             self.last_played = Some(time);
-            if let Err(error) =
-                self.session.play(last.map_or(0.0, |last| time - last), self.document.content(), deadline)
-            {
+            if let Err(error) = self.session.play(frame_seconds, self.document.content(), deadline) {
                 self.session.playing = false;
                 self.notices.tell(Tone::Error, error.to_string());
             }
@@ -123,7 +129,7 @@ impl App {
             ctx.request_repaint();
         }
         if self.session.take_is_full() {
-            self.requests.push(commands::Command::Record.into());
+            self.requests.push(Command::Record.into());
             self.notices.tell(Tone::Warning, "The take is as long as a take can be, so recording has stopped.");
         }
     }
@@ -183,6 +189,10 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         let commands = if self.dialog.is_none() { commands::take_pressed(ctx) } else { Vec::new() };
+        if commands.iter().any(|command| matches!(command, Command::Save | Command::SaveAs | Command::Quit)) {
+            // A value that is being typed takes effect when its field is left.
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
         self.tend_files(ctx);
         self.simulate(ctx);
         self.show_panels(ui);

@@ -18,7 +18,7 @@ pub const BODY: FontId = FontId::proportional(12.0);
 pub const SMALL: FontId = FontId::proportional(11.0);
 /// For numbers that change, so that they do not jitter.
 pub const NUMBER: FontId = FontId::monospace(11.5);
-pub const TICK: FontId = FontId::monospace(9.5);
+pub const TICK: FontId = FontId::monospace(10.0);
 
 /// The colours of one theme.
 pub struct Palette {
@@ -88,7 +88,7 @@ pub const LIGHT: Palette = Palette {
     error: hex(0xc22e22),
     solid: hex(0xe4e7ec),
     outline: hex(0x858e9b),
-    series: [hex(0xdb8400), hex(0x1478e0), hex(0x9c2418), hex(0x3aab96), hex(0x41207e)],
+    series: [hex(0xdb8400), hex(0x1478e0), hex(0x9c2418), hex(0x3fb5a5), hex(0x41207e)],
     strain: [hex(0x1478e0), hex(0xe0a000), hex(0xb3140a)],
 };
 

@@ -14,6 +14,7 @@ mod tool;
 
 use std::sync::mpsc::{self, Receiver};
 
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align2, Color32, Frame, Label, Margin, Panel, Rect, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
 };
@@ -33,8 +34,9 @@ use self::ropes::{Style, piece_colour};
 use self::scenery::Brush;
 use super::commands::HOLD_X_RAY;
 use super::files::Errand;
+use super::plots::PlotKind;
 use super::request::{Cx, Request};
-use super::theme::{BAR, BODY, Palette, ROW, TICK};
+use super::theme::{BAR, BODY, Palette, ROW, SMALL, TICK};
 use super::widgets::Tone;
 use crate::math::Vec2;
 use crate::scene::{Look, Preset};
@@ -109,8 +111,9 @@ impl Canvas {
                 ui.add(Label::new(RichText::new(cx.view.tool.hint()).small().weak()).truncate())
             })
         });
+        describe(ui, &cx.document.preset().description);
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scene"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
         self.photograph(ui, rect, cx);
 
         let figures: Vec<Figure> = cx.session.runs().iter().map(|run| Figure::of(run.world())).collect();
@@ -201,6 +204,26 @@ impl Canvas {
     }
 }
 
+/// The preset's line on what to try, in a band of its own so that it never lies over the rope.
+fn describe(ui: &mut Ui, description: &str) {
+    if description.trim().is_empty() {
+        return;
+    }
+    let palette = Palette::of(ui);
+    let mut job = LayoutJob::simple(
+        description.trim().chars().take(600).collect(),
+        SMALL,
+        palette.text,
+        ui.available_width() - 20.0,
+    );
+    job.wrap.max_rows = 3;
+    let text = ui.painter().layout_job(job);
+    Panel::top("Description").frame(palette.frame()).exact_size(text.size().y + 11.0).show(ui, |ui| {
+        ui.add_space(5.0);
+        ui.label(text);
+    });
+}
+
 /// Each rope starts in its own colour, and each piece torn from one takes the next that is free.
 fn paint_ropes<'a>(
     brush: &Brush,
@@ -220,7 +243,7 @@ fn paint_ropes<'a>(
     }
 }
 
-/// The selection, and the node that is under the pointer here or on a plot.
+/// The selection, the watched node, and the node that is under the pointer here or on a plot.
 fn paint_marks(brush: &Brush, pane: &Pane, figures: &[Figure], cx: &Cx) {
     if let Some(item) =
         cx.view.selection.filter(|_| cx.view.tool.builds() || cx.view.sheet == super::view::Sheet::Scene)
@@ -228,6 +251,15 @@ fn paint_marks(brush: &Brush, pane: &Pane, figures: &[Figure], cx: &Cx) {
         select::paint(brush, item, &figures[0], &cx.document.preset().scene, cx.view.tool == Tool::Select);
     }
     let figure = &figures[pane.runs[pane.runs.len() - 1]];
+    let settings = &cx.view.settings;
+    if settings.show_plots
+        && settings.plots.iter().any(|plot| matches!(plot, PlotKind::Position | PlotKind::Speed))
+        && let Some(at) =
+            cx.document.preset().scene.watched().and_then(|node| figure.node(figure.matching(node, &figures[0])?))
+    {
+        brush.ring(at, 11.0, brush.palette.weak);
+        brush.painter.text(brush.at(at) + vec2(15.0, 0.0), Align2::LEFT_CENTER, "watched", SMALL, brush.palette.weak);
+    }
     if let Some(node) = cx.view.hover.shown.node.and_then(|node| figure.matching(node, &figures[0]))
         && let Some(at) = figure.node(node)
     {

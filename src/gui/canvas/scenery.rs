@@ -82,7 +82,7 @@ impl Brush<'_> {
                 self.palette.canvas.lerp_to_gamma(self.palette.solid, 0.55),
             );
         }
-        let inside = Brush { painter: &self.painter.with_clip_rect(room.expand(1.0)), ..*self };
+        let inside = Brush { painter: &self.painter.with_clip_rect(room.expand(0.6)), ..*self };
         for side in Side::ALL {
             side.of(walls)
                 .into_iter()

@@ -19,6 +19,9 @@ const SECONDS: f64 = 0.6;
 /// A heavy scene is pictured sooner.
 const PATIENCE: Duration = Duration::from_millis(100);
 
+/// How many of each kind of thing, and how many links of a rope, are worth drawing this small.
+const MOST_THINGS: usize = 64;
+
 pub struct Thumbnail {
     preset: Preset,
     figure: Figure,
@@ -34,7 +37,17 @@ impl Thumbnail {
         let started = Instant::now();
         while world.time() < SECONDS && started.elapsed() < PATIENCE && world.step().is_ok() {}
         world.set_blend(1.0).ok()?;
-        Some(Self { preset: Preset { take: None, ..preset.clone() }, figure: Figure::of(&world), area: stage(preset) })
+        let mut figure = Figure::of(&world);
+        figure.ropes.truncate(MOST_THINGS);
+        figure.anchors.truncate(MOST_THINGS);
+        figure.weights.truncate(MOST_THINGS);
+        figure.obstacles.truncate(MOST_THINGS);
+        for rope in figure.ropes.iter_mut().filter(|rope| rope.links.len() > MOST_THINGS) {
+            let stride = rope.links.len().div_ceil(MOST_THINGS);
+            rope.points = rope.points.iter().copied().step_by(stride).collect();
+            rope.links = rope.links.iter().copied().step_by(stride).take(rope.points.len() - 1).collect();
+        }
+        Some(Self { preset: Preset { take: None, ..preset.clone() }, figure, area: stage(preset) })
     }
 
     pub fn paint(&self, ui: &Ui, rect: Rect) {
@@ -42,9 +55,9 @@ impl Thumbnail {
         let brush =
             Brush { painter: &ui.painter_at(rect), lens: Lens::fitting(*area, rect, 2.0), palette: Palette::of(ui) };
         let Palette { solid, outline, text, accent, .. } = *brush.palette;
-        figure.obstacles.iter().take(200).for_each(|body| brush.body(body, solid, Stroke::new(0.8, outline)));
+        figure.obstacles.iter().for_each(|body| brush.body(body, solid, Stroke::new(0.8, outline)));
         paint_ropes(&brush, figure, preset, None, false, |_| Style::Sketch);
-        figure.weights.iter().take(200).for_each(|weight| brush.body(&weight.0, text, Stroke::NONE));
+        figure.weights.iter().for_each(|weight| brush.body(&weight.0, text, Stroke::NONE));
         figure.player.iter().for_each(|player| brush.body(player, accent, Stroke::new(1.0, accent)));
         brush.anchors(figure, 1.4);
     }

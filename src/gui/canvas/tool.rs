@@ -26,33 +26,22 @@ pub enum Tool {
     Player,
 }
 
+/// Each hint fits on one line of the smallest window.
 const TOOLS: [(Tool, Icon, &str); 14] = [
-    (
-        Tool::Grab,
-        Icon::GRAB,
-        "Drag and throw a rope or a weight. Pass over an anchor to hook on, or empty-handed to unhook.",
-    ),
+    (Tool::Grab, Icon::GRAB, "Drag and throw. Cross an anchor to hook on, or empty-handed to unhook."),
     (Tool::Cut, Icon::CUT, "Drag across a rope, or click on it, to cut it."),
     (Tool::Pluck, Icon::PLUCK, "Click a rope to send a pulse, or drag from it to aim a harder one."),
-    (Tool::Reel, Icon::REEL, "Hold the button and drag up to reel the nearest rope in, or down to let it out."),
+    (Tool::Reel, Icon::REEL, "Drag up and hold to reel the nearest rope in, or down to let it out."),
     (Tool::Tie, Icon::TIE, "Click to tie the nearest rope’s head to the pointer, and again to untie it."),
-    (Tool::Select, Icon::SELECT, "Click to select, and drag to move. The handles resize and turn; Delete removes."),
-    (
-        Tool::Rope,
-        Icon::ROPE,
-        "Drag to draw a rope; Shift keeps it straight. End on a free anchor or weight to tie it there.",
-    ),
+    (Tool::Select, Icon::SELECT, "Click to select and drag to move. The handles resize and turn."),
+    (Tool::Rope, Icon::ROPE, "Drag to draw; Shift keeps it straight. End on a hook or weight to tie on."),
     (Tool::Anchor, Icon::ANCHOR, "Click a rope to pin it there, or empty space to add a hook."),
     (Tool::Weight, Icon::WEIGHT, "Click a rope to hang a weight on it, or empty space to add a loose one."),
     (Tool::Circle, Icon::CIRCLE, "Drag out from the centre to add a round obstacle."),
     (Tool::Box, Icon::BOX, "Drag from corner to corner to add a box."),
-    (Tool::Polygon, Icon::POLYGON, "Click each corner. Click the first again, or press Enter, to close the shape."),
+    (Tool::Polygon, Icon::POLYGON, "Click each corner. Click the first again, or press Enter, to close it."),
     (Tool::Wall, Icon::WALL, "Click toward an edge of the view to put a wall, floor or ceiling there."),
-    (
-        Tool::Player,
-        Icon::PLAYER,
-        "Click to place the player, who moves on the arrow keys. Click a rope to tie them to it.",
-    ),
+    (Tool::Player, Icon::PLAYER, "Click to place the player, on a rope to tie them to it. Arrow keys steer."),
 ];
 
 impl Tool {

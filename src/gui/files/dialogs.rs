@@ -110,8 +110,9 @@ fn ask_for_path(
     if let Some(error) = error {
         banner(ui, Tone::Error, error, &[]);
     }
+    let browsed = field.changed() && !field.has_focus() && !field.lost_focus();
     let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    buttons(ui, &[(Answer::Yes, verb), (Answer::Cancel, "Cancel")]).or(entered.then_some(Answer::Yes))
+    buttons(ui, &[(Answer::Yes, verb), (Answer::Cancel, "Cancel")]).or((entered || browsed).then_some(Answer::Yes))
 }
 
 impl App {

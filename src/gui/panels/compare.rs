@@ -69,7 +69,7 @@ impl Compare {
             );
             content
                 .slots()
-                .map(|(slot, ..)| rehearsals.results().iter().find(|it| it.0 == slot).and_then(|it| it.1.clone()))
+                .map(|(slot, ..)| rehearsals.results().iter().find(|it| it.0 == slot).and_then(|it| it.1))
                 .collect()
         } else {
             self.refresh(ui.time(), cx);
@@ -82,7 +82,7 @@ impl Compare {
                     "Live, since the last reset.".to_owned()
                 },
             );
-            content.slots().map(|(slot, ..)| self.live.iter().find(|it| it.0 == slot).map(|it| it.1.clone())).collect()
+            content.slots().map(|(slot, ..)| self.live.iter().find(|it| it.0 == slot).map(|it| it.1)).collect()
         };
         let table = Table::with_heading(ui, content);
         // The measures of feel come first.
@@ -108,7 +108,7 @@ impl Compare {
             let measure = |run: &crate::gui::session::Run| {
                 run.metrics()
                     .map(|(metrics, from)| (run.slot, metrics, from))
-                    .or_else(|| old.iter().find(|it| it.0 == run.slot).cloned())
+                    .or_else(|| old.iter().find(|it| it.0 == run.slot).copied())
             };
             self.live = session.runs().iter().filter_map(measure).collect();
         }

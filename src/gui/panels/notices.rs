@@ -1,6 +1,6 @@
 //! Messages at the top of the canvas: what is wrong and how to mend it, and what has just happened.
 
-use eframe::egui::{Label, Rect, RichText, Ui, UiBuilder, vec2};
+use eframe::egui::{Rect, Ui, UiBuilder, vec2};
 
 use super::parameters::set_value;
 use crate::gui::commands::Command;
@@ -47,7 +47,7 @@ impl Notices {
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: Rect, cx: &mut Cx, changed_on_disk: &mut Option<String>) {
-        let width = (canvas.width() - 16.0).min(440.0);
+        let width = (canvas.width() - 16.0).min(460.0);
         let column = Rect::from_min_size(canvas.right_top() + vec2(-8.0 - width, 8.0), vec2(width, canvas.height()));
         let ui = &mut ui.new_child(UiBuilder::new().id_salt("Notices").max_rect(column));
         ui.shrink_clip_rect(canvas);
@@ -58,27 +58,16 @@ impl Notices {
         }
         warnings(ui, cx);
         if cx.session.source() == Source::Recording {
-            if banner(ui, Tone::Info, "Recording from the start of the scene. Do something to the rope.", &["Stop"])
-                .is_some()
-            {
+            if banner(ui, Tone::Info, "Recording. Grab, throw, cut or steer, and then stop.", &["Stop"]).is_some() {
                 cx.ask(Command::Record);
             }
         } else if cx.session.is_changed_by_tools() {
-            let buttons = [("Keep in the preset", Command::KeepScene), ("Reset the scene", Command::Reset)];
-            if let Some(button) =
-                banner(ui, Tone::Info, "Your hooks, cuts and drops last until the next reset.", &buttons.map(|it| it.0))
-            {
+            let buttons = [("Keep in the preset", Command::KeepScene), ("Put it back", Command::Reset)];
+            if let Some(button) = banner(ui, Tone::Info, "You have changed the scene.", &buttons.map(|it| it.0)) {
                 cx.ask(buttons[button].1);
             }
         }
         self.show_message(ui);
-        if ui.min_rect().height() < 1.0 || canvas.width() > 900.0 {
-            describe(
-                ui,
-                canvas.with_max_x(if ui.min_rect().height() < 1.0 { canvas.right() } else { column.left() }),
-                cx,
-            );
-        }
     }
 
     fn show_message(&mut self, ui: &mut Ui) {
@@ -95,16 +84,6 @@ impl Notices {
             self.message = None;
             ui.request_repaint();
         }
-    }
-}
-
-/// The preset's line on what to try.
-fn describe(ui: &mut Ui, area: Rect, cx: &Cx) {
-    let text: String =
-        cx.document.preset().description.lines().take(3).collect::<Vec<_>>().join(" ").chars().take(280).collect();
-    if !text.is_empty() {
-        ui.new_child(UiBuilder::new().max_rect(area.shrink2(vec2(12.0, 9.0))))
-            .add(Label::new(RichText::new(text).weak()).wrap());
     }
 }
 

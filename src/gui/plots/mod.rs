@@ -25,7 +25,7 @@ use super::widgets::{from_right, ground, icon_button, short, within};
 use crate::analysis::{Chart, Series, Style};
 
 /// The room for the tick labels, left of a plot and under it.
-const GUTTER: (f32, f32) = (56.0, 18.0);
+const GUTTER: (f32, f32) = (58.0, 18.0);
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (_, rect) = ui.allocate_space(ui.available_size());
@@ -159,8 +159,8 @@ fn save_menu(ui: &mut Ui, kind: PlotKind, parts: &[usize], cx: &mut Cx) {
     let title = kind.about().title;
     let response = icon_button(ui, Icon::MORE, &format!("Save {title}"), false);
     Popup::menu(&response).show(|ui| {
-        let formats: [(_, _, fn(&Chart) -> String); 2] =
-            [("Save as CSV…", "csv", Chart::to_csv), ("Save as SVG…", "svg", Chart::to_svg)];
+        let formats =
+            [("Save as CSV…", "csv", Chart::to_csv as fn(&Chart) -> String), ("Save as SVG…", "svg", Chart::to_svg)];
         for (label, extension, write) in formats {
             if ui.button(label).clicked() {
                 // A saved chart has a white ground.
@@ -271,7 +271,7 @@ fn draw(
     let label = |mark: &GridMark, unit: &str| {
         let decimals = (-mark.step_size.log10().floor()).clamp(0.0, 9.0) as usize;
         let exact = format!("{:.decimals$}", mark.value);
-        format!("{} {unit}", if exact.len() > 6 { short(mark.value) } else { exact }).trim_end().to_owned()
+        format!("{} {unit}", if exact.len() + unit.len() > 8 { short(mark.value) } else { exact }).trim_end().to_owned()
     };
     for mark in &across {
         let text = label(mark, if is_time { "s" } else { "" });

@@ -169,7 +169,7 @@ impl Session {
             return self.restart(content);
         }
         // While paused on a take, a rehearsal is about to bring the whole run of the new tuning.
-        if self.playing || !on_take || !self.lead().has_wanted_scene() {
+        if !self.awaits_rehearsal() || !self.lead().has_wanted_scene() {
             self.runs.iter_mut().filter(|run| run.is_out_of_date()).try_for_each(Run::take_up_wanted)?;
         }
         Ok(())
@@ -207,7 +207,9 @@ impl Session {
         let (from, to) = (self.now, end.min(self.now + wanted));
         self.advance_to(to, deadline)?;
         if to > from {
-            self.pace += ((self.now - from) / (to - from) - self.pace) * 0.05;
+            // Weighted by at most the longest frame, so that one stall is not called a heavy scene.
+            let pace = (self.now - from) / (frame_seconds * self.speed).min(end - from);
+            self.pace += (pace - self.pace) * frame_seconds.min(LONGEST_FRAME);
         }
         Ok(())
     }

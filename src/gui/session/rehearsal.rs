@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::{Session, Source};
+use super::Session;
 use crate::analysis::Metrics;
 use crate::document::{Content, Document};
 
@@ -105,7 +105,7 @@ fn rehearse(content: &Content, seconds: f64, cancelled: &AtomicBool) -> Option<(
 
 impl Session {
     pub fn awaits_rehearsal(&self) -> bool {
-        !self.playing && matches!(self.source, Source::Take(_))
+        !self.playing && self.take_in_play().is_some()
     }
 
     /// Swaps in the runs of a rehearsal, at the moment that was on show.

@@ -48,9 +48,10 @@ fn a_tuned_preset_is_saved_listed_and_reopened() {
 }
 
 #[test]
-fn saving_and_copying_keep_a_comment() {
+fn saving_and_copying_keep_a_comment_and_a_value_still_being_typed() {
     let (mut window, path, _home) = on_file();
-    window.fill_in("Gravity value", "500");
+    window.click("Gravity value");
+    window.send(Event::Text("500".into()));
     window.chord(Modifiers::COMMAND, Key::S);
     let text = fs::read_to_string(&path).unwrap();
     assert!(text.contains("// Mine.") && text.contains("gravity: 500.0"));

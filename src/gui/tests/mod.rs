@@ -4,6 +4,7 @@ mod compare;
 mod files;
 mod frame_budget;
 mod look;
+mod random_use;
 mod scene;
 mod session;
 mod tools;

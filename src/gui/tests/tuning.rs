@@ -5,7 +5,7 @@ use super::*;
 /// Soft enough that its weight stretches it by 10.8 px, and damped so that it settles in a moment.
 fn soft() -> Preset {
     let mut preset = hanging();
-    (preset.physics.stiffness, preset.physics.spring_damping) = (500.0, 20.0);
+    (preset.physics.stiffness, preset.physics.spring_damping, preset.physics.air_friction) = (500.0, 20.0, 2.0);
     preset
 }
 

@@ -19,7 +19,7 @@ use super::icons::Icon;
 use super::theme::{BAR, BODY, CORNER, Palette, ROW};
 
 /// The width of the column of labels.
-const LABEL: f32 = 88.0;
+const LABEL: f32 = 92.0;
 
 /// Marks the widget that has the keyboard.
 pub fn focus_ring(ui: &Ui, response: &Response) {
@@ -43,7 +43,12 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str, selected: bool) -> Resp
     let (rect, response) = ui.allocate_exact_size(vec2(ROW, ROW), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), selected, label));
     let ink = ground(ui, &response, selected);
-    icon.paint(ui.painter(), rect.center(), if selected { Palette::of(ui).accent } else { ink });
+    let ink = match icon {
+        Icon::RECORD | Icon::STOP => Palette::of(ui).error,
+        _ if selected => Palette::of(ui).accent,
+        _ => ink,
+    };
+    icon.paint(ui.painter(), rect.center(), ink);
     response
 }
 
@@ -83,11 +88,8 @@ pub fn section(ui: &mut Ui, title: &str, open_at_first: bool, contents: impl FnO
     let id = ui.make_persistent_id(title);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
     let response = ui.interact(rect.expand2(vec2(4.0, 0.0)), id, Sense::click());
-    let open = ui.data_mut(|data| {
-        let open = data.get_persisted_mut_or(id, open_at_first);
-        *open ^= response.clicked();
-        *open
-    });
+    let open = ui.data_mut(|data| data.get_persisted(id)).unwrap_or(open_at_first) != response.clicked();
+    ui.data_mut(|data| data.insert_persisted(id, open));
     response.widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, open, title));
     ground(ui, &response, false);
     let arrow = if open { Icon::OPEN } else { Icon::CLOSED };
@@ -205,21 +207,32 @@ pub fn banner(ui: &mut Ui, tone: Tone, text: &str, buttons: &[&str]) -> Option<u
         .fill(palette.panel.lerp_to_gamma(colour, 0.08))
         .stroke(Stroke::new(1.0, palette.panel.lerp_to_gamma(colour, 0.35)))
         .corner_radius(CORNER)
-        .inner_margin(Margin { left: 30, right: 8, top: 6, bottom: 6 });
+        .inner_margin(Margin { left: 30, right: 8, top: 5, bottom: 5 });
     let mut clicked = None;
     let shown = frame.show(ui, |ui| {
         ui.take_available_width();
-        ui.add(Label::new(RichText::new(text).color(palette.strong)).wrap());
-        if !buttons.is_empty() {
-            ui.visuals_mut().widgets.inactive.weak_bg_fill = palette.panel.lerp_to_gamma(colour, 0.22);
-            ui.horizontal_wrapped(|ui| {
-                for (index, &button) in buttons.iter().enumerate() {
-                    clicked = ui.button(button).clicked().then_some(index).or(clicked);
-                }
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = palette.panel.lerp_to_gamma(colour, 0.22);
+        let text = RichText::new(text).color(palette.strong);
+        let mut show_buttons = |ui: &mut Ui| {
+            for (index, &button) in buttons.iter().enumerate() {
+                clicked = ui.button(button).clicked().then_some(index).or(clicked);
+            }
+        };
+        let width = |text: &str| ui.painter().layout_no_wrap(text.to_owned(), BODY, colour).size().x;
+        if width(text.text()) + buttons.iter().map(|button| width(button) + 24.0).sum::<f32>() < ui.available_width() {
+            ui.horizontal(|ui| {
+                ui.label(text);
+                show_buttons(ui);
             });
+        } else {
+            ui.add_space(2.5);
+            ui.add(Label::new(text).wrap());
+            if !buttons.is_empty() {
+                ui.horizontal_wrapped(show_buttons);
+            }
         }
     });
-    icon.paint(ui.painter(), shown.response.rect.min + vec2(16.0, 14.0), colour);
+    icon.paint(ui.painter(), shown.response.rect.min + vec2(16.0, 16.0), colour);
     clicked
 }
 

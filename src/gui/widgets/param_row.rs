@@ -9,7 +9,7 @@ use crate::gui::icons::Icon;
 use crate::gui::theme::{BODY, Palette, ROW, SMALL};
 use crate::params::{Kind, Param, ParamError, Value};
 
-const VALUE: f32 = 60.0;
+const VALUE: f32 = 64.0;
 const UNIT: f32 = 36.0;
 const MARK: f32 = 16.0;
 

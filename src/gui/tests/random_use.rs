@@ -1,0 +1,75 @@
+//! Seeded, aimless use of the window, to find the orders of events that nobody thought of.
+
+use egui_kittest::kittest::NodeT;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::gui::commands::{Command, entries};
+use crate::gui::view::Dock;
+
+/// One thing to do: its kind, a pick among whatever there is to pick from, and two places as shares of a rectangle.
+type Whim = (u8, usize, [f32; 4]);
+
+impl Window {
+    fn indulge(&mut self, (kind, pick, [x, y, to_x, to_y]): Whim) {
+        let places = |rect: eframe::egui::Rect| [rect.lerp_inside([x, y]), rect.lerp_inside([to_x, to_y])];
+        let rect = match kind {
+            0..=2 => {
+                let command = entries().nth(pick % entries().count()).unwrap().command;
+                if !matches!(command, Command::Quit | Command::New | Command::SavePicture) {
+                    self.0.state_mut().requests.push(command.into());
+                }
+                None
+            }
+            3..=5 => Some(self.0.get_by_role(Role::Canvas).rect()),
+            _ => {
+                let is_control = |role| {
+                    matches!(role, Role::Button | Role::Slider | Role::SpinButton | Role::CheckBox | Role::ComboBox)
+                        || matches!(role, Role::RadioButton | Role::Tab | Role::DisclosureTriangle | Role::Image)
+                };
+                let controls = self.0.query_all_by(move |node| is_control(node.role()));
+                // The tabs of the left panel and the File menu lead to other tests' business.
+                let controls: Vec<_> =
+                    controls.filter(|it| it.rect().left() > 300.0 || it.rect().top() > 66.0).collect();
+                let control = &controls[pick % controls.len()];
+                let is_dragged = matches!(control.accesskit_node().role(), Role::Slider | Role::SpinButton);
+                Some(if is_dragged { control.rect() } else { eframe::egui::Rect::from_pos(control.rect().center()) })
+            }
+        };
+        if let Some([from, to]) = rect.map(places) {
+            self.send(Event::PointerMoved(from));
+            self.button(from, true);
+            self.send(Event::PointerMoved(to));
+            self.button(to, false);
+        }
+        self.0.step();
+        // Nothing here is to reach the disk or a system dialog.
+        let app = self.0.state_mut();
+        (app.dialog, app.view.settings.dock) = (None, Dock::Compare);
+        self.0.step();
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 0, ..Config::with_cases(cases()) })]
+
+    #[test]
+    fn aimless_use_leaves_a_preset_that_saves_and_that_undo_takes_all_the_way_back(
+        whims in prop::collection::vec((0..10u8, 0..10_000usize, prop::array::uniform4(0.0..0.9f32)), 120),
+    ) {
+        let mut window = Window::on(hanging());
+        whims.into_iter().for_each(|whim| window.indulge(whim));
+        let document = &mut window.0.state_mut().document;
+        prop_assert_eq!(&Preset::from_ron(&document.to_ron()).unwrap(), document.preset());
+        while document.undo_label().is_some() {
+            document.undo();
+        }
+        prop_assert_eq!(document.preset(), &hanging());
+    }
+}
+
+/// A few, unless `PROPTEST_CASES` asks for more.
+fn cases() -> u32 {
+    std::env::var("PROPTEST_CASES").ok().and_then(|count| count.parse().ok()).unwrap_or(4)
+}
