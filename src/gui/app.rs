@@ -137,6 +137,8 @@ impl App {
     fn show_panels(&mut self, ui: &mut Ui) {
         let palette = Palette::of(ui);
         let window = ui.max_rect().size();
+        // A small window remembers its own panel sizes, since those of a large one would crowd out the canvas.
+        let is_small = window.x < 1200.0 || window.y < 740.0;
         let cx = &mut Cx {
             document: &self.document,
             session: &self.session,
@@ -145,15 +147,15 @@ impl App {
         };
         Panel::top("Menus").frame(palette.frame()).exact_size(BAR).show(ui, |ui| panels::menu_bar(ui, cx));
         if cx.view.settings.show_plots {
-            let panel = Panel::bottom("Plots").frame(Frame::new().fill(palette.panel)).resizable(true);
+            let panel = Panel::bottom(("Plots", is_small)).frame(Frame::new().fill(palette.panel)).resizable(true);
             panel.default_size(window.y * 0.23).size_range(130.0..=window.y * 0.45).show(ui, |ui| plots::show(ui, cx));
         }
         Panel::bottom("Transport").frame(palette.frame()).exact_size(BAR).show(ui, |ui| panels::transport(ui, cx));
         let width = |least: f32| least..=(window.x * 0.3).max(least);
-        let panel = Panel::right("Parameters").frame(palette.frame()).default_size(window.x * 0.235);
+        let panel = Panel::right(("Parameters", is_small)).frame(palette.frame()).default_size(window.x * 0.235);
         panel.size_range(width(296.0)).show(ui, |ui| panels::sidebar(ui, cx));
         if cx.view.settings.show_dock {
-            let panel = Panel::left("Side panel").frame(palette.frame()).default_size(window.x * 0.215);
+            let panel = Panel::left(("Side panel", is_small)).frame(palette.frame()).default_size(window.x * 0.215);
             panel.size_range(width(284.0)).show(ui, |ui| {
                 let docks = [
                     (Dock::Presets, "Presets"),

@@ -244,7 +244,10 @@ impl Command {
     }
 
     pub fn keys(self, ctx: &Context) -> String {
-        self.entry().shortcut.map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
+        let Some(shortcut) = self.entry().shortcut else { return String::new() };
+        let key = shortcut.logical_key;
+        // "[" and not "OpenBracket".
+        ctx.format_shortcut(&shortcut).replace(key.name(), key.symbol_or_name())
     }
 
     fn finish(self, response: Response, cx: &mut Cx) {

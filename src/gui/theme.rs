@@ -192,4 +192,6 @@ fn colour(style: &mut Style, palette: &Palette) {
         widget.corner_radius = CORNER.into();
         widget.expansion = 0.0;
     }
+    // Check boxes, which would not stand out from the panel.
+    widgets.inactive.bg_fill = palette.hover;
 }

@@ -285,9 +285,11 @@ fn label_variants(brush: &Brush, pane: &Pane, is_one_of_several: bool, cx: &Cx) 
     }
     let mut at = rect.left_bottom() + vec2(14.0, -14.0);
     for (_, run) in runs.iter().enumerate().rev().filter(|(place, _)| runs.len() > 1 && pane.runs.contains(place)) {
-        brush.painter.circle_filled(at, 4.0, brush.palette.nth(run.slot));
         let name: String = cx.document.content().name(run.slot).chars().take(24).collect();
-        brush.painter.text(at + vec2(10.0, 0.0), Align2::LEFT_CENTER, name, BODY, brush.palette.text);
-        at.y -= 18.0;
+        let text = brush.painter.layout_no_wrap(name, BODY, brush.palette.text);
+        brush.plate(Rect::from_min_size(at - vec2(9.0, 9.0), vec2(text.size().x + 25.0, 18.0)));
+        brush.painter.circle_filled(at, 4.0, brush.palette.nth(run.slot));
+        brush.painter.galley(at + vec2(10.0, -text.size().y / 2.0), text, brush.palette.text);
+        at.y -= 20.0;
     }
 }

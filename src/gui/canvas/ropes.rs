@@ -116,12 +116,12 @@ impl Brush<'_> {
 }
 
 fn beads(shapes: &mut Vec<Shape>, piece: &Piece, within: Rect) {
-    let radius = piece.radius.max(2.2);
-    let thread = (radius * 0.4).clamp(1.0, 4.0);
+    let radius = piece.radius.max(2.5);
+    let thread = (radius * 0.4).clamp(1.3, 4.0);
     shapes.extend(
         piece
             .links(within)
-            .map(|(_, from, to, colour)| Shape::line(vec![from, to], Stroke::new(thread, colour.gamma_multiply(0.7)))),
+            .map(|(_, from, to, colour)| Shape::line(vec![from, to], Stroke::new(thread, colour.gamma_multiply(0.8)))),
     );
     let seen = piece.points.iter().zip(piece.colours).filter(|(point, _)| within.expand(radius).contains(**point));
     shapes.extend(seen.map(|(&point, &colour)| Shape::circle_filled(point, radius, colour)));

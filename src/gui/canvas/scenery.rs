@@ -5,7 +5,7 @@ use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape as Paint, S
 use super::camera::Lens;
 use super::figure::{Body, Figure};
 use crate::document::Side;
-use crate::gui::theme::{Palette, TICK};
+use crate::gui::theme::{CORNER, Palette, TICK};
 use crate::gui::widgets::short;
 use crate::math::{Area, Vec2};
 use crate::scene::Shape;
@@ -52,9 +52,17 @@ impl Brush<'_> {
         let right = self.lens.rect.right_bottom() - vec2(12.0, 8.0);
         let left = right - vec2(self.lens.points(step), 0.0);
         let up = vec2(0.0, -4.0);
-        self.painter.line(vec![left + up, left, right, right + up], Stroke::new(1.0, self.palette.outline));
         let text = format!("{} px · {} m", short(step), short(step / pixels_per_metre));
-        self.painter.text(right + 1.5 * up, Align2::RIGHT_BOTTOM, text, TICK, self.palette.weak);
+        let text = self.painter.layout_no_wrap(text, TICK, self.palette.weak);
+        let corner = right + 1.5 * up - text.size();
+        self.plate(Rect::from_min_max(corner.min(left), right).expand2(vec2(5.0, 3.0)));
+        self.painter.line(vec![left + up, left, right, right + up], Stroke::new(1.0, self.palette.outline));
+        self.painter.galley(corner, text, self.palette.weak);
+    }
+
+    /// A ground for words, so that no line of the scene runs through them.
+    pub fn plate(&self, rect: Rect) {
+        self.painter.rect_filled(rect, CORNER, self.palette.panel);
     }
 
     pub fn wall_line(&self, side: Side, at: f64, stroke: Stroke) {

@@ -29,7 +29,7 @@ pub fn rest_of(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// Scrolls the rest of a panel, with the bar in the margin and not over the contents.
-fn scrolled(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+pub fn scrolled(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let (_, rect) = ui.allocate_space(ui.available_size());
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.expand2(vec2(MARGIN.into(), 0.0))));
     ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {

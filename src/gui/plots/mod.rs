@@ -224,7 +224,7 @@ fn draw(
     let heights = height_span(ui, ui.make_persistent_id(("heights", kind)), chart, kind, playing);
     let is_time = about.along == Along::Time;
     let (across, up) =
-        (ticks(span, frame.width(), 48.0, if is_time { 0.0 } else { 1.0 }), ticks(heights, frame.height(), 22.0, 0.0));
+        (ticks(span, frame.width(), 40.0, if is_time { 0.0 } else { 1.0 }), ticks(heights, frame.height(), 22.0, 0.0));
     ui.painter().rect_filled(frame, 3.0, palette.canvas);
     // The ticks are labelled below, in gutters of a fixed width, so that the frame never moves as numbers change.
     let plot = Plot::new("plot")

@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# Makes workbench.gif and workbench.png by working the real program with a mouse on a virtual screen.
+#
+#     docs/images/make.sh [PATH-TO-ROPELAB]
+#
+# Needs Xvfb, xdotool, ImageMagick, gifsicle and a software OpenGL driver such as Mesa's.
+set -euo pipefail
+
+here=$(cd "$(dirname "$0")" && pwd)
+ropelab=${1:-$here/../../target/release/ropelab}
+width=1280 height=800
+hundredths_a_frame=8
+
+work=$(mktemp -d)
+started=()
+trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$work"' EXIT
+
+# Xvfb picks a free display, and keeps its screen in a file that can simply be copied.
+mkfifo "$work/display"
+Xvfb -displayfd 3 -screen 0 "${width}x${height}x24" -fbdir "$work" -nolisten tcp 3>"$work/display" 2>/dev/null &
+started+=($!)
+read -r number <"$work/display"
+export DISPLAY=:$number
+unset WAYLAND_DISPLAY
+
+HOME=$work XDG_DATA_HOME=$work/data WINIT_X11_SCALE_FACTOR=1 "$ropelab" swinging-chain &
+started+=($!)
+window=$(timeout 30 xdotool search --sync --name ' ropelab$')
+xdotool windowmove "$window" 0 0 windowsize "$window" $width $height windowfocus "$window"
+sleep 3
+
+# glide X0 Y0 X1 Y1 STEPS moves the pointer smoothly.
+glide() {
+    local moves=() i
+    for ((i = 1; i <= $5; i++)); do
+        moves+=(mousemove $(($1 + ($3 - $1) * i / $5)) $(($2 + ($4 - $2) * i / $5)) sleep 0.03)
+    done
+    xdotool "${moves[@]}"
+}
+
+film() {
+    for ((frame = 1000; ; frame++)); do
+        cp "$work/Xvfb_screen0" "$work/frame-$frame.xwd" &
+        sleep "0.0$hundredths_a_frame"
+    done
+}
+
+# The chain is caught near its anchor while paused, so that the pointer cannot miss it.
+xdotool key space key r mousemove 740 200
+sleep 0.5
+film &
+camera=$!
+started+=("$camera")
+
+# Throw the chain.
+xdotool mousedown 1 sleep 0.1
+glide 740 200 800 300 14
+glide 800 300 480 260 10
+xdotool mouseup 1
+sleep 1.2
+
+# Pin this tuning, make the preset heavier and slower, and watch the two part.
+glide 480 260 1092 74 14
+xdotool key ctrl+p sleep 0.3 mousedown 1
+glide 1092 74 1104 74 10
+xdotool mouseup 1
+glide 1104 74 1082 122 6
+xdotool mousedown 1
+glide 1082 122 1106 122 10
+xdotool mouseup 1 key r
+glide 1106 122 1000 46 6
+sleep 3.4
+cp "$work/Xvfb_screen0" "$work/still.xwd"
+sleep 1.5
+kill "$camera"
+sleep 0.3
+
+convert "xwd:$work/still.xwd" -depth 8 -strip "$here/workbench.png"
+# One palette for every frame, so that what does not move does not change.
+convert "xwd:$work/still.xwd" "xwd:$work/frame-1010.xwd" -append +dither -colors 96 -unique-colors "$work/palette.png"
+mogrify -format gif +dither -remap "$work/palette.png" "$work"/frame-*.xwd
+gifsicle -O3 --lossy=30 --loopcount --delay $hundredths_a_frame "$work"/frame-*.gif -o "$here/workbench.gif"
+
+bytes=$(wc -c <"$here/workbench.gif")
+echo "workbench.gif: $bytes bytes"
+((bytes < 2000000))
