@@ -35,18 +35,18 @@ impl Physics {
     ///
     /// `4·k·h²/m + 2·h·(c + 4·d)/m < 4`
     ///
-    /// for stiffness k, substep h, node mass m, air friction c and link damping d. The zigzag of a
-    /// rope with bending stiffness B and link length l has `4·B/l²` in place of k.
+    /// for stiffness k, substep h, node mass m, air friction c and link damping d. Bending adds `4κ` to k.
     pub(crate) fn classic_load(&self, substeps: u32) -> f64 {
         let h = 1.0 / (self.step_hz * f64::from(substeps));
-        let length = self.spring_equilibrium.max(1.0);
-        let k = self.stiffness.max(4.0 * self.bend_in_pixels() / (length * length));
+        let k = self.stiffness + 4.0 * self.kink_stiffness();
         let drag = self.air_friction + 4.0 * self.spring_damping;
         (4.0 * k * h * h + 2.0 * h * drag) / (4.0 * self.node_mass)
     }
 
-    /// `bend_stiffness` in kg·px²/s² per radian.
-    pub(crate) fn bend_in_pixels(&self) -> f64 {
-        self.bend_stiffness * self.pixels_per_metre * self.pixels_per_metre
+    /// κ, in N/m: `bend_stiffness` over the square of a link's length, taken as at least 1 px.
+    /// It stops at ten times the stiffest link, past which rounding would swamp a node's mass.
+    pub(crate) fn kink_stiffness(&self) -> f64 {
+        let metres = self.spring_equilibrium.max(1.0) / self.pixels_per_metre;
+        (self.bend_stiffness / (metres * metres)).min(1e9)
     }
 }

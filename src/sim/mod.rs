@@ -3,6 +3,7 @@
 //! A step uses only `+ − × ÷ √` and `libm`, in a fixed order, so its results are the same bits on
 //! every platform. Inside, lengths are px and forces kg·px/s²; views turn them into N and J.
 
+mod bending;
 mod contact;
 mod driver;
 mod error;
@@ -11,7 +12,6 @@ mod explicit;
 mod ids;
 mod implicit;
 mod islands;
-mod joint;
 mod solid;
 mod stepper;
 mod strand;

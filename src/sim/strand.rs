@@ -2,9 +2,8 @@
 
 use super::contact::{Remembered, Track};
 use super::driver::Mover;
-use super::joint::Joint;
 use super::surroundings::{SKIN, Slice};
-use super::{Event, RopeId, TearCause, WeightId};
+use super::{Event, ObstacleId, RopeId, TearCause, WeightId};
 use crate::math::{Area, Vec2};
 use crate::params::{Overrides, Physics, Solver, Spring};
 
@@ -62,8 +61,6 @@ pub(super) struct Link {
     pub stretch_before: f64,
     /// With the damping part.
     pub tension: f64,
-    /// The solver's own angle between this link and the one before.
-    pub bend: f64,
     /// It does not tear before this time: see [`Strand::tear`].
     pub spared_until: f64,
     pub intact: bool,
@@ -100,9 +97,23 @@ pub(super) struct Memory {
     /// Energy that was lately lost to error, and so may come back.
     pub headroom: f64,
     pub contacts: Vec<Remembered>,
+    /// The obstacle that it is being eased out of. That has no grip on it, or it could jam half way.
+    pub escaping: Option<ObstacleId>,
     calm_seconds: f64,
     /// Squared top speed when the calm began.
     calm_from: f64,
+}
+
+impl Memory {
+    pub fn forget_contacts(&mut self) {
+        self.contacts.clear();
+        self.escaping = None;
+    }
+
+    pub fn remember(&mut self, contact: Remembered) {
+        self.escaping = self.escaping.or(contact.key.1.inside_of());
+        self.contacts.push(contact);
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -198,29 +209,18 @@ impl Strand {
         self.links.get(link).is_some_and(|link| link.intact)
     }
 
-    /// Whether a node has an intact link on both sides.
-    pub fn is_joint(&self, node: usize) -> bool {
-        node > 0 && self.is_linked(node - 1) && self.is_linked(node)
-    }
-
-    pub fn joint(&self, node: usize) -> Joint {
-        Joint::new([node - 1, node, node + 1].map(|i| self.nodes[i].at))
-    }
-
     /// The part of a stretch that pulls or pushes.
     pub fn acting(&self, stretch: f64) -> f64 {
         if self.physics.spring == Spring::Elastic { stretch.max(0.0) } else { stretch }
     }
 
-    /// Takes stretches, tensions and bends from where the nodes are.
+    /// Takes stretches and tensions from where the nodes are.
     pub fn measure_links(&mut self) {
         let forces = self.physics.solver != Solver::Follow;
         for i in 0..self.links.len() {
             let stretch = if forces && self.links[i].intact { self.length_of(i) - self.rest() } else { 0.0 };
             let tension = self.physics.stiffness * self.acting(stretch);
-            let bends = forces && self.physics.bend_stiffness > 0.0 && self.is_joint(i);
-            let bend = if bends { self.joint(i).angle } else { 0.0 };
-            self.links[i] = Link { stretch, stretch_before: stretch, tension, bend, ..self.links[i] };
+            self.links[i] = Link { stretch, stretch_before: stretch, tension, ..self.links[i] };
         }
     }
 
@@ -232,8 +232,7 @@ impl Strand {
             return;
         }
         // Only `Implicit` has stretches that are better than the distances between its nodes.
-        let implicit = old.solver == Solver::Implicit && self.physics.solver == Solver::Implicit;
-        if implicit && (old.bend_stiffness > 0.0) == (self.physics.bend_stiffness > 0.0) {
+        if old.solver == Solver::Implicit && self.physics.solver == Solver::Implicit {
             for i in 0..self.links.len() {
                 let stretch = self.links[i].stretch + (old_rest - self.rest());
                 let tension = self.physics.stiffness * self.acting(stretch);
@@ -244,7 +243,7 @@ impl Strand {
         } else {
             self.measure_links();
         }
-        self.memory.contacts.clear();
+        self.memory.forget_contacts();
         self.disturb();
     }
 
@@ -375,9 +374,6 @@ impl Strand {
     /// Parts a link without a word.
     pub fn part(&mut self, link: usize) {
         self.links[link] = Link::default();
-        if let Some(next) = self.links.get_mut(link + 1) {
-            next.bend = 0.0;
-        }
         self.disturb();
     }
 }

@@ -9,8 +9,8 @@ use crate::math::Vec2;
 const SLIGHT: f64 = 0.02;
 const MEND_SPEED: f64 = 0.6;
 /// Deeper overlaps are eased out at this many px/s, or this many depths a second if that is more.
-const EASE_SPEED: f64 = 150.0;
-const EASE_RATE: f64 = 4.0;
+const EASE_SPEED: f64 = 100.0;
+const EASE_RATE: f64 = 3.0;
 /// How far in px a solved contact may be from exact.
 const TOLERANCE: f64 = 0.01;
 
@@ -173,11 +173,9 @@ impl Pair {
         let wanted = sweep.margin.min(start_distance + lift);
         let nature = touch.passed.map_or(Nature::Near, Nature::Passed);
         // A ball bounces off a ball along the line between them when they first touch.
-        let struck =
-            a == b && touch.passed.is_none() && overlap < -SLIGHT && sweep.distance(touch) < wanted - TOLERANCE;
-        if struck && let Some((_, normal)) = sweep.entry(a) {
-            touch.normal = normal;
-        }
+        let struck = self.ballistic && a == b && touch.passed.is_none() && overlap < -SLIGHT;
+        let entry = (struck && sweep.distance(touch) < wanted - TOLERANCE).then(|| sweep.entry(a)).flatten();
+        touch.normal = entry.map_or(touch.normal, |(_, normal)| normal);
         let moved = sweep.point.travel() - a.travel().lerp(b.travel(), touch.share);
         let on_face = touch.share > 0.0 && touch.share < 1.0;
         Gap {
@@ -187,7 +185,7 @@ impl Pair {
             lift,
             lever: if on_face { wanted } else { 0.0 },
             round: !on_face && (a == b || sweep.sides != Sides::Faces),
-            from_impact: struck || nature != Nature::Near,
+            from_impact: entry.is_some() || nature != Nature::Near,
             ..self.at_touch(sweep, touch)
         }
     }

@@ -78,6 +78,11 @@ impl Feature {
         self.kind() == Self::WALL
     }
 
+    /// The obstacle, if this is its inside.
+    pub fn inside_of(self) -> Option<ObstacleId> {
+        self.obstacle().filter(|_| self.0 & 0b111 == Self::INSIDE)
+    }
+
     pub fn obstacle(self) -> Option<ObstacleId> {
         (self.kind() == Self::SOLID).then(|| ObstacleId::new((self.0 >> 29) as u32))
     }

@@ -37,7 +37,19 @@ impl Outline<'_> {
 
     fn sweep(&self, point: Track, segment: [Track; 2], sides: Sides, part: &Part) -> Meeting {
         let core = self.solid.radius;
-        Meeting::Sweep(Sweep { point, segment, sides, margin: core + part.radius.max(SKIN), core })
+        let dip = if self.is_round() && sides == Sides::Faces { self.dip(part) } else { 0.0 };
+        Meeting::Sweep(Sweep { point, segment, sides, margin: core + (part.radius - dip).max(SKIN), core })
+    }
+
+    /// How far a link may sink into its own thickness, so that a rope lies on a wheel with its nodes.
+    ///
+    /// Links that each touch a wheel in their middles can rock in turn at almost no cost, which stalls
+    /// Newton's method. Where the links are too long for their thickness to hide the chord, this fades out.
+    fn dip(&self, link: &Part) -> f64 {
+        let length = link.ends[0].from.distance(link.ends[1].from);
+        let chord = 1.25 * length * length / (8.0 * (self.solid.radius + link.radius).max(SKIN));
+        let most = 0.75 * link.radius;
+        chord.min(most - (chord - most) / 3.0).max(0.0)
     }
 
     /// If a point starts inside: the nearest way out, how far that is, and how the surface there moves.

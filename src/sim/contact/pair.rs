@@ -45,6 +45,8 @@ pub(in crate::sim) struct Pair {
     pub bounce: Option<f64>,
     /// The mass that must be lifted to part the two.
     pub mass: f64,
+    /// The point flies as a ball does, and is not just part of a rope.
+    pub ballistic: bool,
 }
 
 /// A point carried by a node, or a segment carried by a node or a link.
@@ -56,19 +58,20 @@ pub(super) struct Part {
     pub radius: f64,
     pub grip: f64,
     pub bounce: f64,
+    pub ballistic: bool,
     pub mass: f64,
 }
 
 impl Part {
     pub fn area(&self) -> Area {
         let [a, b] = self.ends;
-        Area::around([a.from, a.to, b.from, b.to]).grown(self.radius.max(SKIN))
+        Area::around([a.from, a.to, b.from, b.to]).grown(self.radius + SKIN)
     }
 
     pub fn pair_with_fixed(&self, fixed: Feature, is_point: bool, meeting: Meeting) -> Pair {
         let (point, segment) = if is_point { (self.carrier, Carrier::Fixed) } else { (Carrier::Fixed, self.carrier) };
-        let Self { grip, bounce, mass, .. } = *self;
-        Pair { key: Key(self.feature, fixed), point, segment, meeting, grip, bounce: Some(bounce), mass }
+        let Self { grip, bounce, mass, ballistic, .. } = *self;
+        Pair { key: Key(self.feature, fixed), point, segment, meeting, grip, bounce: Some(bounce), mass, ballistic }
     }
 
     pub fn pair_with(&self, segment: &Self, sides: Sides) -> Pair {
@@ -84,6 +87,7 @@ impl Part {
             grip: hull.map_or_else(|| (self.grip * segment.grip).sqrt(), |hull| hull.grip),
             bounce: balls.then_some(self.bounce),
             mass: self.mass.min(segment.mass),
+            ballistic: balls,
         }
     }
 }

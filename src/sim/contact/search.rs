@@ -66,6 +66,8 @@ impl<T: Fn(usize) -> Track> Moving<'_, T> {
             grip: strand.physics.surface_friction,
             bounce: strand.physics.bounce_percent / 100.0,
             mass: strand.total_mass,
+            ballistic: strand.nodes[i].radius > strand.physics.radius
+                || !(strand.is_linked(i) || strand.is_linked(i.wrapping_sub(1))),
         }
     }
 
@@ -114,6 +116,10 @@ impl<T: Fn(usize) -> Track> Moving<'_, T> {
             if !walls && !solids {
                 continue;
             }
+            let visit = &mut |pair: Pair| {
+                let slick = strand.memory.escaping.is_some() && pair.key.1.obstacle() == strand.memory.escaping;
+                visit(Pair { grip: if slick { 0.0 } else { pair.grip }, ..pair });
+            };
             for (i, node) in strand.nodes.iter().enumerate() {
                 let solids = solids && strand.physics.collide != Collide::Off;
                 if node.free > 0.0 {

@@ -9,7 +9,7 @@
 
 use crate::math::Vec2;
 use crate::params::Spring;
-use crate::sim::joint::Joint;
+use crate::sim::bending;
 use crate::sim::strand::Strand;
 use crate::sim::surroundings::{Slice, Surroundings};
 
@@ -35,17 +35,9 @@ pub(super) fn substep(strand: &mut Strand, around: &Surroundings, slice: Slice, 
         forces[i] += pull;
         forces[i + 1] -= pull;
     }
-    let bend_stiffness = physics.bend_in_pixels();
-    if bend_stiffness > 0.0 {
-        for i in 1..strand.links.len() {
-            if strand.is_joint(i) {
-                let joint = Joint::new([i - 1, i, i + 1].map(|i| strand.nodes[i].before));
-                for (force, gradient) in forces[i - 1..].iter_mut().zip(joint.gradient) {
-                    *force -= gradient * (bend_stiffness * joint.angle);
-                }
-                strand.links[i].bend = joint.angle;
-            }
-        }
+    for joint in strand.joints() {
+        let force = bending::kink(joint, |node| strand.nodes[node].before) * physics.kink_stiffness();
+        bending::terms(joint).for_each(|(node, weight)| forces[node] -= force * weight);
     }
     for (node, &force) in strand.nodes.iter_mut().zip(&*forces).filter(|(node, _)| node.free > 0.0) {
         node.velocity += force / node.mass * slice.seconds;

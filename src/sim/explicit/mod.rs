@@ -58,7 +58,7 @@ impl Explicit {
         let (strand, (around, slice)) = (&mut strands[which], when);
         start_slice(strand, slice);
         match strand.physics.solver {
-            Solver::Verlet => verlet::substep(strand, around, slice),
+            Solver::Verlet => verlet::substep(strand, around, slice, &mut self.forces),
             _ => classic::substep(strand, around, slice, &mut self.forces),
         }
         strand.diverged = has_diverged(strand, slice);

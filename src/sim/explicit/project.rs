@@ -75,6 +75,9 @@ impl Projection {
                 let room = (MOST_PER_NODE * (nodes.len() + 32)).saturating_sub(found.len());
                 found.extend(wanted.take(room).map(|gap| (gap, pair.grip, pair.bounce.unwrap_or(0.0))));
             });
+            if round == 0 && group.len() == 1 {
+                strands[group[0]].memory.escaping = None;
+            }
             if found.is_empty() {
                 break;
             }
@@ -88,7 +91,7 @@ impl Projection {
                     let holder = &mut strands[group[0]];
                     // `Implicit` keeps its own contacts, and would take these for its own.
                     if holder.physics.solver != Solver::Implicit {
-                        holder.memory.contacts.push(Remembered { key: gap.key, force, push: 0.0, grip_used: 0.0 });
+                        holder.memory.remember(Remembered { key: gap.key, force, push: 0.0, grip_used: 0.0 });
                     }
                 }
             }

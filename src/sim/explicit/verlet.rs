@@ -9,11 +9,13 @@
 //! and moves its ends by `ΔT·h²/m`. A pull travels one link a sweep, so long or loaded ropes stretch.
 
 use super::classic::measure;
+use crate::math::Vec2;
 use crate::params::Spring;
-use crate::sim::strand::Strand;
+use crate::sim::bending;
+use crate::sim::strand::{Node, Strand};
 use crate::sim::surroundings::{Slice, Surroundings};
 
-pub(super) fn substep(strand: &mut Strand, around: &Surroundings, slice: Slice) {
+pub(super) fn substep(strand: &mut Strand, around: &Surroundings, slice: Slice, joint_forces: &mut Vec<Vec2>) {
     let (physics, h) = (strand.physics, slice.seconds);
     for node in strand.nodes.iter_mut().filter(|node| node.free > 0.0) {
         // Drag is taken at the new velocity, so that no amount of it can overshoot.
@@ -22,13 +24,15 @@ pub(super) fn substep(strand: &mut Strand, around: &Surroundings, slice: Slice) 
     }
     let rest_from = strand.rest_at(slice.from);
     for (link, ends) in strand.links.iter_mut().zip(strand.nodes.windows(2)) {
-        (link.tension, link.bend) = (0.0, 0.0);
+        link.tension = 0.0;
         link.stretch_before = ends[0].before.distance(ends[1].before) - rest_from;
     }
+    joint_forces.clear();
+    joint_forces.resize(strand.links.len(), Vec2::ZERO);
     for _ in 0..physics.iterations {
         sweep_links(strand, slice);
         if physics.bend_stiffness > 0.0 {
-            sweep_joints(strand, h);
+            sweep_joints(strand, h, joint_forces);
         }
     }
     for node in &mut strand.nodes {
@@ -42,14 +46,19 @@ pub(super) fn substep(strand: &mut Strand, around: &Surroundings, slice: Slice) 
     }
 }
 
+/// How far a unit force moves a node in one substep, against its mass and the air.
+fn give(node: &Node, drag: f64, h: f64) -> f64 {
+    node.free * h * h / (node.mass + drag * h)
+}
+
 fn sweep_links(strand: &mut Strand, slice: Slice) {
     let (physics, rest, h) = (strand.physics, strand.rest_at(slice.to), slice.seconds);
-    let damping = physics.spring_damping / h;
+    let (damping, drag) = (physics.spring_damping / h, physics.air_friction);
     let least = if physics.spring == Spring::Elastic { 0.0 } else { f64::NEG_INFINITY };
     for (i, link) in strand.links.iter_mut().enumerate().filter(|(_, link)| link.intact) {
         let [a, b] = &mut strand.nodes[i..i + 2] else { continue };
         let (length, direction) = measure(a.at, b.at);
-        let (give_a, give_b) = (a.inverse_mass() * h * h, b.inverse_mass() * h * h);
+        let (give_a, give_b) = (give(a, drag, h), give(b, drag, h));
         let wanted = physics.stiffness * (length - rest) + damping * (length - rest - link.stretch_before.max(least));
         let change = (wanted - link.tension) / (1.0 + (physics.stiffness + damping) * (give_a + give_b));
         let change = change.max(least - link.tension);
@@ -59,20 +68,19 @@ fn sweep_links(strand: &mut Strand, slice: Slice) {
     }
 }
 
-/// The same for joints, with the moment `B·bend` in place of the tension.
-fn sweep_joints(strand: &mut Strand, h: f64) {
-    let stiffness = strand.physics.bend_in_pixels() * h * h;
-    for i in 1..strand.links.len() {
-        if !strand.is_joint(i) {
-            continue;
-        }
-        let joint = strand.joint(i);
-        let nodes = &mut strand.nodes[i - 1..=i + 1];
-        let give: f64 = nodes.iter().zip(joint.gradient).map(|(node, g)| node.inverse_mass() * g.dot(g)).sum();
-        let change = (joint.angle - strand.links[i].bend) / (1.0 + stiffness * give);
-        strand.links[i].bend += change;
-        for (node, gradient) in nodes.iter_mut().zip(joint.gradient) {
-            node.at -= gradient * (stiffness * change * node.inverse_mass());
+/// The same for joints, with the force `κ·kink` in place of the tension.
+fn sweep_joints(strand: &mut Strand, h: f64, forces: &mut [Vec2]) {
+    let (stiffness, drag) = (strand.physics.kink_stiffness(), strand.physics.air_friction);
+    for (joint, force) in forces.iter_mut().enumerate() {
+        if strand.is_joint(joint) {
+            let gives =
+                bending::terms(joint).map(|(node, weight)| weight * weight * give(&strand.nodes[node], drag, h));
+            let change = (strand.kink(joint) * stiffness - *force) / (1.0 + stiffness * gives.sum::<f64>());
+            *force += change;
+            for (node, weight) in bending::terms(joint) {
+                let node = &mut strand.nodes[node];
+                node.at -= change * (weight * give(node, drag, h));
+            }
         }
     }
 }

@@ -67,6 +67,8 @@ pub(super) struct Span<R> {
     pub tension: R,
     pub stretch: R,
     pub stretch_from: R,
+    /// The length at which it has no stretch.
+    pub rest: R,
     /// The stretch at which spring and damper together pull with no force.
     pub neutral: R,
     /// 1, or 0 once it is torn.
@@ -76,6 +78,11 @@ pub(super) struct Span<R> {
 }
 
 impl<R: Real> Span<R> {
+    /// One lane's direction and tension.
+    pub fn lane(&self, lane: usize) -> (Vec2, f64) {
+        (self.direction.lane(lane), self.tension.lane(lane))
+    }
+
     #[inline(always)]
     fn measure(&mut self, a: Vector<R>, b: Vector<R>) {
         let (link, least) = (b - a, R::splat(NO_LENGTH));
@@ -114,6 +121,8 @@ pub(super) struct Totals<R> {
     pub gain: R,
     /// Kinetic and spring energy.
     pub lively: R,
+    /// What the links would store if their length errors were real. The solve has taken it for now.
+    pub hidden: R,
     pub top_speed_squared: R,
     pub top_stretch: R,
     pub top_tension: R,
@@ -182,7 +191,7 @@ impl<R: Real> Chain<R> {
                 (R::gather(|l| link(l).stretch), R::gather(|l| f64::from(u8::from(link(l).intact))));
             let (now, before) = (self.acting(stretch), self.acting(R::gather(|l| link(l).stretch_before)));
             span.tension = R::gather(|l| link(l).tension);
-            span.stretch_from = stretch;
+            (span.stretch_from, span.rest) = (stretch, self.rest);
             span.neutral = self.acting(now + (now - before) * self.carry) * damped_share;
             span.intact = intact;
             span.taut = stretch.if_below(nearly_taut, zero, intact);
@@ -191,8 +200,11 @@ impl<R: Real> Chain<R> {
     }
 
     /// Writes each node's equation for the next correction.
+    ///
+    /// A link that pushes wants to buckle, and a light one does so in one wild leap. So once Newton's
+    /// method is `struggling`, it is braced as if it pulled.
     #[inline(always)]
-    pub fn assemble(&self, points: &[Point<R>], spans: &[Span<R>], rows: &mut [Row<R>]) {
+    pub fn assemble(&self, points: &[Point<R>], spans: &[Span<R>], rows: &mut [Row<R>], struggling: bool) {
         let zero = R::default();
         // With no rest length a link's force is linear, and it is as stiff sideways as lengthways.
         let least_sideways = zero.if_below(self.rest, zero, self.stiffness);
@@ -208,9 +220,10 @@ impl<R: Real> Chain<R> {
         };
         for ((row, point), span) in rows.iter_mut().zip(points).zip(spans) {
             let along = self.firmness * span.taut;
+            let tension = if struggling { span.tension.abs() } else { span.tension };
             let sideways =
-                (span.tension / span.length.at_least(R::splat(NO_LENGTH))).at_least(least_sideways).at_most(along);
-            let pull = span.direction * (along * (span.length - self.rest - span.neutral));
+                (tension / span.length.at_least(R::splat(NO_LENGTH))).at_least(least_sideways).at_most(along);
+            let pull = span.direction * (along * (span.length - span.rest - span.neutral));
             write(row, point, Block::new(span.direction, along - sideways, sideways), pull);
         }
         write(&mut rows[spans.len()], &points[spans.len()], Block::default(), Vector::default());
@@ -234,13 +247,16 @@ impl<R: Real> Chain<R> {
             span.measure(ends[0].at, ends[1].at);
             let tolerance = solved.at_least(least_length) * R::splat(LENGTH_TOLERANCE);
             let mut excess = ((span.length - solved).abs() - tolerance) * span.taut;
-            span.stretch = (solved - self.rest) * span.intact;
+            span.stretch = (solved - span.rest) * span.intact;
             span.tension = self.firmness * (span.stretch - span.neutral) * span.taut;
             if self.elastic {
-                let measured = span.length - self.rest;
-                let tightens = (span.neutral + tolerance).if_below(measured, span.intact - span.taut, zero);
+                // A slack link may be too long by only as much as stores no more than a length error does.
+                let (measured, allowed) =
+                    (span.length - span.rest, tolerance * tolerance * ends[0].inertia.at_most(self.firmness));
+                let over = (measured - span.neutral).at_least(zero);
+                let tightens = allowed.if_below(over * over * self.firmness, span.intact - span.taut, zero);
                 let slackens = span.tension.if_below(release_below, one, zero);
-                span.stretch = span.taut.if_below(span.intact, measured.at_most(span.neutral), span.stretch);
+                span.stretch = span.taut.if_below(span.intact, measured, span.stretch);
                 span.tension = self.acting(span.tension);
                 span.taut = span.taut + tightens - slackens;
                 excess = excess.at_least(tightens + slackens);
@@ -250,13 +266,20 @@ impl<R: Real> Chain<R> {
         worst
     }
 
-    /// Takes the stretches from where the nodes are, in place of a solve.
-    pub fn remeasure(&self, points: &[Point<R>], spans: &mut [Span<R>], rest_from: R) {
+    /// Counts a share of each link's length error as part of its rest length. Mending the whole error
+    /// within a small part of a step would take more speed, and energy, the smaller the part.
+    pub fn overlook_errors(&self, points: &[Point<R>], spans: &mut [Span<R>], rest_from: R, share: R) {
         for (span, ends) in spans.iter_mut().zip(points.windows(2)) {
-            span.measure(ends[0].from, ends[1].from);
-            let error = span.stretch_from - (span.length - rest_from);
+            let link = ends[1].from - ends[0].from;
+            span.rest = self.rest + (link.dot(link).sqrt() - rest_from - span.stretch_from) * share * span.intact;
+        }
+    }
+
+    /// Takes the stretches from where the nodes are, in place of a solve.
+    pub fn remeasure(&self, points: &[Point<R>], spans: &mut [Span<R>]) {
+        for (span, ends) in spans.iter_mut().zip(points.windows(2)) {
             span.measure(ends[0].at, ends[1].at);
-            span.stretch = (span.length - self.rest + error) * span.intact;
+            span.stretch = (span.length - span.rest) * span.intact;
             span.tension = self.stiffness * self.acting(span.stretch);
         }
     }
@@ -281,12 +304,15 @@ impl<R: Real> Chain<R> {
         let (mut stored, mut stored_more) = (R::default(), R::default());
         for span in spans {
             let (now, before) = (self.acting(span.stretch), self.acting(span.stretch_from));
+            let error = (span.length - span.rest - span.stretch) * span.taut;
+            totals.hidden = totals.hidden + error * error;
             stored = stored + now * now;
             stored_more = stored_more + (now - before) * (now + before);
             totals.top_stretch = totals.top_stretch.at_least(now);
             totals.top_tension = totals.top_tension.at_least(span.tension.abs());
         }
         totals.gain = totals.gain + stored_more * self.stiffness * half;
+        totals.hidden = totals.hidden * self.stiffness * half;
         totals.lively = (totals.lively + stored * self.stiffness) * half;
         totals
     }
@@ -318,6 +344,7 @@ impl<R: Real> Totals<R> {
         Totals {
             gain: self.gain.lane(lane),
             lively: self.lively.lane(lane),
+            hidden: self.hidden.lane(lane),
             top_speed_squared: self.top_speed_squared.lane(lane),
             top_stretch: self.top_stretch.lane(lane),
             top_tension: self.top_tension.lane(lane),

@@ -1,103 +1,18 @@
-//! Contacts in the implicit solve.
-//!
-//! Each is a very stiff spring along its normal, plus the push λ that the last solve ended with, so
-//! the overlap goes to zero and not just to something small (an augmented Lagrangian):
-//!
-//! ```text
-//! push = λ − stiffness·gap
-//! ```
-//!
-//! Friction is a bristle that bends up to [`BRISTLE`] and then slides with force `μ·push`. Its bend
-//! is kept from step to step, so a rope on a slope does not creep.
+//! The set of contacts in the implicit solve, as it grows and changes from one iteration to the next.
 
 use std::mem;
 
-use super::chain::Point;
+use super::chain::{Point, Span};
+use super::contact::Contact;
 use super::ledger::{Ledger, WORK_MARGIN};
-use super::real::{Block, Vector};
+use super::skyline::Tie;
 use super::tridiagonal::Row;
 use crate::math::Vec2;
-use crate::sim::contact::{Carrier, Gap, Key, Moving, Nature, Pair, Remembered, Track};
+use crate::sim::contact::{Gap, Key, Moving, Nature, Pair, Remembered, Track};
 use crate::sim::tree::BoxTree;
 
-/// A contact's stiffness over that of the nodes it holds. Each solve cuts the overlap by this factor.
-const FIRMNESS: f64 = 2000.0;
-/// The same between two moving things, where more would slow the conjugate gradients.
-const FIRMNESS_BETWEEN: f64 = 100.0;
-/// A contact that still overlaps after a solve is made this much stiffer, up to the limits.
-const BOOST: f64 = 10.0;
-const MOST_BOOST: f64 = 1e3;
-/// Walls get more, so that they win when something is crushed against them.
-const MOST_WALL_BOOST: f64 = 1e6;
-/// In px.
-const BRISTLE: f64 = 0.01;
-/// A change of force that would move a node less than this many px is not worth another solve.
-const NEGLIGIBLE: f64 = 1e-3;
 /// The most contacts for each node, which bounds time and memory in a heap of overlapping things.
 const MOST_PER_NODE: usize = 32;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Contact {
-    pub gap: Gap,
-    pub bounce: Option<f64>,
-    /// It was not there at the start of the slice.
-    pub fresh: bool,
-    pub push: f64,
-    grip: f64,
-    mass: f64,
-    boost: f64,
-    /// The bristle's bend at the start of the slice and now, in bristles. Past ±1 it slides.
-    bend_from: f64,
-    bend: f64,
-    /// As last assembled: the stiffness along the normal and the surface, and the friction limit.
-    stiffness: f64,
-    drag: f64,
-    limit: f64,
-}
-
-impl Contact {
-    fn new(pair: &Pair, gap: Gap, known: Option<&Remembered>) -> Self {
-        let (push, bend) = known.map_or((0.0, 0.0), |known| (known.push, known.grip_used));
-        Self {
-            gap,
-            bounce: pair.bounce,
-            fresh: known.is_none(),
-            push,
-            grip: if gap.nature == Nature::Easing { 0.0 } else { pair.grip },
-            mass: pair.mass,
-            boost: 1.0,
-            bend_from: bend,
-            bend: bend * (1.0 + f64::EPSILON),
-            stiffness: 0.0,
-            drag: 0.0,
-            limit: 0.0,
-        }
-    }
-
-    /// Whether it ties two moving things together.
-    fn is_far(&self) -> bool {
-        self.gap.point != Carrier::Fixed && self.gap.segment != Carrier::Fixed
-    }
-
-    /// The push that the next solve starts from.
-    fn carried(&self) -> f64 {
-        if self.gap.nature == Nature::Easing { 0.0 } else { self.push }
-    }
-
-    /// On the point.
-    fn force(&self) -> Vec2 {
-        self.gap.normal * self.push + self.gap.normal.perp() * (self.limit * self.bend.clamp(-1.0, 1.0))
-    }
-
-    fn block(&self) -> Block<f64> {
-        Block::new(self.gap.normal.into(), self.stiffness - self.drag, self.drag)
-    }
-
-    pub fn remembered(&self) -> Remembered {
-        let force = if self.gap.point == Carrier::Fixed { -self.force() } else { self.force() };
-        Remembered { key: self.gap.key, force, push: self.push, grip_used: self.bend.clamp(-1.0, 1.0) }
-    }
-}
 
 /// What a look at the new positions found.
 #[derive(Clone, Copy, Debug, Default)]
@@ -142,10 +57,14 @@ impl Contacts {
             }
             for gap in pair.gaps(moving.slice.seconds).into_iter().flatten() {
                 if let Some(known) = find(&self.known, gap.key, |known| known.key)
-                    && !has_slid_off(&pair, &gap, gap.width(travel_in(points)))
                     && gap.terms().any(|(node, _)| points[node].free > 0.0)
                 {
-                    self.active.push(Contact::new(&pair, gap, Some(known)));
+                    self.active.push(follow(
+                        Contact::new(&pair, gap, Some(known)),
+                        &pair,
+                        gap,
+                        gap.width(travel_in(points)),
+                    ));
                 }
             }
         };
@@ -158,6 +77,7 @@ impl Contacts {
     pub fn refresh(&mut self, moving: &Moving<impl Fn(usize) -> Track>, points: &[Point<f64>]) -> Findings {
         let Self { active, previous, found, known, tree } = self;
         mem::swap(active, previous);
+        previous.iter_mut().for_each(|contact| contact.stiffen_if_overlapped(travel_in(points)));
         active.clear();
         found.clear();
         let mut findings = Findings::default();
@@ -180,11 +100,15 @@ impl Contacts {
                 match old {
                     // The impact's normal was the true one, though the two have since slid apart.
                     Some(old) if old.gap.from_impact && gap.round && !overlap && !breached => active.push(*old),
-                    Some(_) if has_slid_off(&pair, &gap, width) => findings.overlap = true,
-                    Some(old) => active.push(Contact { gap, ..*old }),
+                    Some(old) => {
+                        let contact = follow(*old, &pair, gap, width);
+                        findings.overlap |= old.push > 0.0 && !contact.pressed;
+                        active.push(contact);
+                    }
                     None if previous.len() + found.len() < MOST_PER_NODE * (points.len() + 32) => {
-                        let contact = Contact::new(&pair, gap, find(known, gap.key, |known| known.key));
-                        found.push((first_touch(&gap, width), Contact { push: 0.0, ..contact }));
+                        let mut contact = Contact::new(&pair, gap, find(known, gap.key, |known| known.key));
+                        contact.push = 0.0;
+                        found.push((first_touch(&gap, width), contact));
                     }
                     None => {}
                 }
@@ -206,105 +130,44 @@ impl Contacts {
         findings
     }
 
-    /// `rate` is 1/τ.
-    pub fn assemble(&mut self, points: &[Point<f64>], rows: &mut [Row<f64>], rate: f64) {
-        for contact in &mut self.active {
-            let normal = Vector::from(contact.gap.normal);
-            let held = contact.gap.terms().filter(|&(node, _)| points[node].free > 0.0);
-            let softest = held
-                .map(|(node, weight)| normal.dot(rows[node].diagonal.times(normal)) / (weight * weight).max(0.01))
-                .fold(f64::INFINITY, f64::min);
-            contact.stiffness = match contact.gap.nature {
-                Nature::Easing => 2.0 * contact.mass * rate * rate,
-                _ => softest * contact.boost * if contact.is_far() { FIRMNESS_BETWEEN } else { FIRMNESS },
-            };
-            contact.limit = contact.grip * contact.push;
-            contact.drag = if contact.bend.abs() <= 1.0 { contact.limit / BRISTLE } else { 0.0 };
-        }
-        for contact in &self.active {
-            let (gap, block) = (&contact.gap, contact.block());
-            let (moved, surface) = (gap.moved(travel_in(points)), gap.normal.perp());
-            let push = contact.carried() - contact.stiffness * (gap.at_rest + gap.normal.dot(moved));
-            let bend = if contact.drag > 0.0 {
-                contact.bend_from - surface.dot(moved) / BRISTLE
-            } else {
-                contact.bend.signum()
-            };
-            let force = gap.normal * push + surface * (contact.limit * bend);
-            for (node, weight) in gap.terms() {
-                rows[node].value = rows[node].value + (force * weight).into();
-                rows[node].diagonal = rows[node].diagonal + block * (weight * weight);
-            }
-            if let Carrier::Link(node) = gap.segment {
-                let [a, b] = [node as usize, node as usize + 1];
-                // Rocking a link on a round thing lifts it, which acts like more tension.
-                let link = (points[b].at - points[a].at).plain();
-                let rocking = Block::new(gap.normal.into(), contact.push * gap.lever / link.dot(link).max(0.01), 0.0);
-                rows[a].diagonal = rows[a].diagonal + rocking;
-                rows[b].diagonal = rows[b].diagonal + rocking;
-                rows[a].coupling = rows[a].coupling + rocking + block * (gap.share * (gap.share - 1.0));
-            }
+    /// Starts a Newton iteration. `held` is the stiffness with which a hand holds a node.
+    pub fn prepare(&mut self, points: &[Point<f64>], spans: &[Span<f64>], held: impl Fn(usize) -> f64, rate: f64) {
+        let sideways = |link: usize| spans.get(link).map_or(0.0, |span| span.tension.abs() / span.length.max(1.0));
+        let firmness_of = |node: usize| {
+            (points[node].inertia + sideways(node) + sideways(node.wrapping_sub(1)) + held(node)) / points[node].free
+        };
+        self.active.iter_mut().for_each(|contact| contact.prepare(travel_in(points), firmness_of, rate));
+    }
+
+    pub fn assemble(&self, points: &[Point<f64>], rows: &mut [Row<f64>], ties: &mut Vec<Tie>) {
+        for contact in self.active.iter().filter(|contact| contact.pressed) {
+            contact.assemble(rows, ties, |node| (points[node + 1].at - points[node].at).plain());
         }
     }
 
-    /// The part of the matrix that lies outside the band, as a product with a vector, if there is any.
-    pub fn far_terms(&self) -> Option<impl Fn(&[Vec2], &mut [Vec2])> {
-        self.active.iter().any(Contact::is_far).then_some(|moves: &[Vec2], forces: &mut [Vec2]| {
-            for contact in self.active.iter().filter(|contact| contact.is_far()) {
-                let (gap, block) = (&contact.gap, contact.block());
-                for (point, _) in gap.point_terms() {
-                    let from_point = block.times(moves[point].into()).plain();
-                    for (node, weight) in gap.segment_terms() {
-                        forces[point] += block.times(moves[node].into()).plain() * weight;
-                        forces[node] += from_point * weight;
-                    }
-                }
-            }
-        })
+    /// Says whether every contact is as the solve assumed, and if not changes the assumptions.
+    pub fn review(&mut self, rows: &[Row<f64>], may_release: bool) -> bool {
+        self.active.iter_mut().fold(true, |settled, contact| contact.review(rows, may_release) & settled)
     }
 
-    /// Takes each contact's force from the solve, and lets go of those that pull if `may_release`.
-    /// Says whether the forces are as they were assumed to be.
-    pub fn correct(&mut self, points: &[Point<f64>], may_release: bool) -> bool {
-        let mut settled = true;
-        self.active.retain_mut(|contact| {
-            let gap = &contact.gap;
-            let moved = gap.moved(travel_in(points));
-            let width = gap.at_rest + gap.normal.dot(moved);
-            let push = contact.carried() - contact.stiffness * width;
-            let small = NEGLIGIBLE * gap.terms().map(|(node, _)| points[node].inertia).fold(f64::INFINITY, f64::min);
-            if width < -gap.tolerance() {
-                let most = if gap.key.1.is_wall() { MOST_WALL_BOOST } else { MOST_BOOST };
-                contact.boost = (contact.boost * BOOST).min(most);
-            }
-            contact.push = push.max(0.0);
-            if contact.grip > 0.0 {
-                let bend = contact.bend_from - gap.normal.perp().dot(moved) / BRISTLE;
-                let assumed = contact.limit * if contact.drag > 0.0 { bend } else { contact.bend.signum() };
-                let actual = contact.grip * contact.push * bend.clamp(-1.0, 1.0);
-                settled &= (actual - assumed).abs() <= small + 0.01 * contact.limit;
-                // A slide that turned round may only have been stopped, so try sticking first.
-                let turned = contact.drag == 0.0 && contact.limit > 0.0 && bend * contact.bend < 0.0;
-                contact.bend = if turned { 0.0 } else { bend };
-            }
-            settled &= push >= -small;
-            push >= 0.0 || !may_release
-        });
-        settled
-    }
-
-    /// Enters the work done by moving obstacles, and by parting things that overlapped.
-    pub fn enter(&self, ledger: &mut Ledger) {
+    /// Enters the work done by moving obstacles and anchors, and by parting things that overlapped.
+    pub fn enter(&self, points: &[Point<f64>], ledger: &mut Ledger) {
         for contact in &self.active {
-            let driven = contact.force().length() * contact.gap.drift.length();
+            let pins_move = contact.gap.moved(|node| points[node].travel().plain() * (1.0 - points[node].free));
+            let driven = (-contact.force().dot(pins_move)).max(0.0);
             ledger.work += WORK_MARGIN * (driven + contact.push * contact.gap.lift);
         }
     }
 }
 
-/// Whether a contact has left the end of its segment, so that holding it would pull it back.
-fn has_slid_off(pair: &Pair, gap: &Gap, width: f64) -> bool {
-    gap.round && width > gap.tolerance() && gap.nature == Nature::Near && !pair.is_between_points()
+/// Gives a contact its new gap. One that has left the end of its segment is no longer pressed.
+fn follow(mut contact: Contact, pair: &Pair, gap: Gap, width: f64) -> Contact {
+    contact.gap = gap;
+    if gap.round && width > gap.tolerance() && gap.nature == Nature::Near && !pair.is_between_points() {
+        (contact.pressed, contact.push) = (false, 0.0);
+    }
+    contact.pressed |= width < -gap.tolerance();
+    contact
 }
 
 /// About when in the slice a broken contact was first touched, from 0 to 1.

@@ -9,7 +9,7 @@ use super::chain::{Chain, Point, Span, step_ratio};
 use super::ledger::Ledger;
 use super::real::{Real, Vector};
 use super::tridiagonal::{self, Row};
-use super::{POLISH_ITERATIONS, may_tear};
+use super::{EASY_ITERATIONS, POLISH_ITERATIONS, may_tear};
 use crate::math::Area;
 use crate::sim::strand::Strand;
 use crate::sim::surroundings::{Slice, Surroundings};
@@ -42,11 +42,11 @@ impl Lanes {
 
         let mut open = ropes.map(|rope| rope.memory.contacts.is_empty());
         let mut solves = [None; LANES];
-        for iteration in 1..=POLISH_ITERATIONS as u64 {
+        for iteration in 1..=POLISH_ITERATIONS {
             if !open.contains(&true) {
                 break;
             }
-            chain.assemble(points, spans, rows);
+            chain.assemble(points, spans, rows, iteration > EASY_ITERATIONS);
             tridiagonal::solve(rows);
             let error = chain.correct(rows, points, spans, true);
             if !around.is_empty() {
@@ -62,12 +62,12 @@ impl Lanes {
                 }
                 let (rope, mut ledger) = (&mut strands[chosen[lane]], Ledger::default());
                 let totals = all_totals.get_or_insert_with(|| chain.totals(points, spans)).lane(lane);
-                ledger.enter(rope, totals, |link| spans[link].tension.lane(lane), when);
+                ledger.enter(rope, totals, |link| spans[link].lane(lane), when);
                 if ledger.balances() && !may_tear(rope, chain.rest.lane(lane), &totals) {
                     chain.commit(rope, lane, slice, points, spans);
                     rope.note_calm(totals.top_speed_squared, slice.seconds);
                     rope.memory.headroom = ledger.headroom_left();
-                    solves[lane] = Some(iteration);
+                    solves[lane] = Some(iteration as u64);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The energy test: a slice is refused if it makes energy that nothing paid for.
 
 use super::chain::{LENGTH_TOLERANCE, Totals};
+use crate::math::Vec2;
 use crate::sim::strand::Strand;
 use crate::sim::surroundings::{Slice, Surroundings};
 
@@ -26,13 +27,13 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    /// Enters a strand, given each of its links' new tension.
+    /// Enters a strand, given each of its links' new direction and tension.
     #[inline]
     pub fn enter(
         &mut self,
         strand: &Strand,
         totals: Totals<f64>,
-        tension_of: impl Fn(usize) -> f64,
+        link_now: impl Fn(usize) -> (Vec2, f64),
         (around, slice): (&Surroundings, Slice),
     ) {
         let (physics, links) = (&strand.physics, strand.links.len() as f64);
@@ -40,20 +41,27 @@ impl Ledger {
         let length_error = links * LENGTH_TOLERANCE * strand.rest().max(1.0);
         self.gain += totals.gain;
         self.headroom += strand.memory.headroom;
-        self.most_headroom += WAVER_HEIGHT * weight + totals.top_tension * length_error;
+        self.most_headroom += WAVER_HEIGHT * weight + totals.top_tension * length_error + totals.hidden;
         self.rounding += 1e-9 * (weight + strand.total_mass);
         self.allow_for(totals.lively, physics.stiffness * links);
 
-        let force_in =
-            |link: usize| strand.links.get(link).map_or(0.0, |old| old.tension.abs().max(tension_of(link).abs()));
         let mut work = 0.0;
         for &pin in strand.pins.iter().filter(|pin| pin.to != strand.nodes[pin.node].shown) {
-            let force = force_in(pin.node) + force_in(pin.node.wrapping_sub(1));
-            work += force * strand.pin_at(pin, slice).distance(strand.nodes[pin.node].at);
+            let travel = strand.pin_at(pin, slice) - strand.nodes[pin.node].at;
+            for (link, sign) in [(pin.node.wrapping_sub(1), 1.0), (pin.node, -1.0)] {
+                if strand.is_linked(link) {
+                    let was = (strand.nodes[link + 1].at - strand.nodes[link].at).direction().unwrap_or_default();
+                    let (direction, tension) = link_now(link);
+                    let [before, after] = [was * strand.links[link].tension, direction * tension];
+                    work += (sign * before.dot(travel)).max(sign * after.dot(travel)).max(0.0);
+                }
+            }
         }
         if strand.reeled != strand.reeled_before {
-            let change = (strand.rest_at(slice.to) - strand.rest_at(slice.from)).abs();
-            work += change * (0..strand.links.len()).map(force_in).sum::<f64>();
+            let taken_in = strand.rest_at(slice.from) - strand.rest_at(slice.to);
+            for (i, link) in strand.links.iter().enumerate() {
+                work += (taken_in * link.tension).max(taken_in * link_now(i).1).max(0.0);
+            }
         }
         // Drag's power on a node, c·(wind − v)·v, is greatest at half the wind's speed.
         work += slice.seconds * (links + 1.0) * physics.air_friction * around.wind.dot(around.wind) / 4.0;

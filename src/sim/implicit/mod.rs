@@ -4,16 +4,17 @@
 //! makes energy, it is tried with backward Euler, then as two halves, and in the end by
 //! [`resort`]. [`chain`] has the equations.
 
-mod band;
-mod bending;
 mod chain;
+mod contact;
 mod contacts;
+mod joints;
 mod lanes;
 mod ledger;
 mod pull;
 mod real;
 mod rebound;
 mod resort;
+mod skyline;
 mod system;
 mod tridiagonal;
 
@@ -28,10 +29,15 @@ use ledger::Ledger;
 use system::{System, links_of};
 
 /// Newton iterations in one try.
-const MOST_ITERATIONS: usize = 16;
-/// For this many, contacts and slack links may be let go, and all must be exact. After that the
-/// result need only be safe.
+const MOST_ITERATIONS: usize = 12;
+/// After this many it is struggling.
+const EASY_ITERATIONS: usize = 3;
+/// For this many an `Elastic` link may go slack.
 const POLISH_ITERATIONS: usize = 8;
+/// Solves in one iteration, to find which contacts press.
+const MOST_GUESSES: usize = 8;
+/// A try starts no new iteration after this many solves.
+const MOST_SOLVES: u64 = 24;
 /// Times that a substep may be halved.
 const MOST_DEPTH: u32 = 7;
 /// Once a substep has taken this many solves it is not halved again. With the tries that finish
@@ -81,7 +87,7 @@ impl Implicit {
     }
 
     fn advance(&mut self, strands: &mut [Strand], when @ (around, slice): (&Surroundings, Slice), depth: u32) {
-        while let Some(ledger) = self.attempt(strands, when) {
+        while let Some(ledger) = self.attempt(strands, when, depth) {
             // The worst link tears, and the slice is taken again without it.
             let Some((strand, link, cause)) = self.overloaded(strands, when).filter(|_| self.tears_left > 0) else {
                 return self.system.commit(strands, when, ledger);
@@ -100,12 +106,15 @@ impl Implicit {
     }
 
     /// Tries BDF2 if the past was smooth, and then backward Euler.
-    fn attempt(&mut self, strands: &[Strand], when: (&Surroundings, Slice)) -> Option<Ledger> {
+    fn attempt(&mut self, strands: &[Strand], when: (&Surroundings, Slice), depth: u32) -> Option<Ledger> {
         let mut pasts = self.system.members.iter().map(|member| strands[member.strand].memory.seconds);
         let past = pasts.next().filter(|&first| pasts.all(|other| other == first)).unwrap_or(0.0);
         let ratio = step_ratio(past, when.1);
         let mut try_with = |ratio| {
             self.system.begin(strands, when, ratio);
+            if depth > 0 {
+                self.system.overlook_errors(strands, when.1, (f64::from(depth + 1) / 4.0).min(1.0));
+            }
             self.system.converge(strands, when).then(|| self.system.audit(strands, when)).filter(Ledger::balances)
         };
         (if ratio > 0.0 { try_with(ratio) } else { None }).or_else(|| try_with(0.0))

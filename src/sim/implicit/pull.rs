@@ -43,6 +43,10 @@ impl Tether {
         Self { node, stiffness, goal: target.to.lerp(coasting, 0.5) }
     }
 
+    pub fn stiffness_at(&self, node: usize) -> f64 {
+        if node == self.node { self.stiffness } else { 0.0 }
+    }
+
     fn force(&self, points: &[Point<f64>]) -> Vec2 {
         (self.goal - points[self.node].at.plain()) * self.stiffness
     }
@@ -55,6 +59,6 @@ impl Tether {
 
     /// The most work that it can have done.
     pub fn work(&self, points: &[Point<f64>]) -> f64 {
-        self.force(points).length() * points[self.node].travel().plain().length()
+        self.force(points).dot(points[self.node].travel().plain()).max(0.0)
     }
 }

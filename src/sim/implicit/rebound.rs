@@ -1,7 +1,7 @@
 //! Bounce. The solve stops things dead at a contact, and this gives them back their share of speed.
 
 use super::chain::Point;
-use super::contacts::Contact;
+use super::contact::Contact;
 use crate::math::Vec2;
 use crate::sim::contact::{Carrier, Member, Nature};
 use crate::sim::strand::Strand;
@@ -59,7 +59,7 @@ impl Rebound {
             let give: f64 = gap.terms().map(|(i, weight)| weight * weight * node(i).inverse_mass()).sum();
             let lever_is_short =
                 matches!(gap.segment, Carrier::Link(_)) && gap.terms().any(|(i, _)| node(i).free == 0.0);
-            if (change > 0.0) != easing && !lever_is_short {
+            if (change < 0.0 || !easing) && !lever_is_short {
                 for (i, weight) in gap.terms() {
                     self.kicks[i] += gap.normal * (change * weight * node(i).inverse_mass() / give);
                 }

@@ -35,6 +35,7 @@ pub(super) fn salvage(
     let moves = system.points.iter().map(|point| point.travel().plain());
     room.moves.extend(moves.map(|travel| if travel.length() < 1e9 { travel } else { Vec2::ZERO }));
     system.forget_forces();
+    system.overlook_errors(strands, when.1, 1.0);
 
     // What is driven pays for whatever it forces on strands that would rather stay put.
     let (clear, mut ledger) = room.place(system, strands, when, 0.0);
@@ -116,10 +117,8 @@ impl Salvage {
             }
         }
         for (member, chain) in system.members.iter().zip(&system.chains) {
-            let rest_from = strands[member.strand].rest_at(when.1.from);
-            chain.remeasure(&system.points[member.nodes()], &mut system.spans[links_of(member)], rest_from);
+            chain.remeasure(&system.points[member.nodes()], &mut system.spans[links_of(member)]);
         }
-        system.bends.remeasure(&system.points);
         for point in &mut system.points {
             point.base = point.at;
         }

@@ -1,15 +1,15 @@
 //! Newton's method on a group of strands, for one slice of a step.
 
-use super::band::Band;
-use super::bending::Bends;
 use super::chain::{Chain, Point, Span, Totals};
 use super::contacts::Contacts;
+use super::joints::Joints;
 use super::ledger::{Ledger, WORK_MARGIN};
 use super::pull::Tether;
 use super::rebound::Rebound;
 use super::resort::Salvage;
+use super::skyline::Skyline;
 use super::tridiagonal::{self, Row};
-use super::{MOST_ITERATIONS, POLISH_ITERATIONS};
+use super::{EASY_ITERATIONS, MOST_GUESSES, MOST_ITERATIONS, MOST_SOLVES, POLISH_ITERATIONS};
 use crate::sim::contact::{Member, Moving, Track};
 use crate::sim::strand::Strand;
 use crate::sim::surroundings::{Slice, Surroundings};
@@ -28,10 +28,10 @@ pub(super) struct System {
     pub points: Vec<Point<f64>>,
     pub spans: Vec<Span<f64>>,
     rows: Vec<Row<f64>>,
-    pub bends: Bends,
+    joints: Joints,
     tethers: Vec<Tether>,
     pub contacts: Contacts,
-    band: Band,
+    skyline: Skyline,
     rebound: Rebound,
     pub salvage: Salvage,
     /// Linear solves since the group was chosen.
@@ -59,6 +59,7 @@ impl System {
         self.points.resize(count, Point::default());
         self.spans.resize(count, Span::default());
         self.rows.resize(count, Row::default());
+        self.members.iter().for_each(|member| self.spans[links_of(member).end] = Span::default());
         self.solves = 0;
     }
 
@@ -81,51 +82,75 @@ impl System {
         self.contacts.known.sort_unstable_by_key(|known| known.key);
     }
 
+    /// See [`Chain::overlook_errors`].
+    pub fn overlook_errors(&mut self, strands: &[Strand], slice: Slice, share: f64) {
+        for (member, chain) in self.members.iter().zip(&self.chains) {
+            let rest_from = strands[member.strand].rest_at(slice.from);
+            chain.overlook_errors(&self.points[member.nodes()], &mut self.spans[links_of(member)], rest_from, share);
+        }
+    }
+
     /// Iterates from the current guess, and says whether it converged with nothing passed through.
     pub fn converge(&mut self, strands: &[Strand], when: (&Surroundings, Slice)) -> bool {
-        self.bends.begin(strands, &self.members, &self.points);
+        self.joints.begin(strands, &self.members);
         self.contacts.begin(&motion(when, strands, &self.members, &self.points), &self.points);
         let alone = when.0.is_empty() && self.members.len() == 1 && !when.0.self_collision;
+        let limit = self.solves + MOST_SOLVES;
         for iteration in 0..MOST_ITERATIONS {
             let polishing = iteration < POLISH_ITERATIONS;
-            self.assemble_and_solve();
+            let settled = self.solve_with_contacts(iteration >= EASY_ITERATIONS);
             let mut converged = true;
             for (member, chain) in self.members.iter().zip(&self.chains) {
                 let (points, spans) = (&mut self.points[member.nodes()], &mut self.spans[links_of(member)]);
                 converged &= chain.correct(&self.rows[member.nodes()], points, spans, polishing) <= 0.0;
             }
-            converged &= self.bends.correct(&self.rows, &self.points);
             if !alone {
                 if !self.points.iter().all(|point| point.at.plain().is_finite()) {
                     return false;
                 }
-                let settled = self.contacts.correct(&self.points, polishing);
                 let found = self.contacts.refresh(&motion(when, strands, &self.members, &self.points), &self.points);
-                converged &= !found.breach && (!polishing || (settled && !found.overlap));
+                converged &= !found.breach && !found.overlap && (settled || iteration > 0);
             }
-            if converged {
-                return true;
+            if converged || self.solves >= limit {
+                return converged;
             }
         }
         false
     }
 
-    fn assemble_and_solve(&mut self) {
+    /// Solves for one Newton correction, again and again until it is known which contacts press and
+    /// which slide. A correction made on a wrong guess would send Newton's method far astray.
+    fn solve_with_contacts(&mut self, struggling: bool) -> bool {
+        let held = |node| self.tethers.iter().map(|tether| tether.stiffness_at(node)).sum();
+        self.contacts.prepare(&self.points, &self.spans, held, self.chains[0].rate);
+        (0..MOST_GUESSES).any(|guess| {
+            self.assemble_and_solve(struggling);
+            // Towards the end contacts are only added, so that the guesses cannot go round in circles.
+            self.contacts.review(&self.rows, guess + 3 < MOST_GUESSES)
+        })
+    }
+
+    fn assemble_and_solve(&mut self, struggling: bool) {
         self.solves += 1;
         for (member, chain) in self.members.iter().zip(&self.chains) {
-            chain.assemble(&self.points[member.nodes()], &self.spans[links_of(member)], &mut self.rows[member.nodes()]);
+            chain.assemble(
+                &self.points[member.nodes()],
+                &self.spans[links_of(member)],
+                &mut self.rows[member.nodes()],
+                struggling,
+            );
         }
         for tether in &self.tethers {
             tether.assemble(&self.points, &mut self.rows);
         }
-        self.contacts.assemble(&self.points, &mut self.rows, self.chains[0].rate);
-        let far = self.contacts.far_terms();
-        if far.is_none() && self.bends.is_empty() {
-            return tridiagonal::solve(&mut self.rows);
+        self.skyline.ties.clear();
+        self.contacts.assemble(&self.points, &mut self.rows, &mut self.skyline.ties);
+        self.joints.assemble(&self.points, &mut self.rows, &mut self.skyline.ties);
+        if self.skyline.ties.is_empty() {
+            tridiagonal::solve(&mut self.rows);
+        } else {
+            self.skyline.solve(&mut self.rows);
         }
-        self.band.fill(&self.rows);
-        self.bends.assemble(&mut self.rows, &mut self.band);
-        self.band.solve(&mut self.rows, far);
     }
 
     /// Drops the contact and hand forces of a failed try, which mean nothing.
@@ -141,12 +166,12 @@ impl System {
         for (member, chain) in self.members.iter().zip(&self.chains) {
             let spans = &self.spans[links_of(member)];
             let totals = chain.totals(&self.points[member.nodes()], spans);
-            ledger.enter(&strands[member.strand], totals, |link| spans[link].tension, when);
+            ledger.enter(&strands[member.strand], totals, |link| spans[link].lane(0), when);
             self.totals.push(totals);
         }
         ledger.work += WORK_MARGIN * self.tethers.iter().map(|tether| tether.work(&self.points)).sum::<f64>();
-        self.bends.enter(&self.points, &mut ledger);
-        self.contacts.enter(&mut ledger);
+        self.joints.enter(&self.points, &mut ledger);
+        self.contacts.enter(&self.points, &mut ledger);
         ledger
     }
 
@@ -169,13 +194,12 @@ impl System {
             chain.commit(strand, 0, slice, &self.points[member.nodes()], &self.spans[links_of(member)]);
             strand.note_calm(totals.top_speed_squared, slice.seconds);
         }
-        self.bends.commit(strands, &self.members);
         let impact = self.rebound.apply(contacts, (strands, &self.members), &self.points, when, ledger.spare());
         ledger.gain += impact.unwrap_or(0.0);
         for member in &self.members {
             let strand = &mut strands[member.strand];
             strand.memory.headroom = 0.0;
-            strand.memory.contacts.clear();
+            strand.memory.forget_contacts();
             if impact.is_some() {
                 strand.disturb();
             }
@@ -183,7 +207,7 @@ impl System {
         strands[self.members[0].strand].memory.headroom = ledger.headroom_left();
         for contact in contacts.iter().filter(|contact| contact.push > 0.0) {
             let holder = contact.gap.terms().next().map(|(node, _)| Member::of(&self.members, node).strand);
-            strands[holder.unwrap_or(self.members[0].strand)].memory.contacts.push(contact.remembered());
+            strands[holder.unwrap_or(self.members[0].strand)].memory.remember(contact.remembered());
         }
     }
 }

@@ -125,14 +125,15 @@ impl World {
     /// A level that no rope will hang below: its lowest point, plus its length, plus the stretch of a
     /// bungee jump. That is rounded up to a multiple of the length, so that similar tunings share it.
     pub(super) fn lowest_reach(&self) -> f64 {
+        let down = self.down * if self.physics.gravity < 0.0 { -1.0 } else { 1.0 };
         let depths = self.strands.iter().map(|strand| {
-            let lowest = strand.nodes.iter().map(|node| node.at.y * self.down).fold(f64::NEG_INFINITY, f64::max);
+            let lowest = strand.nodes.iter().map(|node| node.at.y * down).fold(f64::NEG_INFINITY, f64::max);
             let links = strand.links.len() as f64;
             let length = (0..strand.links.len()).map(|i| strand.length_of(i)).sum::<f64>().max(links * strand.rest());
             let hanging = strand.total_mass * self.physics.gravity.abs() * links / strand.physics.stiffness;
             let needed = length + 2.0 * hanging + (4.0 * hanging * length).sqrt();
             lowest + if length > 0.0 { (needed / length).ceil() * length } else { needed }
         });
-        depths.reduce(f64::max).unwrap_or(0.0) * self.down
+        depths.reduce(f64::max).unwrap_or(0.0) * down
     }
 }

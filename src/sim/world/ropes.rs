@@ -51,7 +51,7 @@ impl Strand {
 
     pub(super) fn teleport(&mut self, offset: Vec2) {
         self.nodes.iter_mut().for_each(|node| node.shift(offset));
-        self.memory.contacts.clear();
+        self.memory.forget_contacts();
         self.wake();
     }
 }

@@ -5,6 +5,7 @@ use super::holds::{Ball, Hook};
 use crate::math::Vec2;
 use crate::params::{Physics, Solver};
 use crate::scene::Shape;
+use crate::sim::bending;
 use crate::sim::solid::Solid;
 use crate::sim::strand::{Node, Strand};
 use crate::sim::{AnchorId, NodeId, ObstacleId, RopeId, SimError, WeightId};
@@ -234,14 +235,14 @@ impl World {
     fn energies<'a>(&self, strand: &'a Strand) -> impl ExactSizeIterator<Item = Energy> + Clone + use<'a> {
         let joules = 1.0 / (self.physics.pixels_per_metre * self.physics.pixels_per_metre);
         let (level, gravity) = (self.walls.floor.unwrap_or(self.datum), self.gravity().y * joules);
-        let (stiffness, bend_stiffness) = (strand.physics.stiffness * joules, strand.physics.bend_stiffness);
+        let (stiffness, kink_stiffness) = (strand.physics.stiffness * joules, strand.physics.kink_stiffness() * joules);
         let stored =
             move |link: usize| strand.links.get(link).map_or(0.0, |link| strand.acting(link.stretch) * link.stretch);
         strand.nodes.iter().enumerate().map(move |(i, node)| Energy {
             kinetic: 0.5 * joules * node.mass * node.velocity.dot(node.velocity),
             gravitational: node.mass * gravity * (level - node.at.y),
             spring: 0.25 * stiffness * (stored(i.wrapping_sub(1)) + stored(i))
-                + strand.links.get(i).map_or(0.0, |link| 0.5 * bend_stiffness * link.bend * link.bend),
+                + if strand.is_joint(i) { 0.5 * kink_stiffness * strand.kink(i).dot(strand.kink(i)) } else { 0.0 },
         })
     }
 
@@ -281,11 +282,9 @@ impl World {
                     (strand.nodes[other].at - node.at).direction().unwrap_or_default() * strand.links[link].tension;
             }
         }
-        for joint in
-            (i.saturating_sub(1)..=i + 1).filter(|&joint| strand.physics.bend_stiffness > 0.0 && strand.is_joint(joint))
-        {
-            force -= strand.joint(joint).gradient[i + 1 - joint]
-                * (strand.physics.bend_in_pixels() * strand.links[joint].bend);
+        for joint in (i.saturating_sub(1)..=i + 1).filter(|&joint| strand.is_joint(joint)) {
+            let weight = bending::terms(joint).find_map(|(node, weight)| (node == i).then_some(weight));
+            force -= strand.kink(joint) * (strand.physics.kink_stiffness() * weight.unwrap_or(0.0));
         }
         force
     }

@@ -1,0 +1,169 @@
+//! One contact in the implicit solve.
+//!
+//! It is a stiff one-way spring along its normal, plus the push λ that the last iteration ended with,
+//! so the overlap goes to zero and not just to something small (an augmented Lagrangian):
+//!
+//! ```text
+//! push = max(0, λ − stiffness·gap)
+//! ```
+//!
+//! Friction is a bristle that bends up to [`BRISTLE`] and then slides with force `μ·push`. Its bend
+//! is kept from step to step, so a rope on a slope does not creep.
+
+use super::real::Block;
+use super::skyline::Tie;
+use super::tridiagonal::Row;
+use crate::math::Vec2;
+use crate::sim::contact::{Carrier, Gap, Nature, Pair, Remembered};
+
+/// A contact's stiffness over the sideways stiffness of the nodes it holds. Each iteration cuts the
+/// overlap by about this factor. More would let contacts that disagree fight with huge forces.
+const FIRMNESS: f64 = 1000.0;
+/// A contact that still overlaps after an iteration is made this much stiffer, up to the limits.
+const BOOST: f64 = 10.0;
+const MOST_BOOST: f64 = 1e5;
+/// Walls get more, so that they win when something is crushed against them.
+const MOST_WALL_BOOST: f64 = 1e8;
+/// In px.
+const BRISTLE: f64 = 0.01;
+/// A change of force that would move a node less than this many px is not worth another solve.
+const NEGLIGIBLE: f64 = 1e-3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contact {
+    pub gap: Gap,
+    pub bounce: Option<f64>,
+    /// It was not there at the start of the slice.
+    pub fresh: bool,
+    /// Whether the next solve takes it to be pressed.
+    pub pressed: bool,
+    pub push: f64,
+    /// λ
+    carried: f64,
+    grip: f64,
+    mass: f64,
+    boost: f64,
+    /// The bristle's bend at the start of the slice and now, in bristles. Past ±1 it slides.
+    bend_from: f64,
+    bend: f64,
+    /// The sideways stiffness of the softest node that it holds.
+    softest: f64,
+    stiffness: f64,
+    /// The relative move before the correction that is being solved for.
+    moved: Vec2,
+}
+
+impl Contact {
+    pub fn new(pair: &Pair, gap: Gap, known: Option<&Remembered>) -> Self {
+        let (push, bend) = known.map_or((0.0, 0.0), |known| (known.push, known.grip_used));
+        Self {
+            gap,
+            bounce: pair.bounce,
+            fresh: known.is_none(),
+            pressed: true,
+            push,
+            carried: 0.0,
+            grip: if gap.nature == Nature::Easing { 0.0 } else { pair.grip },
+            mass: pair.mass,
+            boost: 1.0,
+            bend_from: bend,
+            bend: bend * (1.0 + f64::EPSILON),
+            softest: 0.0,
+            stiffness: 0.0,
+            moved: Vec2::ZERO,
+        }
+    }
+
+    /// On the point.
+    pub fn force(&self) -> Vec2 {
+        self.gap.normal * self.push + self.gap.normal.perp() * (self.grip * self.push * self.bend.clamp(-1.0, 1.0))
+    }
+
+    fn sticks(&self) -> bool {
+        self.bend.abs() <= 1.0
+    }
+
+    fn block(&self) -> Block<f64> {
+        let drag = if self.sticks() { self.grip * self.push / BRISTLE } else { 0.0 };
+        Block::new(self.gap.normal.into(), self.stiffness - drag, drag)
+    }
+
+    pub fn remembered(&self) -> Remembered {
+        let force = if self.gap.point == Carrier::Fixed { -self.force() } else { self.force() };
+        Remembered { key: self.gap.key, force, push: self.push, grip_used: self.bend.clamp(-1.0, 1.0) }
+    }
+
+    /// Starts a Newton iteration, given each node's move so far and sideways stiffness. `rate` is 1/τ.
+    pub fn prepare(&mut self, travel: impl Fn(usize) -> Vec2, firmness_of: impl Fn(usize) -> f64, rate: f64) {
+        self.moved = self.gap.moved(travel);
+        let firmnesses = self.gap.terms().map(|(node, weight)| firmness_of(node) / (weight * weight).max(0.01));
+        self.softest = firmnesses.fold(f64::INFINITY, f64::min);
+        (self.carried, self.stiffness) = match self.gap.nature {
+            Nature::Easing => (0.0, 2.0 * self.mass * rate * rate),
+            _ => (self.push, self.softest * self.boost * FIRMNESS),
+        };
+    }
+
+    /// The push and the bristle's bend after some relative move, if the spring could also pull.
+    fn respond(&self, moved: Vec2) -> (f64, f64) {
+        let normal = self.gap.normal;
+        let push = self.carried - self.stiffness * (self.gap.at_rest + normal.dot(moved));
+        (push, self.bend_from - normal.perp().dot(moved) / BRISTLE)
+    }
+
+    /// The friction that the matrix stands for, at some bend.
+    fn assumed_friction(&self, bend: f64) -> f64 {
+        self.grip * self.push * if self.sticks() { bend } else { self.bend.signum() }
+    }
+
+    /// Adds it to the system. `link_of` gives the link vector after a node.
+    pub fn assemble(&self, rows: &mut [Row<f64>], ties: &mut Vec<Tie>, link_of: impl Fn(usize) -> Vec2) {
+        let (gap, block, (push, bend)) = (&self.gap, self.block(), self.respond(self.moved));
+        let force = gap.normal * push + gap.normal.perp() * self.assumed_friction(bend);
+        for (node, weight) in gap.terms() {
+            rows[node].value = rows[node].value + (force * weight).into();
+            rows[node].diagonal = rows[node].diagonal + block * (weight * weight);
+        }
+        for (point, _) in gap.point_terms() {
+            let vital = !(gap.key.0.is_rope() && gap.key.1.is_rope());
+            let tie = |(node, weight): (usize, f64)| Tie {
+                nodes: [point.max(node), point.min(node)],
+                block: block * weight,
+                vital,
+            };
+            ties.extend(gap.segment_terms().map(tie));
+        }
+        if let Carrier::Link(node) = gap.segment {
+            let (a, link) = (node as usize, link_of(node as usize));
+            // Rocking a link on a round thing lifts it, which acts like more tension.
+            let rocking = Block::new(gap.normal.into(), self.carried * gap.lever / link.dot(link).max(0.01), 0.0);
+            rows[a].diagonal = rows[a].diagonal + rocking;
+            rows[a + 1].diagonal = rows[a + 1].diagonal + rocking;
+            rows[a].coupling = rows[a].coupling + rocking + block * (gap.share * (gap.share - 1.0));
+        }
+    }
+
+    /// Takes its force from a solved correction, and says whether that is as the solve assumed.
+    pub fn review(&mut self, rows: &[Row<f64>], may_release: bool) -> bool {
+        let (push, bend) = self.respond(self.moved + self.gap.relative(|node| rows[node].value.plain()));
+        let small = NEGLIGIBLE * self.softest;
+        if !self.pressed {
+            (self.pressed, self.bend) = (push > small, bend);
+            return !self.pressed;
+        }
+        let (assumed, limit) = (self.assumed_friction(bend), self.grip * self.push);
+        // A slide that turned round may only have been stopped, so try sticking first.
+        let turned = !self.sticks() && limit > 0.0 && bend * self.bend < 0.0;
+        (self.push, self.bend) = (push.max(0.0), if turned { 0.0 } else { bend });
+        self.pressed = push >= 0.0 || !may_release;
+        let actual = self.grip * self.push * bend.clamp(-1.0, 1.0);
+        (push >= -small || !may_release) && (actual - assumed).abs() <= small + 0.02 * limit
+    }
+
+    /// Ends a Newton iteration, given each node's new move.
+    pub fn stiffen_if_overlapped(&mut self, travel: impl Fn(usize) -> Vec2) {
+        if self.push > 0.0 && self.gap.width(travel) < -self.gap.tolerance() {
+            self.boost = (self.boost * BOOST).min(if self.gap.key.1.is_wall() { MOST_WALL_BOOST } else { MOST_BOOST });
+        }
+    }
+}

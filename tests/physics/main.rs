@@ -1,0 +1,7 @@
+//! The simulation against closed forms, through the public API. Unless a test says otherwise:
+//! 100 px/m, gravity 981 px/s², and `Implicit` at 60 Hz.
+
+mod contacts;
+mod handling;
+mod model;
+mod support;
