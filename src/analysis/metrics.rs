@@ -63,6 +63,17 @@ impl Metric {
     pub fn help(self) -> &'static str {
         self.row()[3]
     }
+
+    /// What it means when a run has no value for it.
+    #[cfg(feature = "gui")]
+    pub(crate) fn absence(self) -> &'static str {
+        match self {
+            Self::SettleTime => "still moving",
+            Self::Period => "no swing",
+            Self::TearTime => "no tear",
+            _ => "none",
+        }
+    }
 }
 
 impl fmt::Display for Metric {

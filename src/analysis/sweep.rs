@@ -45,7 +45,7 @@ impl Axis {
         let value = |index: usize| match span.at(index as f64 / (count - 1).max(1) as f64, log) {
             end if index == 0 || index + 1 == count => end,
             // So that a table says 0.3 and not 0.30000000000000004.
-            between => span.confine(rounded(between, 12)),
+            between => span.confine(rounded(between, if log { 6 } else { 12 })),
         };
         Ok(Self { logarithmic: log, ..Self::list(span.key(), (0..count).map(value))? })
     }

@@ -43,11 +43,10 @@ pub fn tune(
     let own = measure(preset, preset.physics, seconds, progress)?;
     let about_tears = goals.iter().any(|goal| matches!(goal.metric, Metric::Tears | Metric::TearTime));
     let may_tear = about_tears || own.metrics.is_some_and(|metrics| metrics.tore());
-    let tuner = Tuner { preset, spans, goals, tolerance, seconds, may_tear, progress };
-
-    let share = |span: &Span| Some(span.share_of(preset.physics.get(span.key()).ok()?.number()?, span.suits_log()));
-    let start = spans.iter().map(|span| share(span).unwrap_or(0.5)).collect();
-    let mut found = search(start, |at| tuner.attempt(at, 9))?;
+    let own_share = |span: &Span| Some(span.share_of(own_value(preset, span)?, span.suits_log()));
+    let start: Vec<f64> = spans.iter().map(|span| own_share(span).unwrap_or(0.5)).collect();
+    let tuner = Tuner { preset, spans, start: &start, goals, tolerance, seconds, may_tear, progress };
+    let mut found = search(start.clone(), |at| tuner.attempt(at, 9))?;
     // People will read and type these values, so they get no more digits than they need.
     for digits in 3..9 {
         let short = tuner.attempt(found.at.clone(), digits)?;
@@ -87,9 +86,15 @@ impl Tuned {
     }
 }
 
+fn own_value(preset: &Preset, span: &Span) -> Option<f64> {
+    preset.physics.get(span.key()).ok()?.number()
+}
+
 struct Tuner<'a> {
     preset: &'a Preset,
     spans: &'a [Span],
+    /// Where the preset's own values lie along the spans.
+    start: &'a [f64],
     goals: &'a [Goal],
     tolerance: f64,
     seconds: f64,
@@ -100,8 +105,11 @@ struct Tuner<'a> {
 impl Tuner<'_> {
     fn attempt(&self, at: Vec<f64>, digits: usize) -> Result<Trial<SweepPoint>, AnalysisError> {
         let mut physics = self.preset.physics;
-        for (span, &share) in self.spans.iter().zip(&at) {
-            physics.set(span.key(), span.confine(rounded(span.at(share, span.suits_log()), digits)))?;
+        for ((span, &share), &start) in self.spans.iter().zip(&at).zip(self.start) {
+            // A value that has not moved is not rounded either.
+            let unmoved = own_value(self.preset, span).filter(|_| (share - start).abs() < 1e-12);
+            let value = unmoved.unwrap_or_else(|| rounded(span.at(share, span.suits_log()), digits));
+            physics.set(span.key(), span.confine(value))?;
         }
         let outcome = measure(self.preset, physics, self.seconds, self.progress)?;
         let usable = outcome.metrics.filter(|metrics| self.may_tear || !metrics.tore());

@@ -129,7 +129,8 @@ fn tuning_finds_a_settle_time_from_a_start_that_never_settles() {
 fn a_limit_is_met_with_little_to_spare_and_left_alone_if_it_holds() {
     let found = tuned(&spring("step_hz=600"), "stiffness=1:1e8", "max_stretch_percent<1");
     assert!(found.met && (1900.0..4000.0).contains(&found.physics.stiffness), "{found:?}");
-    assert_eq!(tuned(&spring(""), "stiffness=1:1e8", "max_stretch_percent>1").physics, spring("").physics);
+    let soft = spring("stiffness=41.2345678901");
+    assert_eq!(tuned(&soft, "stiffness=1:1e8", "max_stretch_percent>1").physics, soft.physics);
 }
 
 #[test]

@@ -81,3 +81,14 @@ fn saving_keeps_links_and_permissions_and_respects_read_only() {
     assert!(Preset::default().save(&link).unwrap_err().cause().contains("read-only"));
     assert_eq!(Preset::load(&real), Ok(everything));
 }
+
+#[test]
+fn however_deep_a_driver_is_what_is_saved_loads_with_stock_ron() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rope.ron");
+    let nested = |depth| format!("{}Path(keys: [(0, (0, 0))]){}", "All([".repeat(depth), "])".repeat(depth));
+    let texts = (0..64).map(|depth| format!("(scene: (anchors: [(at: (0, 0), driver: {})]))", nested(depth)));
+    let saved = texts.filter_map(|text| Preset::from_ron(&text).ok()).filter(|preset| preset.save(&path).is_ok());
+    let check = |preset| assert_eq!(ron::from_str(&fs::read_to_string(&path).unwrap()), Ok::<Preset, _>(preset));
+    assert!(saved.map(check).count() > 4);
+}

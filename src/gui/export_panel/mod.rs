@@ -186,9 +186,9 @@ fn code(ui: &mut Ui, name: &str, text: &str, max_height: f32) {
     Frame::new().fill(Palette::of(ui).canvas).corner_radius(CORNER).inner_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         let (height, count) = (ui.fonts_mut(|fonts| fonts.row_height(&font)), text.lines().count());
-        let whole = ((height + 1.0) * count as f32).min(max_height);
-        let area =
-            ScrollArea::both().id_salt(name).auto_shrink([false, true]).min_scrolled_height(whole).max_height(whole);
+        // With room under the last line for the scroll bar.
+        let whole = ((height + 1.0) * count as f32 + 6.0).min(max_height);
+        let area = ScrollArea::both().id_salt(name).auto_shrink(false).min_scrolled_height(whole).max_height(whole);
         area.show_rows(ui, height, count, |ui, rows| {
             for line in text.lines().skip(rows.start).take(rows.len()) {
                 let line: String = line.chars().take(400).collect();

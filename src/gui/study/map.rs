@@ -5,7 +5,7 @@ use eframe::egui::{
     Ui, WidgetInfo, lerp, pos2, vec2,
 };
 
-use super::with_unit;
+use super::{reading, with_unit};
 use crate::analysis::{Axis, HeatScale, Metric, Sweep, SweepPoint};
 use crate::gui::theme::{Palette, SMALL, TICK};
 use crate::gui::widgets::{focus_ring, short, strip};
@@ -132,6 +132,9 @@ fn heat_map(painter: &Painter, palette: &Palette, grid: &Grid, metric: Metric, s
     painter.add(mesh);
     for (index, point) in grid.sweep.points.iter().enumerate() {
         let cell = grid.cell(index);
+        if point.get(metric).is_none() && cell.size().min_elem() >= 5.0 {
+            painter.circle_filled(cell.center(), 1.2, palette.weak);
+        }
         mark(painter, palette, cell.center(), (0.3 * cell.size().min_elem()).min(4.0), point.status());
     }
 }
@@ -182,8 +185,14 @@ fn legend(ui: &mut Ui, sweep: &Sweep, scale: Option<HeatScale>, metric: Metric) 
     }
     let count = |status: &'static str| (status, sweep.points.iter().filter(|point| point.status() == status).count());
     let marked: Vec<_> = ["torn", "diverged"].map(count).into_iter().filter(|&(_, count)| count > 0).collect();
-    if !marked.is_empty() {
+    let lacking = sweep.points.iter().filter(|point| point.metrics.is_some() && point.get(metric).is_none()).count();
+    if lacking > 0 || !marked.is_empty() {
         strip(ui, 14.0, |ui| {
+            if lacking > 0 {
+                let (_, rect) = ui.allocate_space(vec2(10.0, 10.0));
+                ui.painter().circle_filled(rect.center(), 1.2, palette.weak);
+                super::weak(ui, &format!("{lacking} {}", metric.absence()));
+            }
             for (status, count) in marked {
                 let (_, rect) = ui.allocate_space(vec2(10.0, 10.0));
                 mark(ui.painter(), palette, rect.center(), 3.5, status);
@@ -200,7 +209,7 @@ fn readout(ui: &mut Ui, sweep: &Sweep, index: Option<usize>, metric: Metric) {
         let params = sweep.axes.iter().filter_map(|axis| Param::find(axis.key()).ok());
         let values = params
             .map(|param| format!("{} {}", param.label, with_unit((param.get)(&point.physics).number(), param.unit)));
-        let result = format!("{} {}", metric.label(), with_unit(point.get(metric), metric.unit()));
+        let result = format!("{}: {}", metric.label(), reading(metric, point.get(metric)));
         let result = match point.status() {
             "diverged" => "Diverged".to_owned(),
             "torn" => result + ", torn",

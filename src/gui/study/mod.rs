@@ -138,9 +138,14 @@ fn weak(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().weak());
 }
 
+/// A metric's value with its unit, or why it has none.
+fn reading(metric: Metric, value: Option<f64>) -> String {
+    value.map_or_else(|| metric.absence().to_owned(), |_| with_unit(value, metric.unit()))
+}
+
 fn with_unit(value: Option<f64>, unit: &str) -> String {
     value.map_or_else(
-        || "none".to_owned(),
+        || "off".to_owned(),
         |value| format!("{} {unit}", super::widgets::short(value)).trim_end().to_owned(),
     )
 }

@@ -95,6 +95,19 @@ fn tuning_admits_an_impossible_target_and_needs_a_ticked_parameter() {
 }
 
 #[test]
+fn a_second_target_ticks_the_parameter_for_it_until_it_is_removed() {
+    use egui_kittest::kittest::NodeT;
+    let friction_is_ticked = |window: &Window| {
+        window.get_by_role_and_label(Role::CheckBox, "Friction").accesskit_node().toggled() == Some(true.into())
+    };
+    let mut window = tune_window();
+    click(&mut window, "Add a target");
+    assert!(friction_is_ticked(&window));
+    click(&mut window, "Remove Target 2");
+    assert!(!friction_is_ticked(&window));
+}
+
+#[test]
 fn a_point_of_a_heat_map_is_applied_by_click_or_by_keys() {
     let mut window = sweep_window();
     pick(&mut window, "And", "Gravity");

@@ -1,14 +1,13 @@
 //! The Tune panel: say what you want, and get values that give it.
 
-use eframe::egui::{Align, Label, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Label, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use super::job::Job;
 use super::{Choice, Reach, RunLength, in_labels, metric_options, note_overrides, numeric_params, still_holds};
-use super::{weak, with_keys, with_unit};
+use super::{reading, weak, with_keys, with_unit};
 use crate::analysis::{Goal, Metric, Metrics, Relation, Span, Tuned, run, tune};
-use crate::gui::icons::Icon;
 use crate::gui::theme::{NUMBER, Palette, ROW};
-use crate::gui::widgets::{Tone, banner, choice, from_right, icon_button, note, number, primary_button, row};
+use crate::gui::widgets::{Tone, banner, choice, from_right, note, number, primary_button, row};
 use crate::gui::widgets::{section, segmented, strip};
 use crate::params::Param;
 use crate::scene::Preset;
@@ -135,14 +134,11 @@ impl TunePanel {
                 weak(ui, goal.metric.unit());
             });
             strip(ui, 16.0, |ui| {
-                let now = self
-                    .present
-                    .metrics
-                    .map_or("…".into(), |now| with_unit(now.get(goal.metric), goal.metric.unit()));
+                let now = self.present.metrics.map_or("…".into(), |now| reading(goal.metric, now.get(goal.metric)));
                 ui.label(RichText::new(format!("Now: {now}")).small().weak()).on_hover_text(goal.metric.help());
-                if removable
-                    && from_right(ui, |ui| icon_button(ui, Icon::CLOSE, &format!("Remove {name}"), false)).clicked()
-                {
+                let remove =
+                    |ui: &mut Ui| ui.link(RichText::new("Remove").small()).accessible_name(format!("Remove {name}"));
+                if removable && from_right(ui, remove).clicked() {
                     removed = Some(index);
                 }
             });
@@ -218,7 +214,10 @@ fn tick_boxes(ui: &mut Ui, params: &[&'static Param], ticked: &mut Vec<&'static 
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 18.0));
         for (param, half) in line.iter().zip(<[_; 2]>::from(rect.split_left_right_at_fraction(0.5))) {
             let mut on = ticked.contains(&param.key);
-            let tick = crate::gui::widgets::within(ui, half, |ui| ui.checkbox(&mut on, param.label));
+            let tick = crate::gui::widgets::within(ui, half, |ui| {
+                ui.visuals_mut().widgets.inactive.bg_stroke = Stroke::new(1.0, Palette::of(ui).outline);
+                ui.checkbox(&mut on, param.label)
+            });
             if tick.on_hover_text(param.help).changed() {
                 ticked.retain(|&key| key != param.key);
                 ticked.extend(on.then_some(param.key));
@@ -257,13 +256,15 @@ impl Answer {
         };
         for goal in &self.goals {
             let met = self.tuned.metrics.is_some_and(|metrics| goal.is_met(&metrics, self.tolerance));
-            let found = with_unit(self.tuned.metrics.and_then(|metrics| metrics.get(goal.metric)), goal.metric.unit());
+            let found =
+                self.tuned.metrics.map_or("diverged".into(), |metrics| reading(goal.metric, metrics.get(goal.metric)));
             let (colour, aside) = if met { (palette.strong, "for") } else { (palette.warning, "not") };
             line(ui, goal.metric.label(), found, colour, format!("{aside} {}", wording(goal)));
         }
         for param in keys().filter_map(|key| Param::find(key).ok()) {
             let [now, was] = [&self.tuned.physics, &self.preset.physics].map(|physics| (param.get)(physics).number());
-            line(ui, param.label, with_unit(now, param.unit), palette.strong, format!("was {}", with_unit(was, "")));
+            let change = if now == was { "as it was".to_owned() } else { format!("was {}", with_unit(was, "")) };
+            line(ui, param.label, with_unit(now, param.unit), palette.strong, change);
         }
 
         let tuned = || with_keys(preset, &self.tuned.physics, keys());
