@@ -8,6 +8,7 @@ use crate::params::Value;
 
 /// How a metric should stand to a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Relation {
     /// Within the tolerance of it.
     Equal,

@@ -73,13 +73,15 @@ pub(super) struct Settings {
 }
 
 #[derive(Args)]
-pub(super) struct Length {
+pub(super) struct Conditions {
+    #[command(flatten)]
+    pub settings: Settings,
     /// Simulated time of a run [default: that of the preset's take, or else 10]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = number)]
     seconds: Option<f64>,
 }
 
-impl Length {
+impl Conditions {
     pub fn seconds(&self, preset: &Preset) -> f64 {
         self.seconds.unwrap_or_else(|| crate::analysis::usual_seconds(preset))
     }
@@ -99,9 +101,7 @@ pub(super) struct Run {
     /// A preset file, or the name of a built-in preset
     pub file: PathBuf,
     #[command(flatten)]
-    pub length: Length,
-    #[command(flatten)]
-    pub settings: Settings,
+    pub conditions: Conditions,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -116,9 +116,7 @@ pub(super) struct Compare {
     #[arg(required = true, num_args = 2.., value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
-    pub length: Length,
-    #[command(flatten)]
-    pub settings: Settings,
+    pub conditions: Conditions,
     /// Print a JSON array with one object for each file
     #[arg(long)]
     pub json: bool,
@@ -135,9 +133,7 @@ pub(super) struct Sweep {
     #[arg(long, required = true, num_args = 1.., value_name = "KEY=LO:HI:COUNT")]
     pub vary: Vec<Axis>,
     #[command(flatten)]
-    pub length: Length,
-    #[command(flatten)]
-    pub settings: Settings,
+    pub conditions: Conditions,
     /// Where the rows go; `-` prints them
     #[arg(long, value_name = "OUT.csv", default_value = "-")]
     pub out: PathBuf,
@@ -163,9 +159,7 @@ pub(super) struct Tune {
     #[arg(long, value_name = "PERCENT", default_value = "1", allow_negative_numbers = true, value_parser = percent)]
     pub tolerance: f64,
     #[command(flatten)]
-    pub length: Length,
-    #[command(flatten)]
-    pub settings: Settings,
+    pub conditions: Conditions,
     /// Where the tuned preset goes, if the targets are met
     #[arg(long, value_name = "OUT.ron")]
     pub out: Option<PathBuf>,

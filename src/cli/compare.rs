@@ -34,7 +34,7 @@ pub(super) fn compare(args: &args::Compare) -> Outcome {
     let sources: Vec<Source> =
         args.files.iter().map(|file| on_scene_of(&base, file, args)).collect::<Result<_, _>>()?;
     check_place(args.plot.as_deref())?;
-    let seconds = args.length.seconds(&base.preset);
+    let seconds = args.conditions.seconds(&base.preset);
     let results: Vec<(Run, Vec<Sample>)> = with_progress("Comparing", |progress| {
         progress.expect_runs(sources.len());
         let one = |source: &Source| sampled_run(&source.preset, seconds, args.plot.is_some(), progress);
@@ -70,7 +70,7 @@ fn on_scene_of(base: &Source, file: &std::path::Path, args: &args::Compare) -> R
     }
     source.preset = variant(&base.preset, &source.preset)
         .map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;
-    let source = source.with(&args.settings)?;
+    let source = source.with(&args.conditions.settings)?;
     source.warn();
     Ok(source)
 }

@@ -11,9 +11,9 @@ pub(super) fn run(args: &args::Run) -> Outcome {
     if prints_trace && args.json {
         return Err(Failure::Input("--json and the trace cannot both be printed; give --trace a file".into()));
     }
-    let source = Source::prepare(&args.file, &args.settings)?;
+    let source = Source::prepare(&args.file, &args.conditions.settings)?;
     source.protect_from(args.trace.as_deref())?;
-    let (preset, seconds) = (&source.preset, args.length.seconds(&source.preset));
+    let (preset, seconds) = (&source.preset, args.conditions.seconds(&source.preset));
     analysis::check_seconds(seconds)?;
 
     let work = |progress: &Progress| match &args.trace {

@@ -14,12 +14,12 @@ pub(super) fn sweep(args: &args::Sweep) -> Outcome {
     if args.plot.is_some() && args.vary.len() > 2 {
         return Err(Failure::Input("--plot can draw one varied key or two, but no more".into()));
     }
-    let source = Source::read(&args.file)?.with(&args.settings)?;
+    let source = Source::read(&args.file)?.with(&args.conditions.settings)?;
     source.warn_of_idle_keys(args.vary.iter().map(Axis::key));
     for path in [Some(args.out.as_path()), args.plot.as_deref()] {
         source.protect_from(path).and_then(|()| check_place(path))?;
     }
-    let seconds = args.length.seconds(&source.preset);
+    let seconds = args.conditions.seconds(&source.preset);
     let sweep = with_progress("Sweeping", |progress| analysis::sweep(&source.preset, &args.vary, seconds, progress))?;
     write(&args.out, sweep.to_csv())?;
     if let Some((path, metric)) = args.plot.as_ref().zip(args.metric) {
@@ -40,10 +40,10 @@ pub(super) fn tune(args: &args::Tune) -> Outcome {
     if prints_preset && args.json {
         return Err(Failure::Input("--json and the preset cannot both be printed; give --out a file".into()));
     }
-    let source = Source::read(&args.file)?.with(&args.settings)?;
+    let source = Source::read(&args.file)?.with(&args.conditions.settings)?;
     source.warn_of_idle_keys(args.vary.iter().map(Span::key));
     check_place(args.out.as_deref())?;
-    let seconds = args.length.seconds(&source.preset);
+    let seconds = args.conditions.seconds(&source.preset);
     let tuned = with_progress("Tuning", |progress| {
         analysis::tune(&source.preset, &args.vary, &args.target, args.tolerance, seconds, progress)
     })?;

@@ -19,14 +19,14 @@ mod warnings;
 
 use std::path::Path;
 
-#[cfg(feature = "analysis")]
+#[cfg(feature = "cli")]
 pub(crate) use disk::write_atomic_with;
 pub(crate) use disk::{read_text, write_atomic};
 pub use error::PresetError;
 #[cfg(feature = "cli")]
 pub(crate) use gallery::{GALLERY, find_built_in};
 #[cfg(feature = "gui")]
-pub(crate) use warnings::{Concern, Warning};
+pub(crate) use warnings::Concern;
 
 use crate::scene::Preset;
 use comments::Notes;

@@ -9,8 +9,12 @@ fn run_examples(text: &str) -> usize {
     let folder = Folder::new();
     let commands = ["check", "run", "compare", "sweep", "tune", "export", "list"];
     let lines = text.lines().filter_map(|line| line.trim().strip_prefix("ropelab "));
-    let examples = lines.filter(|line| commands.contains(&line.split(' ').next().unwrap_or_default()));
-    examples.map(|line| folder.run(0, &line.split("  ").next().unwrap_or_default().replace('\'', ""))).count()
+    let examples: Vec<_> =
+        lines.filter(|line| commands.contains(&line.split(' ').next().unwrap_or_default())).collect();
+    for line in &examples {
+        folder.run(0, &line.split("  ").next().unwrap_or_default().replace('\'', ""));
+    }
+    examples.len()
 }
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {

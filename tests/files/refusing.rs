@@ -123,11 +123,11 @@ fn each_limit_is_reached_but_not_passed() {
     let nodes = |count: usize| format!("(scene: (ropes: [(path: [(0, 0)]), (path: [(0, 0)], nodes: {})]))", count - 1);
     let obstacles = |count: usize| format!("(scene: (obstacles: [{}]))", "(shape: Circle(radius: 1)),".repeat(count));
     let nested = |depth: usize| format!("(version: {}1{})", "Some(".repeat(depth - 1), ")".repeat(depth - 1));
-    let cases: [(&dyn Fn(usize) -> String, usize, &str); 4] = [
-        (&padded, 16 << 20, "limit is 16 MiB"),
-        (&nodes, 250_000, "limit is 250000 nodes"),
-        (&obstacles, 10_000, "limit is 10000 obstacles"),
-        (&nested, 64, "limit is 64 levels"),
+    let cases = [
+        (padded as fn(usize) -> String, 16 << 20, "limit is 16 MiB"),
+        (nodes, 250_000, "limit is 250000 nodes"),
+        (obstacles, 10_000, "limit is 10000 obstacles"),
+        (nested, 64, "limit is 64 levels"),
     ];
     for (text, limit, name) in cases {
         assert!(Preset::from_ron(&text(limit)).is_ok(), "{name}");

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Frame, Label, RichText, ScrollArea, TextWrapMode, Ui};
 
+use super::panels::scrolled;
 use super::theme::{CORNER, Palette, ROW};
 use super::widgets::{Browse, Tone, banner, choice, from_right, note, path_field, primary_button, row, strip};
 use super::widgets::{switch, typed_path};
@@ -56,8 +57,7 @@ impl ExportPanel {
             self.suggested_folder = beside.join("ropelab-export").display().to_string();
             self.folder.clone_from(&self.suggested_folder);
         }
-        ScrollArea::vertical().id_salt("Export").auto_shrink(false).show(ui, |ui| {
-            ui.add_space(6.0);
+        scrolled(ui, "Export", |ui| {
             self.form(ui);
             self.make(preset, file);
             let Some(made) = self.made.take() else { return };

@@ -1,12 +1,13 @@
 //! The Sweep panel: what one or two parameters do to a metric.
 
-use eframe::egui::{Align, ScrollArea, Ui};
+use eframe::egui::{Align, Ui};
 
 use super::job::Job;
 use super::{
     Choice, Reach, RunLength, map, metric_options, note_overrides, numeric_params, still_holds, weak, with_keys,
 };
 use crate::analysis::{AnalysisError, Axis, Metric, Sweep, sweep};
+use crate::gui::panels::scrolled;
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{Tone, banner, choice, from_right, note, number, primary_button, row, strip, switch};
 use crate::params::{Param, Scale};
@@ -79,16 +80,16 @@ impl Default for SweepPanel {
 impl SweepPanel {
     pub fn show(&mut self, ui: &mut Ui, preset: &Preset) -> Option<Choice> {
         let arrived = self.job.finished().map(|result| self.take_in(result)).is_some();
-        let contents = |ui: &mut Ui| {
-            ui.add_space(6.0);
+        let mut choice = None;
+        scrolled(ui, "Sweep", |ui| {
             self.form(ui, preset);
-            let choice = self.results(ui, preset);
+            choice = self.results(ui, preset);
             if arrived {
+                ui.add_space(4.0);
                 ui.scroll_to_cursor(Some(Align::Max));
             }
-            choice
-        };
-        ScrollArea::vertical().id_salt("Sweep").auto_shrink(false).show(ui, contents).inner
+        });
+        choice
     }
 
     /// An empty picture helps nobody, so a metric that no run has gives way to one that differs between them.

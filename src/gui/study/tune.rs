@@ -1,11 +1,12 @@
 //! The Tune panel: say what you want, and get values that give it.
 
-use eframe::egui::{Align, Label, RichText, ScrollArea, Stroke, Ui, vec2};
+use eframe::egui::{Align, Label, RichText, Ui, vec2};
 
 use super::job::Job;
 use super::{Choice, Reach, RunLength, in_labels, metric_options, note_overrides, numeric_params, still_holds};
 use super::{reading, weak, with_keys, with_unit};
 use crate::analysis::{Goal, Metric, Metrics, Relation, Span, Tuned, run, tune};
+use crate::gui::panels::scrolled;
 use crate::gui::theme::{NUMBER, Palette, ROW};
 use crate::gui::widgets::{Tone, banner, choice, from_right, note, number, primary_button, row};
 use crate::gui::widgets::{section, segmented, strip};
@@ -92,22 +93,22 @@ impl TunePanel {
     pub fn show(&mut self, ui: &mut Ui, preset: &Preset) -> Option<Choice> {
         self.present.follow(ui, preset, self.length.seconds(preset));
         let arrived = self.job.finished().map(|answer| self.answer = Some(answer)).is_some();
-        let contents = |ui: &mut Ui| {
-            ui.add_space(6.0);
+        let mut choice = None;
+        scrolled(ui, "Tune", |ui| {
             self.targets(ui);
             let reaches = self.movable(ui, preset);
             self.start_button(ui, preset, reaches);
-            let choice = match &self.answer {
+            choice = match &self.answer {
                 Some(Ok(answer)) => answer.show(ui, preset),
                 Some(Err(error)) => banner(ui, Tone::Error, error, &[]).and(None),
                 None => None,
             };
             if arrived {
+                ui.add_space(4.0);
                 ui.scroll_to_cursor(Some(Align::Max));
             }
-            choice
-        };
-        ScrollArea::vertical().id_salt("Tune").auto_shrink(false).show(ui, contents).inner
+        });
+        choice
     }
 
     fn targets(&mut self, ui: &mut Ui) {
@@ -214,10 +215,7 @@ fn tick_boxes(ui: &mut Ui, params: &[&'static Param], ticked: &mut Vec<&'static 
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 18.0));
         for (param, half) in line.iter().zip(<[_; 2]>::from(rect.split_left_right_at_fraction(0.5))) {
             let mut on = ticked.contains(&param.key);
-            let tick = crate::gui::widgets::within(ui, half, |ui| {
-                ui.visuals_mut().widgets.inactive.bg_stroke = Stroke::new(1.0, Palette::of(ui).outline);
-                ui.checkbox(&mut on, param.label)
-            });
+            let tick = crate::gui::widgets::within(ui, half, |ui| ui.checkbox(&mut on, param.label));
             if tick.on_hover_text(param.help).changed() {
                 ticked.retain(|&key| key != param.key);
                 ticked.extend(on.then_some(param.key));
