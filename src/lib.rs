@@ -9,7 +9,7 @@ mod sim;
 #[cfg(feature = "analysis")]
 pub mod analysis;
 #[cfg(feature = "capi")]
-pub mod capi;
+mod capi;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -1,1 +1,20 @@
-//! The C interface.
+//! The C interface, and the crate's only unsafe code.
+//!
+//! ```sh
+//! cargo rustc --release --lib --crate-type cdylib --no-default-features --features capi
+//! ```
+//!
+//! The comments on the functions become the header. After changing any, write it again:
+//!
+//! ```sh
+//! cbindgen -q --config src/capi/cbindgen.toml --output src/export/templates/c/ropelab.h src/capi/mod.rs
+//! ```
+#![allow(unsafe_code)]
+#![expect(clippy::missing_safety_doc, reason = "the rules for pointers are stated once, atop the header")]
+
+mod boundary;
+mod handles;
+mod parts;
+mod ropes;
+mod types;
+mod world;

@@ -1,0 +1,134 @@
+//! What every call shares: pointers are checked on the way in, and errors and panics become a status.
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::types::RopelabStatus;
+use crate::preset::PresetError;
+use crate::scene::Preset;
+use crate::sim::SimError;
+
+const MESSAGE_BYTES: usize = 1024;
+
+thread_local! {
+    /// An array rather than a `String`, so that nothing is left to free when the library is unloaded.
+    static LAST_ERROR: Cell<[u8; MESSAGE_BYTES]> = const { Cell::new([0; MESSAGE_BYTES]) };
+}
+
+pub(super) struct Failure(pub RopelabStatus, pub String);
+
+pub(super) type Outcome<T = ()> = Result<T, Failure>;
+
+impl From<SimError> for Failure {
+    fn from(error: SimError) -> Self {
+        let status = match error {
+            SimError::Invalid(_) | SimError::NoSuchNode(_) | SimError::NoSuchLink { .. } => RopelabStatus::Range,
+            SimError::NoSuchRope(_)
+            | SimError::NoSuchAnchor(_)
+            | SimError::NoSuchWeight(_)
+            | SimError::NoSuchObstacle(_) => RopelabStatus::Stale,
+            SimError::Diverged { .. } => RopelabStatus::Diverged,
+        };
+        Self(status, error.to_string())
+    }
+}
+
+impl From<PresetError> for Failure {
+    fn from(error: PresetError) -> Self {
+        Self(RopelabStatus::Preset, error.to_string())
+    }
+}
+
+/// Why this thread's latest failed call failed. Never NULL; the next failure overwrites it.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_last_error() -> *const c_char {
+    LAST_ERROR.with(Cell::as_ptr).cast()
+}
+
+/// Runs the body of a call.
+pub(super) fn guard(body: impl FnOnce() -> Outcome) -> RopelabStatus {
+    // A panic poisons the lock of the world that it was in, so nothing half changed is seen again.
+    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
+        let said = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(Failure(RopelabStatus::Internal, format!("a bug in ropelab: {}", said.unwrap_or("it panicked"))))
+    });
+    let Err(Failure(status, message)) = outcome else { return RopelabStatus::Ok };
+    let message = message.replace('\0', "\\0");
+    let kept = message.floor_char_boundary(MESSAGE_BYTES - 1);
+    let mut bytes = [0; MESSAGE_BYTES];
+    bytes[..kept].copy_from_slice(&message.as_bytes()[..kept]);
+    LAST_ERROR.set(bytes);
+    status
+}
+
+pub(super) fn null(name: &str) -> Failure {
+    Failure(RopelabStatus::Null, format!("{name} is NULL"))
+}
+
+/// Stores what `make` gives. It is not called if there is nowhere to store it.
+pub(super) fn give<T>(out: Option<&mut MaybeUninit<T>>, make: impl FnOnce() -> Outcome<T>) -> Outcome {
+    out.ok_or_else(|| null("the pointer for the result"))?.write(make()?);
+    Ok(())
+}
+
+/// Stores a list, or only its length if `to` is null and `capacity` is 0.
+///
+/// # Safety
+/// `to` is null or has room for `capacity` items.
+pub(super) unsafe fn give_list<T>(
+    items: impl Iterator<Item = T> + Clone,
+    to: *mut T,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Outcome {
+    let needed = items.clone().count();
+    give(count, || Ok(needed))?;
+    if to.is_null() {
+        return if capacity == 0 { Ok(()) } else { Err(null("the list")) };
+    }
+    if capacity < needed {
+        return Err(Failure(RopelabStatus::Range, format!("capacity is {capacity}, but there are {needed} items")));
+    }
+    for (place, item) in (0..capacity).zip(items) {
+        // SAFETY: `place` is under `capacity`.
+        unsafe { to.add(place).write(item) };
+    }
+    Ok(())
+}
+
+/// # Safety
+/// `text` is null or ends in a zero byte, and outlives the result.
+pub(super) unsafe fn text<'a>(name: &str, text: *const c_char) -> Outcome<&'a str> {
+    if text.is_null() {
+        return Err(null(name));
+    }
+    // SAFETY: as the caller promised.
+    let text = unsafe { CStr::from_ptr(text) };
+    text.to_str().map_err(|_| Failure(RopelabStatus::Range, format!("{name} is not UTF-8")))
+}
+
+/// # Safety
+/// As for [`text`].
+pub(super) unsafe fn parse_preset(ron: *const c_char) -> Outcome<Preset> {
+    // SAFETY: as the caller promised.
+    Ok(Preset::from_ron(unsafe { text("preset", ron) }?)?)
+}
+
+#[cfg(test)]
+pub(super) fn last_error() -> &'static str {
+    // SAFETY: the buffer always ends in a zero byte, and a test reads it before its next call.
+    unsafe { text("the message", ropelab_last_error()) }.ok().expect("the message is UTF-8")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_message_is_cut_between_characters() {
+        guard(|| Err(Failure(RopelabStatus::Range, "é".repeat(MESSAGE_BYTES))));
+        assert_eq!(last_error(), "é".repeat(MESSAGE_BYTES / 2 - 1));
+    }
+}

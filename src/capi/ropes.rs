@@ -1,0 +1,167 @@
+//! Ropes.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use super::boundary::{Failure, Outcome, give, give_list, parse_preset};
+use super::handles::on_world;
+use super::types::*;
+use crate::params::Overrides;
+use crate::sim::{LinkState, RopeId, RopeLength, RopePoint, World};
+
+/// # Safety
+/// As for [`parse_preset`].
+unsafe fn add(
+    world: &mut World,
+    [from, to]: [RopelabVec2; 2],
+    length: RopeLength,
+    material: *const c_char,
+) -> Outcome<u32> {
+    // SAFETY: as the caller promised.
+    let material =
+        if material.is_null() { Overrides::default() } else { unsafe { parse_preset(material) }?.physics.material() };
+    Ok(world.add_rope_between(from, to, length, &material)?.get())
+}
+
+/// Adds a rope of a length between two points, held by nothing yet. Its node count follows from its length.
+/// `material` is the text of the preset whose tuning it takes, or NULL for the world's own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ropelab_rope_add(
+    world: *mut RopelabWorld,
+    from: RopelabVec2,
+    to: RopelabVec2,
+    length: f64,
+    material: *const c_char,
+    rope: Option<&mut MaybeUninit<u32>>,
+) -> RopelabStatus {
+    // SAFETY: the header's rules for pointers.
+    on_world(world, |world| give(rope, || unsafe { add(world, [from, to], RopeLength::Pixels(length), material) }))
+}
+
+/// As ropelab_rope_add, but longer than the distance by a share of it: 0 is taut, and 0.1 hangs a little.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ropelab_rope_add_slack(
+    world: *mut RopelabWorld,
+    from: RopelabVec2,
+    to: RopelabVec2,
+    slack: f64,
+    material: *const c_char,
+    rope: Option<&mut MaybeUninit<u32>>,
+) -> RopelabStatus {
+    // SAFETY: the header's rules for pointers.
+    on_world(world, |world| give(rope, || unsafe { add(world, [from, to], RopeLength::Slack(slack), material) }))
+}
+
+/// Removes a rope. Its anchors stay, holding nothing, and its weights come loose.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_rope_remove(world: *mut RopelabWorld, rope: u32) -> RopelabStatus {
+    on_world(world, |world| Ok(world.remove_rope(RopeId::new(rope))?))
+}
+
+/// Lists the ropes, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ropelab_ropes(
+    world: *const RopelabWorld,
+    ropes: *mut u32,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> RopelabStatus {
+    // SAFETY: the header's rules for pointers.
+    on_world(world, |world| unsafe { give_list(world.ropes().map(|rope| rope.id().get()), ropes, capacity, count) })
+}
+
+/// Lists where to draw each node: between the last two steps, so that motion is smooth at any frame rate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ropelab_rope_points(
+    world: *const RopelabWorld,
+    rope: u32,
+    points: *mut RopelabVec2,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> RopelabStatus {
+    // SAFETY: the header's rules for pointers.
+    on_world(world, |world| unsafe {
+        give_list(world.rope(RopeId::new(rope))?.points().map(Into::into), points, capacity, count)
+    })
+}
+
+/// Lists a rope's links.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ropelab_rope_links(
+    world: *const RopelabWorld,
+    rope: u32,
+    links: *mut RopelabLink,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> RopelabStatus {
+    let plain =
+        |LinkState { length, rest_length, tension, intact }| RopelabLink { length, rest_length, tension, intact };
+    // SAFETY: the header's rules for pointers.
+    on_world(world, |world| unsafe {
+        give_list(world.rope(RopeId::new(rope))?.links().map(plain), links, capacity, count)
+    })
+}
+
+/// Lets a rope out at a speed, or takes it in below 0, until the speed is set to 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_rope_reel(world: *mut RopelabWorld, rope: u32, speed: f64) -> RopelabStatus {
+    on_world(world, |world| Ok(world.reel(RopeId::new(rope), speed)?))
+}
+
+/// Moves a rope, its weights and the anchors that hold it, keeping its shape and speed.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_rope_teleport(world: *mut RopelabWorld, rope: u32, offset: RopelabVec2) -> RopelabStatus {
+    on_world(world, |world| Ok(world.teleport_rope(RopeId::new(rope), offset)?))
+}
+
+/// Strikes a rope, a share `along` of the way from node 0, with an impulse in kg*px/s.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_rope_apply_impulse(
+    world: *mut RopelabWorld,
+    rope: u32,
+    along: f64,
+    impulse: RopelabVec2,
+) -> RopelabStatus {
+    on_world(world, |world| Ok(world.apply_impulse(RopeId::new(rope), along, impulse)?))
+}
+
+/// Rests a mass on a rope, in place of its last load. A mass of 0 takes it off.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_rope_set_load(world: *mut RopelabWorld, rope: u32, along: f64, mass: f64) -> RopelabStatus {
+    on_world(world, |world| Ok(world.set_load(RopeId::new(rope), along, mass)?))
+}
+
+/// Cuts one link.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_rope_cut(world: *mut RopelabWorld, rope: u32, link: u32) -> RopelabStatus {
+    on_world(world, |world| Ok(world.cut(RopeId::new(rope), link as usize)?))
+}
+
+/// Cuts every link that crosses a line, and counts them.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_cut_across(
+    world: *mut RopelabWorld,
+    from: RopelabVec2,
+    to: RopelabVec2,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> RopelabStatus {
+    on_world(world, |world| give(count, || Ok(world.cut_across(from, to)?)))
+}
+
+/// Finds the nearest place on any rope. With no rope it gives ROPELAB_STATUS_STALE.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_nearest(
+    world: *const RopelabWorld,
+    point: RopelabVec2,
+    place: Option<&mut MaybeUninit<RopelabPlace>>,
+) -> RopelabStatus {
+    on_world(world, |world| {
+        give(place, || match world.nearest(point) {
+            Some(RopePoint { rope, along, at, distance }) => {
+                Ok(RopelabPlace { at: at.into(), along, distance, rope: rope.get() })
+            }
+            None if world.ropes().next().is_none() => Err(Failure(RopelabStatus::Stale, "there is no rope".into())),
+            None => Err(Failure(RopelabStatus::Range, "point is not finite, or is too far away".into())),
+        })
+    })
+}
