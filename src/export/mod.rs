@@ -10,8 +10,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod c;
 mod convert;
+mod csharp;
+mod godot;
 mod json;
+mod love;
 mod ron;
 mod rust;
 mod target;
@@ -25,7 +29,8 @@ pub use convert::Converted;
 pub use target::Target;
 pub use write::Overwrite;
 
-use crate::scene::{Invalid, Look, Preset};
+use crate::params::Solver;
+use crate::scene::{Driver, Invalid, Look, Motion, Preset};
 use text::Stem;
 
 /// Choices that shape an export.
@@ -113,6 +118,10 @@ impl Export {
             Target::Ron => ron::export(preset, &stem, options),
             Target::Json => json::export(preset, &stem, options),
             Target::Rust => rust::export(preset, &stem),
+            Target::C => c::export(preset, &stem),
+            Target::CSharp => csharp::export(preset, &stem),
+            Target::Love => love::export(preset, &stem),
+            Target::Godot => godot::export(preset, &stem),
         })
     }
 }
@@ -120,6 +129,24 @@ impl Export {
 /// Every look that the preset names.
 fn looks(preset: &Preset) -> impl Iterator<Item = &Look> {
     [&preset.look].into_iter().chain(preset.scene.ropes.iter().filter_map(|rope| rope.look.as_ref()))
+}
+
+/// Every driver in the scene.
+fn drivers(Preset { scene, .. }: &Preset) -> impl Iterator<Item = &Driver> {
+    let ropes = scene.ropes.iter().map(|rope| &rope.driver);
+    let anchors = scene.anchors.iter().map(|anchor| &anchor.driver);
+    ropes.chain(anchors).chain(scene.obstacles.iter().map(|obstacle| &obstacle.driver)).flatten()
+}
+
+fn follows_pointer(preset: &Preset) -> bool {
+    let mut follows = preset.scene.ropes.iter().any(|rope| preset.physics.with(&rope.physics).solver == Solver::Follow);
+    for Driver(motion) in drivers(preset) {
+        motion.for_each_part(&mut |part| {
+            follows |=
+                matches!(part, Motion::Pointer | Motion::Approach { .. } | Motion::Ease { .. } | Motion::Kick { .. });
+        });
+    }
+    follows
 }
 
 /// A note for each picture that the preset names, since an export holds only text.
@@ -136,8 +163,9 @@ fn picture_notes(preset: &Preset) -> Vec<String> {
     notes
 }
 
-/// Notes for the targets that run this crate's own engine. `play` is how their language starts the take.
-fn engine_notes(preset: &Preset, play: &str) -> Vec<String> {
+/// Notes for the targets that run this crate's own engine. `play` is how their language starts
+/// the take, and `act` how it passes on the pointer and keys, if it can.
+fn engine_notes(preset: &Preset, play: &str, act: Option<&str>) -> Vec<String> {
     let mut notes = picture_notes(preset);
     if looks(preset).any(|look| *look != Look::default()) {
         notes.push("The look is not drawn for you: the engine gives points, and the game draws them.".into());
@@ -146,7 +174,12 @@ fn engine_notes(preset: &Preset, play: &str) -> Vec<String> {
         notes.push(format!("`ropelab run` plays the recorded take, but a new world does not until {play}."));
     }
     if preset.scene.player.is_some() {
-        notes.push("The player box stands still until the game passes on its keys.".into());
+        let cure = act.unwrap_or("hang the game's own body from the rope in its place");
+        notes.push(format!("No keys steer the player box: {cure}."));
+    }
+    if follows_pointer(preset) {
+        let cure = act.unwrap_or("hold the rope with an anchor, and move that");
+        notes.push(format!("There is no pointer to follow: {cure}."));
     }
     notes
 }

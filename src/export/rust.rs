@@ -33,7 +33,7 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     Export {
         files: vec![File::new(format!("{module}.rs"), fill(include_str!("templates/rust/preset.rs"), &values))],
         usage: fill(include_str!("templates/rust/usage.rs"), &[("MODULE", &module)]),
-        notes: engine_notes(preset, "the game passes it to `World::play`"),
+        notes: engine_notes(preset, "the game passes it to `World::play`", Some("pass the input to `World::act`")),
     }
 }
 

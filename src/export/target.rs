@@ -15,11 +15,19 @@ pub enum Target {
     Json,
     /// The preset as Rust code for this crate.
     Rust,
+    /// The header of the C interface, and the preset.
+    C,
+    /// A C# wrapper of the C interface, and the preset.
+    CSharp,
+    /// A Lua wrapper of the C interface for LÖVE, and the preset.
+    Love,
+    /// A Godot 4 add-on in GDScript, and the preset as a scene.
+    Godot,
 }
 
 impl Target {
     /// Every target, in the order in which to offer them.
-    pub const ALL: &[Self] = &[Self::Ron, Self::Json, Self::Rust];
+    pub const ALL: &[Self] = &[Self::Ron, Self::Json, Self::Rust, Self::C, Self::CSharp, Self::Love, Self::Godot];
 
     /// Its name, title and summary.
     fn row(self) -> [&'static str; 3] {
@@ -27,6 +35,10 @@ impl Target {
             Self::Ron => ["ron", "RON", "The data, for any program that reads RON."],
             Self::Json => ["json", "JSON", "The data, with a JSON Schema."],
             Self::Rust => ["rust", "Rust", "The preset as code for the ropelab crate: Bevy, macroquad, ggez."],
+            Self::C => ["c", "C", "A header and the preset, for the same engine as a native library."],
+            Self::CSharp => ["csharp", "C#", "A wrapper of the native library, for Unity or MonoGame."],
+            Self::Love => ["love", "LÖVE", "A wrapper of the native library, for LÖVE or any LuaJIT."],
+            Self::Godot => ["godot", "Godot", "A Godot 4 add-on in plain GDScript, and the preset as a scene."],
         }
     }
 

@@ -40,6 +40,31 @@ impl Stem {
     pub fn snake(&self) -> String {
         self.0.join("_") + "_preset"
     }
+
+    /// `WreckingBallPreset`
+    pub fn pascal(&self) -> String {
+        self.0.iter().map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect::<String>() + "Preset"
+    }
+}
+
+/// Text as short, quoted strings of plain ASCII that C, C# and Lua all read. `escape` spells any other letter.
+pub(super) fn literals(text: &str, escape: impl Fn(char) -> String) -> Vec<String> {
+    const WIDTH: usize = 88;
+    let (mut pieces, mut piece) = (Vec::new(), String::new());
+    for letter in text.chars() {
+        match letter {
+            '\n' => piece.push_str("\\n"),
+            '"' | '\\' => piece.extend(['\\', letter]),
+            // To C, two question marks may begin a trigraph.
+            ' '..='~' if letter != '?' => piece.push(letter),
+            _ => piece.push_str(&escape(letter)),
+        }
+        if letter == '\n' || piece.len() >= WIDTH {
+            pieces.push(std::mem::take(&mut piece));
+        }
+    }
+    pieces.extend((!piece.is_empty()).then_some(piece));
+    pieces.iter().map(|piece| format!("\"{piece}\"")).collect()
 }
 
 /// Replaces each `__KEY__` in a template. It makes one pass, so a value is never searched for keys.
