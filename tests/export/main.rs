@@ -1,9 +1,13 @@
-//! Exports, checked as far as they can be without a game's runtime. `tests/export_runtimes` has the rest.
+//! Exports, checked as far as they can be without a game's runtime. `runtimes` has the rest.
 #![cfg(feature = "export")]
 
 mod data;
 #[cfg(feature = "live")]
 mod live;
+#[cfg(feature = "peers")]
+mod rapier;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod runtimes;
 mod writing;
 
 use ropelab::Preset;

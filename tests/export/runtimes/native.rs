@@ -1,0 +1,81 @@
+//! The `c`, `csharp` and `love` targets, on the native library.
+
+use std::sync::Once;
+
+use ropelab::export::Target;
+
+use super::{Game, tour};
+
+/// A game's folder with the library in it, built as the header says but for the profile.
+fn game_with_library() -> Game {
+    static BUILD: Once = Once::new();
+    let game = Game::new();
+    let header = &crate::export(&ropelab::Preset::default(), Target::C).files[1].text;
+    let command = header.lines().find_map(|line| line.strip_prefix("//     cargo rustc --release")).unwrap();
+    BUILD.call_once(|| drop(game.run(&format!("cd $CHECKOUT && $CARGO rustc --locked {command}"))));
+    game.run("cp $CARGO_TARGET_DIR/debug/libropelab.so .");
+    game.write("live.ron", tour::LIVE);
+    game.write("broken.ron", "(physics: (gravity: 7");
+    game
+}
+
+/// The game has printed each preset's hash, then the tour's numbers on one line, and then the tour's hash.
+fn check_output(game: &Game, output: &str, hashes: &str) {
+    assert_eq!(output.get(..hashes.len()), Some(hashes));
+    let (numbers, hash) = output[hashes.len()..].trim().split_once('\n').unwrap();
+    let numbers: Vec<f64> = numbers.split_whitespace().map(|number| number.parse().unwrap()).collect();
+    let (expected, expected_hash) = tour::play().unwrap();
+    assert!(!expected.contains(&0.0), "a reading of 0 proves nothing: {expected:?}");
+    assert_eq!((numbers, hash), (expected, format!("{expected_hash:016x}").as_str()));
+    game.check_that_text_stayed_text();
+}
+
+#[test]
+#[ignore = "needs gcc, g++, valgrind and cppcheck"]
+fn c_gets_the_same_hashes_as_run_and_is_clean_under_valgrind() {
+    let game = game_with_library();
+    let row = |name: &str, steps| format!("prove({name}, {steps});");
+    let (rows, hashes, usage) = game.export_all(Target::C, "", row);
+    game.run("ls *_preset.h | sed 's/.*/#include \"&\"/' > headers.inc");
+    game.write("presets.inc", &rows);
+    game.write("usage.inc", &usage);
+    game.write("proof.c", include_str!("c/proof.c"));
+    let strict = "-Wall -Wextra -Wpedantic -Wconversion -Werror -trigraphs";
+    game.run(&format!("gcc -std=c99 {strict} -g proof.c -o proof -L. -lropelab -Wl,-rpath,$PWD"));
+    game.run(&format!("g++ -std=c++11 {strict} -fsyntax-only -x c++ $(ls *.h | sed 's/^/-include /') /dev/null"));
+    game.run("cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability proof.c");
+    check_output(&game, &game.run("./proof"), &hashes);
+    let valgrind = "valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all";
+    check_output(&game, &game.run(&format!("{valgrind} ./proof")), &hashes);
+}
+
+#[test]
+#[ignore = "needs Mono and Gendarme"]
+fn csharp_gets_the_same_hashes_as_run() {
+    let game = game_with_library();
+    let row = |name: &str, steps| format!("Prove(Ropelab.{name}.Text, {steps});");
+    let (rows, hashes, usage) = game.export_all(Target::CSharp, "export", row);
+    let filled = format!(
+        "static partial class Proof {{ static void Presets() {{ {rows} }} static void Usage(float frameSeconds) {{ {usage} }} }}"
+    );
+    game.write("Filled.cs", &filled);
+    game.write("Proof.cs", include_str!("csharp/Proof.cs"));
+    game.write("rules.xml", include_str!("csharp/rules.xml"));
+    game.run("mcs -warn:4 -warnaserror -debug -target:library -out:Wrapper.dll export/*.cs export/Ropelab/*.cs");
+    game.run("gendarme --config rules.xml --set wrapper --severity all --confidence all Wrapper.dll");
+    game.run("mcs -warn:4 -warnaserror -r:Wrapper.dll Proof.cs Filled.cs");
+    check_output(&game, &game.run("mono Proof.exe"), &hashes);
+}
+
+#[test]
+#[ignore = "needs LÖVE and luacheck"]
+fn love_gets_the_same_hashes_as_run() {
+    let game = game_with_library();
+    let (rows, hashes, usage) = game.export_all(Target::Love, "", |name, steps| format!("{{ '{name}', {steps} }},"));
+    game.write("presets.lua", &format!("return {{\n{rows}}}\n"));
+    game.write("usage.lua", &usage);
+    game.write("main.lua", include_str!("love/main.lua"));
+    game.write("conf.lua", include_str!("love/conf.lua"));
+    game.run("luacheck --quiet --std luajit+love .");
+    check_output(&game, &game.run("love ."), &hashes);
+}
