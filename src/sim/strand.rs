@@ -124,7 +124,7 @@ pub(super) struct Strand {
     pub overrides: Overrides,
     /// The world's tuning with the overrides laid over it.
     pub physics: Physics,
-    /// What reeling has added to each link's rest length, at the start of this step.
+    /// A link's rest length over `spring_equilibrium`, which reeling changes, at the start of this step.
     pub reeled_before: f64,
     /// The same at its end.
     pub reeled: f64,
@@ -163,8 +163,8 @@ impl Strand {
             nodes,
             overrides,
             physics: shared.with(&overrides),
-            reeled_before: 0.0,
-            reeled: 0.0,
+            reeled_before: 1.0,
+            reeled: 1.0,
             reel_speed: 0.0,
             load: (0.0, 0.0),
             lead: None,
@@ -194,7 +194,7 @@ impl Strand {
 
     /// A link's rest length, a share of the way through this step.
     pub fn rest_at(&self, share: f64) -> f64 {
-        (self.physics.spring_equilibrium + self.reeled_before + (self.reeled - self.reeled_before) * share).max(0.0)
+        self.physics.spring_equilibrium * (self.reeled_before + (self.reeled - self.reeled_before) * share)
     }
 
     pub fn rest(&self) -> f64 {
@@ -324,8 +324,7 @@ impl Strand {
     /// The length and the tension at which a link tears. Reeling moves the first with the rest length.
     pub fn tear_limits(&self) -> (f64, f64) {
         let physics = &self.physics;
-        let scale = if physics.spring_equilibrium > 0.0 { self.rest() / physics.spring_equilibrium } else { 1.0 };
-        let distance = physics.tear_distance.map_or(f64::INFINITY, |distance| distance * scale);
+        let distance = physics.tear_distance.map_or(f64::INFINITY, |distance| distance * self.reeled);
         (distance, physics.tear_force.map_or(f64::INFINITY, |newtons| newtons * physics.pixels_per_metre))
     }
 

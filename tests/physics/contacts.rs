@@ -19,7 +19,7 @@ fn passes_over(world: &World, point: Vec2) -> bool {
 }
 
 /// How far the first rope goes round a point from end to end, clockwise on screen.
-fn turns_about(world: &World, point: Vec2) -> f64 {
+pub fn turns_about(world: &World, point: Vec2) -> f64 {
     let seen: Vec<_> = world.positions().iter().map(|&at| at - point).collect();
     let angles =
         seen.windows(2).map(|ends| (ends[0].x * ends[1].y - ends[0].y * ends[1].x).atan2(ends[0].dot(ends[1])));

@@ -1,7 +1,13 @@
 //! The simulation against closed forms, through the public API. Unless a test says otherwise:
 //! 100 px/m, gravity 981 px/s², and `Implicit` at 60 Hz.
 
+mod api;
 mod contacts;
+mod determinism;
+mod drivers;
 mod handling;
 mod model;
+mod player;
 mod support;
+mod thin_obstacles;
+mod tools;

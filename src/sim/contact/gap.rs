@@ -2,7 +2,7 @@
 
 use super::pair::{Carrier, Meeting, Pair};
 use super::sweep::{Sides, Sweep, Touch};
-use super::{Feature, Key};
+use super::{Feature, Key, ON_SURFACE, SKIN};
 use crate::math::Vec2;
 
 /// Overlaps up to this many px are solver error, and are closed at [`MEND_SPEED`] px/s.
@@ -99,7 +99,7 @@ impl Gap {
     /// Whether the halves have really met, given the gap's width.
     pub fn is_breached(&self, width: f64) -> bool {
         match self.nature {
-            Nature::Near => width < -0.9 * self.clearance,
+            Nature::Near => self.clearance + width < (2.0 * ON_SURFACE).min(self.clearance - self.lift - 1e-9),
             Nature::Passed(_) => true,
             Nature::Easing => false,
         }
@@ -147,7 +147,7 @@ impl Pair {
             }
             Meeting::Sweep(sweep) => {
                 let (start, distance) = sweep.start();
-                if distance <= sweep.core + 1e-9 {
+                if distance <= sweep.core + ON_SURFACE {
                     return [None; 2];
                 }
                 let overlap = sweep.margin - distance;
@@ -169,7 +169,9 @@ impl Pair {
     fn firm(&self, sweep: &Sweep, mut touch: Touch, start_distance: f64, seconds: f64) -> Gap {
         let [a, b] = sweep.segment;
         let overlap = sweep.margin - start_distance;
-        let lift = mend(overlap, seconds);
+        // Close to the core it mends faster than the tolerance can sink it, however short the slice.
+        let clearance = start_distance - sweep.core;
+        let lift = mend(overlap, seconds).max((0.5 * clearance).min(0.5 * SKIN - clearance));
         let wanted = sweep.margin.min(start_distance + lift);
         let nature = touch.passed.map_or(Nature::Near, Nature::Passed);
         // A ball bounces off a ball along the line between them when they first touch.

@@ -19,6 +19,9 @@ use super::strand::Owner;
 use super::surroundings::SKIN;
 use crate::math::Vec2;
 
+/// A point this near a surface, in px, has no known side and counts as inside. The solver never brings one so near.
+const ON_SURFACE: f64 = 1e-4;
+
 /// Names a node, link, corner, edge or wall: owner kind (3 bits), owner number (32), place (25), part (4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Feature(u64);

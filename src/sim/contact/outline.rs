@@ -1,14 +1,11 @@
 //! The pairs that one obstacle makes with a node or a link.
 
-use super::Feature;
 use super::pair::{Meeting, Pair, Part};
 use super::sweep::{Sides, Sweep, Track};
+use super::{Feature, ON_SURFACE};
 use crate::math::{Area, Vec2, segments_cross};
 use crate::sim::solid::Solid;
 use crate::sim::surroundings::{SKIN, Slice};
-
-/// A point this near the surface, in px, has no known side and counts as inside.
-const ON_SURFACE: f64 = 1e-7;
 
 /// An obstacle during one slice of a step.
 pub(super) struct Outline<'a> {

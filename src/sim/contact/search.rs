@@ -85,7 +85,8 @@ impl<T: Fn(usize) -> Track> Moving<'_, T> {
 
     /// Each corner of the player's box, with the edge that follows it.
     fn hull(&self, member: &Member, hull: Hull) -> [(Part, Part); 4] {
-        let centre = Part { radius: 0.0, grip: hull.grip, bounce: 0.0, ..self.node(member, hull.node) };
+        let centre =
+            Part { radius: 0.0, grip: hull.grip, bounce: 0.0, ballistic: false, ..self.node(member, hull.node) };
         let corners = box_corners(hull.size).map(|corner| centre.ends[0].shifted(corner));
         std::array::from_fn(|i| {
             let part = |kind, next: usize| Part {

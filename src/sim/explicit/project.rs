@@ -121,15 +121,13 @@ fn mend(
     if depth <= 0.0 || give == 0.0 {
         return None;
     }
-    let (surface, mut shift, mut change) = (gap.normal.perp(), gap.normal * depth, Vec2::ZERO);
-    if gap.nature != Nature::Easing {
-        let velocity = gap.relative(|node| nodes[node].velocity) + gap.drift / slice.seconds;
-        let closing = (-gap.normal.dot(velocity)).max(0.0);
-        let lands = closing < 2.0 * gap.normal.dot(around.gravity).abs() * around.seconds;
-        let kick = closing * if lands { 1.0 } else { 1.0 + bounce };
-        shift -= surface * surface.dot(moved).clamp(-grip * depth, grip * depth);
-        change = gap.normal * kick - surface * surface.dot(velocity).clamp(-grip * kick, grip * kick);
-    }
+    let velocity = gap.relative(|node| nodes[node].velocity) + gap.drift / slice.seconds;
+    let (surface, closing) = (gap.normal.perp(), (-gap.normal.dot(velocity)).max(0.0));
+    let easing = gap.nature == Nature::Easing;
+    let lands = easing || closing < 2.0 * gap.normal.dot(around.gravity).abs() * around.seconds;
+    let (kick, grip) = (closing * if lands { 1.0 } else { 1.0 + bounce }, if easing { 0.0 } else { grip });
+    let shift = gap.normal * depth - surface * surface.dot(moved).clamp(-grip * depth, grip * depth);
+    let change = gap.normal * kick - surface * surface.dot(velocity).clamp(-grip * kick, grip * kick);
     for (node, weight) in gap.terms() {
         let part = weight * nodes[node].inverse_mass() / give;
         nodes[node].at += shift * part;

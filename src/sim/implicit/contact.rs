@@ -10,6 +10,7 @@
 //! Friction is a bristle that bends up to [`BRISTLE`] and then slides with force `μ·push`. Its bend
 //! is kept from step to step, so a rope on a slope does not creep.
 
+use super::chain::Chain;
 use super::real::Block;
 use super::skyline::Tie;
 use super::tridiagonal::Row;
@@ -24,6 +25,9 @@ const BOOST: f64 = 10.0;
 const MOST_BOOST: f64 = 1e5;
 /// Walls get more, so that they win when something is crushed against them.
 const MOST_WALL_BOOST: f64 = 1e8;
+/// Things that overlap are parted with at most this acceleration in px/s², plus this many times gravity.
+const EASE_ACCELERATION: f64 = 2e4;
+const EASE_GRAVITIES: f64 = 3.0;
 /// In px.
 const BRISTLE: f64 = 0.01;
 /// A change of force that would move a node less than this many px is not worth another solve.
@@ -93,13 +97,16 @@ impl Contact {
         Remembered { key: self.gap.key, force, push: self.push, grip_used: self.bend.clamp(-1.0, 1.0) }
     }
 
-    /// Starts a Newton iteration, given each node's move so far and sideways stiffness. `rate` is 1/τ.
-    pub fn prepare(&mut self, travel: impl Fn(usize) -> Vec2, firmness_of: impl Fn(usize) -> f64, rate: f64) {
+    /// Starts a Newton iteration, given each node's move so far and sideways stiffness.
+    pub fn prepare(&mut self, travel: impl Fn(usize) -> Vec2, firmness_of: impl Fn(usize) -> f64, chain: &Chain<f64>) {
         self.moved = self.gap.moved(travel);
         let firmnesses = self.gap.terms().map(|(node, weight)| firmness_of(node) / (weight * weight).max(0.01));
         self.softest = firmnesses.fold(f64::INFINITY, f64::min);
         (self.carried, self.stiffness) = match self.gap.nature {
-            Nature::Easing => (0.0, 2.0 * self.mass * rate * rate),
+            Nature::Easing => {
+                let most = EASE_ACCELERATION + EASE_GRAVITIES * chain.gravity.plain().length();
+                (0.0, self.mass * (2.0 * chain.rate * chain.rate).min(most / self.gap.lift))
+            }
             _ => (self.push, self.softest * self.boost * FIRMNESS),
         };
     }

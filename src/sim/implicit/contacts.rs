@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::chain::{Point, Span};
+use super::chain::{Chain, Point, Span};
 use super::contact::Contact;
 use super::ledger::{Ledger, WORK_MARGIN};
 use super::skyline::Tie;
@@ -131,12 +131,18 @@ impl Contacts {
     }
 
     /// Starts a Newton iteration. `held` is the stiffness with which a hand holds a node.
-    pub fn prepare(&mut self, points: &[Point<f64>], spans: &[Span<f64>], held: impl Fn(usize) -> f64, rate: f64) {
+    pub fn prepare(
+        &mut self,
+        points: &[Point<f64>],
+        spans: &[Span<f64>],
+        held: impl Fn(usize) -> f64,
+        chain: &Chain<f64>,
+    ) {
         let sideways = |link: usize| spans.get(link).map_or(0.0, |span| span.tension.abs() / span.length.max(1.0));
         let firmness_of = |node: usize| {
             (points[node].inertia + sideways(node) + sideways(node.wrapping_sub(1)) + held(node)) / points[node].free
         };
-        self.active.iter_mut().for_each(|contact| contact.prepare(travel_in(points), firmness_of, rate));
+        self.active.iter_mut().for_each(|contact| contact.prepare(travel_in(points), firmness_of, chain));
     }
 
     pub fn assemble(&self, points: &[Point<f64>], rows: &mut [Row<f64>], ties: &mut Vec<Tie>) {
@@ -174,7 +180,7 @@ fn follow(mut contact: Contact, pair: &Pair, gap: Gap, width: f64) -> Contact {
 fn first_touch(gap: &Gap, width: f64) -> f64 {
     let by_gap = (gap.at_rest / (gap.at_rest - width)).clamp(0.0, 1.0);
     match gap.nature {
-        Nature::Passed(time) => time,
+        Nature::Passed(time) => time.min(by_gap),
         Nature::Near if by_gap.is_finite() => by_gap,
         Nature::Near | Nature::Easing => 1.0,
     }

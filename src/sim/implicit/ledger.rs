@@ -43,7 +43,7 @@ impl Ledger {
         self.headroom += strand.memory.headroom;
         self.most_headroom += WAVER_HEIGHT * weight + totals.top_tension * length_error + totals.hidden;
         self.rounding += 1e-9 * (weight + strand.total_mass);
-        self.allow_for(totals.lively, physics.stiffness * links);
+        self.allow_for(totals.lively, (physics.stiffness + physics.spring_damping / slice.seconds) * links);
 
         let mut work = 0.0;
         for &pin in strand.pins.iter().filter(|pin| pin.to != strand.nodes[pin.node].shown) {

@@ -122,7 +122,7 @@ impl System {
     /// which slide. A correction made on a wrong guess would send Newton's method far astray.
     fn solve_with_contacts(&mut self, struggling: bool) -> bool {
         let held = |node| self.tethers.iter().map(|tether| tether.stiffness_at(node)).sum();
-        self.contacts.prepare(&self.points, &self.spans, held, self.chains[0].rate);
+        self.contacts.prepare(&self.points, &self.spans, held, &self.chains[0]);
         (0..MOST_GUESSES).any(|guess| {
             self.assemble_and_solve(struggling);
             // Towards the end contacts are only added, so that the guesses cannot go round in circles.

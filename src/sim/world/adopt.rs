@@ -147,8 +147,6 @@ impl World {
 impl Strand {
     /// Takes over the shape and speed of its old self, whatever the node count.
     fn continue_from(&mut self, old: &Self, resample: Resample) {
-        let old_links = old.links.len() as f64;
-        let finer = self.links.len().max(1) as f64 / old_links.max(1.0);
         for (i, node) in self.nodes.iter_mut().enumerate() {
             let along = if resample.to > 1 { i as f64 / (resample.to - 1) as f64 } else { 0.0 };
             let shares = if resample.from == resample.to { [(i, 1.0), (i, 0.0)] } else { old.shares_along(along) };
@@ -158,7 +156,7 @@ impl Strand {
                 ..Node::new(a.at.lerp(b.at, share), a.velocity.lerp(b.velocity, share))
             };
         }
-        (self.reeled, self.reeled_before) = (old.reeled / finer, old.reeled / finer);
+        (self.reeled, self.reeled_before) = (old.reeled, old.reeled);
         (self.reel_speed, self.tied, self.load) = (old.reel_speed, old.tied, old.load);
         self.measure_links();
         // The old tensions are a far better first guess than those of the measured lengths.

@@ -10,8 +10,9 @@ use crate::sim::strand::{Node, Owner, Pin, Pull, Strand, place_of};
 use crate::sim::surroundings::SKIN;
 use crate::sim::{NodeId, RopeId, WeightId};
 
-/// Reeling stops at this share of the tuned length, and at this rest length in px.
+/// Reeling stops at these shares of the tuned length, and at this rest length in px.
 const SHORTEST_REEL: f64 = 0.02;
+const LONGEST_REEL: f64 = 1000.0;
 const LONGEST_LINK: f64 = 1e4;
 
 /// An anchor.
@@ -85,10 +86,10 @@ impl Strand {
 
     fn reel_for(&mut self, seconds: f64) {
         self.reeled_before = self.reeled;
-        if self.reel_speed != 0.0 && !self.links.is_empty() {
-            let tuned = self.physics.spring_equilibrium;
-            let change = self.reel_speed * seconds / self.links.len() as f64;
-            let (least, most) = ((SHORTEST_REEL - 1.0) * tuned, LONGEST_LINK - tuned);
+        let tuned = self.physics.spring_equilibrium;
+        if self.reel_speed != 0.0 && !self.links.is_empty() && tuned > 0.0 {
+            let change = self.reel_speed * seconds / (tuned * self.links.len() as f64);
+            let (least, most) = (SHORTEST_REEL, (LONGEST_LINK / tuned).min(LONGEST_REEL));
             self.reeled = (self.reeled + change).clamp(least.min(self.reeled), most.max(self.reeled));
             self.wake();
         }

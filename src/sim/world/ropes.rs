@@ -106,7 +106,7 @@ impl World {
         let id = self.add_rope(&Rope { nodes: Some(links as usize + 1), physics: *material, ..Rope::along(path) })?;
         let strand = self.strand_mut(id)?;
         if tuned > 0.0 {
-            (strand.reeled, strand.reeled_before) = (length / links - tuned, length / links - tuned);
+            (strand.reeled, strand.reeled_before) = (length / links / tuned, length / links / tuned);
             strand.measure_links();
         }
         Ok(id)

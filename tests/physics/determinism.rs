@@ -1,0 +1,60 @@
+//! The same bits in every build, with or without vector lanes and threads.
+
+use ropelab::{Anchor, Driver, NodeRef, Preset, Rope, Scene, Spring, Vec2, Weight, World};
+
+use crate::support::*;
+
+/// One of many unlike ropes that fall, whip, tear and strike things.
+fn add_rope(scene: &mut Scene, number: u32) {
+    let (place, x) = (scene.ropes.len(), f64::from(number % 40) * 30.0 - 600.0);
+    let mut rope = Rope::between((x, 0.0), (x + 240.0, -f64::from(number % 7) * 3.0), 13);
+    rope.physics.stiffness = Some([300.0, 1e5, 1e7][number as usize % 3]);
+    rope.physics.spring = number.is_multiple_of(5).then_some(Spring::Elastic);
+    rope.physics.tear_force = number.is_multiple_of(11).then_some(Some(30.0));
+    scene.ropes.push(rope);
+    let mut anchor = Anchor::holding((x, 0.0), NodeRef::new(place, 0));
+    anchor.driver = number.is_multiple_of(4).then(|| Driver::path([(0.0, (x, 0.0)), (1.0, (x - 200.0, 30.0))]));
+    scene.anchors.push(anchor);
+    if number.is_multiple_of(2) {
+        scene.weights.push(Weight::holding(2.0, 6.0, NodeRef::new(place, 12)));
+    }
+}
+
+fn crowd(numbers: std::ops::Range<u32>) -> World {
+    let things = "walls: (floor: 262), obstacles: [(shape: Circle(radius: 25), at: (-300, 150)),
+        (shape: Rect(size: (120, 6)), at: (200, 170), driver: Spin(rate: 200))]";
+    let mut preset: Preset = preset("air_friction: 0.005, surface_friction: 0.3", things);
+    numbers.for_each(|number| add_rope(&mut preset.scene, number));
+    let mut world = World::new(&preset).unwrap();
+    world.run(3.0);
+    world
+}
+
+#[test]
+fn a_rope_in_a_vector_lane_gets_the_same_bits_as_alone() {
+    let bits = |rope: ropelab::RopeView| -> Vec<_> {
+        rope.nodes()
+            .flat_map(|node| [node.position, node.velocity])
+            .map(|Vec2 { x, y }| [x.to_bits(), y.to_bits()])
+            .collect()
+    };
+    for (number, together) in (0..).zip(crowd(0..44).ropes()) {
+        assert_eq!(bits(together), bits(crowd(number..number + 1).first()), "rope {number}");
+    }
+}
+
+/// These change whenever the arithmetic of a step does, and must not change for any other reason.
+#[test]
+fn chaotic_scenes_end_on_their_pinned_hashes() {
+    // More ropes than one batch, so that the `threads` feature shares them out.
+    let crowd = crowd(0..300).hash();
+    let [coil, drivers, weights] = ["coil", "drivers", "weights"].map(|name| {
+        let mut world = World::new(&Preset::built_in(name).unwrap()).unwrap();
+        world.run(4.0);
+        world.hash()
+    });
+    assert_eq!(
+        format!("{crowd:016x} {coil:016x} {drivers:016x} {weights:016x}"),
+        "af421c80f9eaa2e6 49eaae94017e5521 16202c593e2683f4 6482a24961c6f7ae"
+    );
+}
