@@ -26,6 +26,9 @@ impl RopeFigure {
         let Physics { tear_distance, tear_force, .. } = self.physics;
         let most = self.links.iter().map(|link| link.tension).fold(1e-9, f64::max);
         self.links.iter().map(move |link| {
+            if !link.intact {
+                return 0.0;
+            }
             let by_length =
                 tear_distance.map(|limit| (link.length - link.rest_length) / (limit - link.rest_length).max(1e-9));
             let by_force = tear_force.map(|limit| link.tension / limit);

@@ -12,7 +12,7 @@ mod select;
 mod thumbnail;
 mod tool;
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
@@ -91,7 +91,7 @@ impl Canvas {
     }
 
     pub fn is_posing(&self) -> bool {
-        self.posing > 0
+        self.posing > 0 || self.photograph.is_some()
     }
 
     pub fn forget_pictures(&mut self) {
@@ -180,7 +180,7 @@ impl Canvas {
     }
 
     fn photograph(&mut self, ui: &Ui, rect: Rect, cx: &mut Cx) {
-        if self.posing == 2 {
+        if self.posing == 1 {
             let (sender, receiver) = mpsc::channel();
             let (ctx, scale) = (ui.ctx().clone(), ui.pixels_per_point());
             ui.request_screenshot(move |screen| {
@@ -191,10 +191,13 @@ impl Canvas {
             self.photograph = Some(receiver);
         }
         if self.is_posing() {
-            self.posing -= 1;
+            self.posing = self.posing.saturating_sub(1);
             ui.request_repaint();
         }
-        match self.photograph.as_ref().and_then(|receiver| receiver.try_recv().ok()) {
+        let arrived =
+            self.photograph.as_ref().map(Receiver::try_recv).filter(|arrived| *arrived != Err(TryRecvError::Empty));
+        self.photograph.take_if(|_| arrived.is_some());
+        match arrived.map(|arrived| arrived.ok().flatten()) {
             Some(Some(bytes)) => {
                 cx.ask(Request::Ask(Errand::Write { name: cx.document.title(), extension: "png", bytes }))
             }

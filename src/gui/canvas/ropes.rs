@@ -47,7 +47,7 @@ pub fn piece_colour(palette: &Palette, index: usize) -> Color32 {
         .series
         .get(index)
         .copied()
-        .unwrap_or_else(|| Hsva::new((index as f32 * 0.618).fract(), saturation, value, 1.0).into())
+        .unwrap_or_else(|| Hsva::new((index as f32 * 0.618 + 0.8).fract(), saturation, value, 1.0).into())
 }
 
 /// A stretch of rope on screen, with a colour for each link.

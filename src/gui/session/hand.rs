@@ -28,6 +28,8 @@ pub struct Hand {
     waiting: VecDeque<Waiting>,
     /// Where the script has left the pointer.
     pointer: Option<Vec2>,
+    /// The time of the step that was last written for. A slow step may still be under way.
+    stamped: Option<f64>,
     keys: Keys,
     latest: Option<Gesture>,
     /// The gestures that hooked, unhooked, picked up, dropped or cut something.
@@ -54,6 +56,7 @@ impl Hand {
                 (self.pointer, fills_the_step) = (Some(to), seconds > 0.0);
             }
             script.push(time, action);
+            self.stamped = Some(time);
             if fills_the_step {
                 break;
             }
@@ -109,7 +112,9 @@ impl Session {
 
     /// Whether what happens next is already written.
     pub fn is_replaying(&self) -> bool {
-        self.take_in_play().is_some() || self.script.has_future(self.lead().time()) || self.lead().has_future()
+        let time = self.lead().time();
+        let is_scripted = self.script.has_future(time) && self.hand.stamped != Some(time);
+        is_scripted || self.take_in_play().is_some() || self.lead().has_future()
     }
 
     /// Drops whatever lay ahead, so that the person carries on from here.

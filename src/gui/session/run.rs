@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::script::{Cue, Script};
@@ -84,6 +85,8 @@ pub struct Run {
     failure: Option<String>,
     step_cost: Duration,
     step_elsewhere: Option<Receiver<(State, Stepped)>>,
+    /// It may still be at a step that an edit has made useless. No second one is started meanwhile.
+    worker: Option<JoinHandle<()>>,
 }
 
 fn without_take(preset: &Preset) -> Preset {
@@ -104,7 +107,16 @@ impl Run {
             latest: 0.0,
             last_change: None,
         };
-        Ok(Self { slot, state, past, wanted: preset, failure: None, step_cost: Duration::ZERO, step_elsewhere: None })
+        Ok(Self {
+            slot,
+            state,
+            past,
+            wanted: preset,
+            failure: None,
+            step_cost: Duration::ZERO,
+            step_elsewhere: None,
+            worker: None,
+        })
     }
 
     /// A copy for another slot.
@@ -118,6 +130,7 @@ impl Run {
             failure: self.failure.clone(),
             step_cost: self.step_cost,
             step_elsewhere: None,
+            worker: None,
         }
     }
 
@@ -215,6 +228,7 @@ impl Run {
             let edit = Edit { number: self.state.edits, time: self.time(), preset: Arc::clone(&self.wanted) };
             self.state.adopt(&self.wanted)?;
             self.past.edits.push_back(edit);
+            self.step_cost = Duration::ZERO;
             if other_nodes {
                 self.measure_afresh();
             }
@@ -312,7 +326,7 @@ impl Run {
         let (result, cost) = match self.step_elsewhere.take().filter(|_| in_a_hurry) {
             Some(receiver) => match receiver.try_recv() {
                 Ok((state, stepped)) => {
-                    self.state = state;
+                    (self.state, self.worker) = (state, None);
                     stepped
                 }
                 Err(TryRecvError::Empty) => {
@@ -322,13 +336,16 @@ impl Run {
                 Err(TryRecvError::Disconnected) => self.state.step(cues),
             },
             None if in_a_hurry && self.is_heavy() => {
+                if self.worker.as_ref().is_some_and(|worker| !worker.is_finished()) {
+                    return false;
+                }
                 let (sender, receiver) = mpsc::channel();
                 let (mut state, cues) = (self.state.clone(), cues.to_vec());
-                std::thread::spawn(move || {
+                self.worker = Some(std::thread::spawn(move || {
                     let stepped = state.step(&cues);
                     // Nobody is waiting if an edit has come since.
                     let _ = sender.send((state, stepped));
-                });
+                }));
                 self.step_elsewhere = Some(receiver);
                 return false;
             }

@@ -96,7 +96,7 @@ fn history_reaches_back_over_a_minute_and_no_further_than_its_bound() {
 }
 
 #[test]
-fn a_scene_that_misses_its_deadline_slows_down_says_so_and_stays_exact() {
+fn a_scene_that_misses_its_deadline_slows_down_says_so_stays_exact_and_still_answers() {
     let mut content = swinging();
     let physics = &mut content.preset.physics;
     // Heavy enough for its steps to be taken on another thread.
@@ -111,4 +111,11 @@ fn a_scene_that_misses_its_deadline_slows_down_says_so_and_stays_exact() {
     let mut world = World::new(&content.preset).unwrap();
     (0..4).for_each(|_| world.step().unwrap());
     assert_eq!(session.lead().world().hash(), world.hash());
+
+    let goal = Vec2::new(50.0, 50.0);
+    while session.lead().world().steps() < 8 {
+        session.play(0.1, &content, Some(Instant::now())).unwrap();
+        session.point(goal);
+    }
+    assert_eq!(session.lead().world().pointer(), Some(goal));
 }

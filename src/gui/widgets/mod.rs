@@ -195,6 +195,16 @@ pub enum Tone {
     Error,
 }
 
+/// Errors are worded to follow "error: ". One that starts with a plain word, and not a path or a key, gets a capital.
+fn as_sentence(text: &str) -> String {
+    let mut text = text.to_owned();
+    if text.split(' ').next().is_some_and(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()))
+    {
+        text[..1].make_ascii_uppercase();
+    }
+    text
+}
+
 /// A message in a tinted box, with any buttons under it. Gives the place of the one that was clicked.
 pub fn banner(ui: &mut Ui, tone: Tone, text: &str, buttons: &[&str]) -> Option<usize> {
     let palette = Palette::of(ui);
@@ -212,7 +222,7 @@ pub fn banner(ui: &mut Ui, tone: Tone, text: &str, buttons: &[&str]) -> Option<u
     let shown = frame.show(ui, |ui| {
         ui.take_available_width();
         ui.visuals_mut().widgets.inactive.weak_bg_fill = palette.panel.lerp_to_gamma(colour, 0.22);
-        let text = RichText::new(text).color(palette.strong);
+        let text = RichText::new(as_sentence(text)).color(palette.strong);
         let mut show_buttons = |ui: &mut Ui| {
             for (index, &button) in buttons.iter().enumerate() {
                 clicked = ui.button(button).clicked().then_some(index).or(clicked);
