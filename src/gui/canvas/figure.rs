@@ -62,6 +62,12 @@ impl Body {
         }
     }
 
+    /// Its width and height before it is turned.
+    pub fn size(&self) -> Vec2 {
+        let Area { min, max } = Self { shape: self.shape.clone(), at: Vec2::ZERO, angle: 0.0 }.bounds();
+        max - min
+    }
+
     pub fn bounds(&self) -> Area {
         match self.shape {
             Shape::Circle { radius } => Area::around([self.at]).grown(radius),

@@ -118,7 +118,7 @@ impl Brush<'_> {
     pub fn obstacles(&self, figure: &Figure) {
         for body in &figure.obstacles {
             // What is only a few points across would be lost in the dark.
-            let size = body.bounds().max - body.bounds().min;
+            let size = body.size();
             let (fill, edge) = match self.lens.points(size.x.min(size.y)) {
                 ..10.0 => (self.palette.text, self.palette.text),
                 _ => (self.palette.solid, self.palette.outline),
@@ -140,7 +140,7 @@ impl Brush<'_> {
         if let Some(player) = &figure.player {
             let edge = tint.unwrap_or(self.palette.accent);
             self.body(player, self.palette.canvas.lerp_to_gamma(edge, 0.35), Stroke::new(1.5, edge));
-            let size = player.bounds().max - player.bounds().min;
+            let size = player.size();
             for side in [-0.18, 0.18] {
                 let eye = player.at + Vec2::new(side * size.x, -0.2 * size.y);
                 self.painter.circle_filled(

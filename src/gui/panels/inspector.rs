@@ -1,5 +1,7 @@
 //! The Scene tab: the selection's fields, and those of the preset as a whole.
 
+use std::fmt::Display;
+
 use eframe::egui::{Margin, TextEdit, Ui};
 
 use super::fields::{self, ANY, NOT_NEGATIVE, POSITIVE, optional, pair, scalar};
@@ -11,8 +13,8 @@ use crate::gui::files::Errand;
 use crate::gui::request::{Cx, Request};
 use crate::gui::view::Sheet;
 use crate::gui::widgets::{choice, from_right, note, number, row, section, short, strip};
-use crate::math::Vec2;
-use crate::scene::{Action, Look, Scene, Shape};
+use crate::math::{Area, Vec2};
+use crate::scene::{Action, Anchor, Look, Obstacle, Player, Scene, Shape, Walls, Weight};
 use crate::sim::ObstacleId;
 
 /// A scene with more items than this lists only the first. The rest are picked on the canvas.
@@ -38,27 +40,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     section(ui, "Preset", true, |ui| preset_fields(ui, cx));
     section(ui, "Walls", true, |ui| {
-        let view = cx.view.camera.last_lens().area();
-        edit_copy(
-            cx,
-            "Walls",
-            &scene.walls,
-            |scene| Some(&mut scene.walls),
-            |walls| {
-                for side in Side::ALL {
-                    let first = side.coordinate(wall_place(side, view)).round();
-                    optional(ui, &Item::Wall(side).to_string(), side.of_mut(walls), first, |ui, at| {
-                        number(ui, &format!("{side:?} position"), at, ANY);
-                        fields::unit(ui, "px");
-                    });
-                }
-            },
-        );
+        let walls = changed(&scene.walls, |walls| wall_fields(ui, walls, cx.view.camera.last_lens().area()));
+        put(cx, "the walls", walls, |scene| Some(&mut scene.walls));
     });
 }
 
-fn wall_place(side: Side, view: crate::math::Area) -> Vec2 {
-    view.min.lerp(view.max, if matches!(side, Side::Left | Side::Ceiling) { 0.05 } else { 0.95 })
+/// A wall that is switched on appears just inside the view.
+fn wall_fields(ui: &mut Ui, walls: &mut Walls, view: Area) {
+    for side in Side::ALL {
+        let corner = view.min.lerp(view.max, if matches!(side, Side::Left | Side::Ceiling) { 0.05 } else { 0.95 });
+        optional(ui, &Item::Wall(side).to_string(), side.of_mut(walls), side.coordinate(corner).round(), |ui, at| {
+            number(ui, &format!("{side:?} position"), at, ANY);
+            fields::unit(ui, "px");
+        });
+    }
+}
+
+fn whole_pixels(point: Vec2) -> Vec2 {
+    Vec2::new(point.x.round(), point.y.round())
 }
 
 /// Adds things without the pointer, in the middle of the view.
@@ -66,102 +65,104 @@ fn add_menu(ui: &mut Ui, cx: &mut Cx) {
     let centre = cx.view.camera.last_lens().area().centre();
     for tool in [Tool::Rope, Tool::Anchor, Tool::Weight, Tool::Circle, Tool::Box, Tool::Polygon, Tool::Player] {
         if ui.button(format!("{tool:?}")).clicked() {
-            place(tool, Vec2::new(centre.x.round(), centre.y.round()), None, Side::Floor, cx);
+            place(tool, whole_pixels(centre), None, Side::Floor, cx);
         }
     }
 }
 
-/// Lets `fields` change a copy of a part of the scene, and asks for the edit if it did.
-fn edit_copy<T: Clone + PartialEq + 'static>(
-    cx: &mut Cx,
-    label: &str,
-    old: &T,
-    find: impl FnOnce(&mut Scene) -> Option<&mut T> + 'static,
-    fields: impl FnOnce(&mut T),
-) {
+/// Lets `fields` work on a copy, and gives it if they changed it.
+fn changed<T: Clone + PartialEq>(old: &T, fields: impl FnOnce(&mut T)) -> Option<T> {
     let mut new = old.clone();
     fields(&mut new);
-    if new != *old {
-        cx.change_scene(format!("Change {label}"), |scene| find(scene).map_or((), |part| *part = new));
+    (new != *old).then_some(new)
+}
+
+/// Asks for a part of the scene to be replaced, if there is a new one.
+fn put<T: 'static>(
+    cx: &mut Cx,
+    what: impl Display,
+    new: Option<T>,
+    find: impl FnOnce(&mut Scene) -> Option<&mut T> + 'static,
+) {
+    if let Some(new) = new {
+        cx.change_scene(format!("Change {what}"), |scene| find(scene).map_or((), |part| *part = new));
     }
 }
 
 fn item_fields(ui: &mut Ui, item: Item, scene: &Scene, cx: &mut Cx) {
-    let (label, world) = (&item.to_string(), cx.session.lead().world());
-    let force = |ui: &mut Ui, force: Option<Vec2>| {
-        row(ui, "Force on it", |ui| {
-            ui.monospace(format!("{} N", short((force.unwrap_or_default().length() * 1e3).round() / 1e3)))
-        });
-    };
+    let world = cx.session.lead().world();
     match item {
         Item::Rope(index) => rope_fields(ui, index, scene, cx),
-        Item::Anchor(index) => edit_copy(
-            cx,
-            label,
-            &scene.anchors[index],
-            move |scene| scene.anchors.get_mut(index),
-            |anchor| {
-                pair(ui, "Position", &mut anchor.at, ANY, "px");
-                fields::node(ui, "Holds", &mut anchor.holds, scene);
-                force(ui, world.anchors().nth(index).map(|anchor| anchor.force));
-                driver::edit(ui, &mut anchor.driver, anchor.at);
-            },
-        ),
-        Item::Weight(index) => edit_copy(
-            cx,
-            label,
-            &scene.weights[index],
-            move |scene| scene.weights.get_mut(index),
-            |weight| {
-                scalar(ui, "Weight", &mut weight.mass, 1e-4..=1e6, "kg");
-                scalar(ui, "Radius", &mut weight.radius, 0.0..=1e4, "px");
-                fields::node(ui, "Hangs on", &mut weight.holds, scene);
-                if weight.holds.is_none() {
-                    let now = world.weights().nth(index).map(|weight| weight.position).unwrap_or_default();
-                    pair(ui, "Position", weight.at.get_or_insert(Vec2::new(now.x.round(), now.y.round())), ANY, "px");
-                    pair(ui, "Velocity", &mut weight.velocity, ANY, "px/s");
-                }
-            },
-        ),
-        Item::Obstacle(index) => edit_copy(
-            cx,
-            label,
-            &scene.obstacles[index],
-            move |scene| scene.obstacles.get_mut(index),
-            |obstacle| {
-                pair(ui, "Position", &mut obstacle.at, ANY, "px");
-                match &mut obstacle.shape {
-                    Shape::Circle { radius } => scalar(ui, "Radius", radius, NOT_NEGATIVE, "px"),
-                    Shape::Rect { size } => pair(ui, "Size", size, POSITIVE, "px"),
-                    Shape::Polygon { points } => points_fields(ui, "Corner", points),
-                }
-                scalar(ui, "Angle", &mut obstacle.angle, ANY, "°");
-                force(ui, world.obstacle_force(ObstacleId::new(index as u32)).ok());
-                driver::edit(ui, &mut obstacle.driver, obstacle.at);
-            },
-        ),
+        Item::Anchor(index) => {
+            let force = world.anchors().nth(index).map(|anchor| anchor.force);
+            let new = changed(&scene.anchors[index], |anchor| anchor_fields(ui, anchor, force, scene));
+            put(cx, item, new, move |scene| scene.anchors.get_mut(index));
+        }
+        Item::Weight(index) => {
+            let now = world.weights().nth(index).map(|weight| weight.position).unwrap_or_default();
+            let new = changed(&scene.weights[index], |weight| weight_fields(ui, weight, now, scene));
+            put(cx, item, new, move |scene| scene.weights.get_mut(index));
+        }
+        Item::Obstacle(index) => {
+            let force = world.obstacle_force(ObstacleId::new(index as u32)).ok();
+            let new = changed(&scene.obstacles[index], |obstacle| obstacle_fields(ui, obstacle, force));
+            put(cx, item, new, move |scene| scene.obstacles.get_mut(index));
+        }
         Item::Wall(_) => drop(note(ui, "Drag it on the canvas, or set its place under Walls.")),
-        Item::Player => edit_copy(
-            cx,
-            label,
-            &scene.player,
-            |scene| Some(&mut scene.player),
-            |player| {
-                let Some(player) = player else { return };
-                pair(ui, "Position", &mut player.at, ANY, "px");
-                pair(ui, "Size", &mut player.size, POSITIVE, "px");
-                scalar(ui, "Top speed", &mut player.speed, 0.0..=1e5, "px/s");
-                optional(ui, "Falls", &mut player.mass, 70.0, |ui, mass| {
-                    number(ui, "Player’s mass", mass, 1e-4..=1e6);
-                    fields::unit(ui, "kg");
-                });
-                if player.mass.is_some() {
-                    scalar(ui, "Jump", &mut player.jump, 0.0..=1e5, "px/s");
-                }
-                fields::node(ui, "Tied to", &mut player.holds, scene);
-            },
-        ),
+        Item::Player => {
+            let new = scene.player.as_ref().and_then(|old| changed(old, |player| player_fields(ui, player, scene)));
+            put(cx, item, new, |scene| scene.player.as_mut());
+        }
     }
+}
+
+fn force_row(ui: &mut Ui, force: Option<Vec2>) {
+    let newtons = (force.unwrap_or_default().length() * 1e3).round() / 1e3;
+    row(ui, "Force on it", |ui| ui.monospace(format!("{} N", short(newtons))));
+}
+
+fn anchor_fields(ui: &mut Ui, anchor: &mut Anchor, force: Option<Vec2>, scene: &Scene) {
+    pair(ui, "Position", &mut anchor.at, ANY, "px");
+    fields::node(ui, "Holds", &mut anchor.holds, scene);
+    force_row(ui, force);
+    driver::edit(ui, &mut anchor.driver, anchor.at);
+}
+
+/// A weight that is taken off its rope starts where it is `now`.
+fn weight_fields(ui: &mut Ui, weight: &mut Weight, now: Vec2, scene: &Scene) {
+    scalar(ui, "Weight", &mut weight.mass, 1e-4..=1e6, "kg");
+    scalar(ui, "Radius", &mut weight.radius, 0.0..=1e4, "px");
+    fields::node(ui, "Hangs on", &mut weight.holds, scene);
+    if weight.holds.is_none() {
+        pair(ui, "Position", weight.at.get_or_insert(whole_pixels(now)), ANY, "px");
+        pair(ui, "Velocity", &mut weight.velocity, ANY, "px/s");
+    }
+}
+
+fn obstacle_fields(ui: &mut Ui, obstacle: &mut Obstacle, force: Option<Vec2>) {
+    pair(ui, "Position", &mut obstacle.at, ANY, "px");
+    match &mut obstacle.shape {
+        Shape::Circle { radius } => scalar(ui, "Radius", radius, NOT_NEGATIVE, "px"),
+        Shape::Rect { size } => pair(ui, "Size", size, POSITIVE, "px"),
+        Shape::Polygon { points } => points_fields(ui, "Corner", points),
+    }
+    scalar(ui, "Angle", &mut obstacle.angle, ANY, "°");
+    force_row(ui, force);
+    driver::edit(ui, &mut obstacle.driver, obstacle.at);
+}
+
+fn player_fields(ui: &mut Ui, player: &mut Player, scene: &Scene) {
+    pair(ui, "Position", &mut player.at, ANY, "px");
+    pair(ui, "Size", &mut player.size, POSITIVE, "px");
+    scalar(ui, "Top speed", &mut player.speed, 0.0..=1e5, "px/s");
+    optional(ui, "Falls", &mut player.mass, 70.0, |ui, mass| {
+        number(ui, "Player’s mass", mass, 1e-4..=1e6);
+        fields::unit(ui, "kg");
+    });
+    if player.mass.is_some() {
+        scalar(ui, "Jump", &mut player.jump, 0.0..=1e5, "px/s");
+    }
+    fields::node(ui, "Tied to", &mut player.holds, scene);
 }
 
 /// A few points can be typed. More are better dragged.
@@ -178,28 +179,23 @@ fn rope_fields(ui: &mut Ui, index: usize, scene: &Scene, cx: &mut Cx) {
     }
     row(ui, "Try it", |ui| try_rope(ui, index, cx));
     let mut wants_picture = false;
-    edit_copy(
-        cx,
-        "the rope",
-        &scene.ropes[index],
-        move |scene| scene.ropes.get_mut(index),
-        |rope| {
-            points_fields(ui, "Point", &mut rope.path);
-            pair(ui, "Velocity", &mut rope.velocity, ANY, "px/s");
-            if !rope.breaks.is_empty()
-                && row(ui, "Torn links", |ui| ui.button(format!("Mend {}", rope.breaks.len())).clicked())
-            {
-                rope.breaks.clear();
-            }
-            wants_picture = look_fields(ui, "Own look", &mut rope.look, Some("As the preset"));
-            optional(ui, "Own colour", &mut rope.colour, (110, 200, 120), |ui, colour| {
-                let mut channels = (*colour).into();
-                ui.color_edit_button_srgb(&mut channels).accessible_name("Colour");
-                *colour = channels.into();
-            });
-            driver::edit(ui, &mut rope.driver, rope.path[0]);
-        },
-    );
+    let new = changed(&scene.ropes[index], |rope| {
+        points_fields(ui, "Point", &mut rope.path);
+        pair(ui, "Velocity", &mut rope.velocity, ANY, "px/s");
+        if !rope.breaks.is_empty()
+            && row(ui, "Torn links", |ui| ui.button(format!("Mend {}", rope.breaks.len())).clicked())
+        {
+            rope.breaks.clear();
+        }
+        wants_picture = look_fields(ui, "Own look", &mut rope.look, Some("As the preset"));
+        optional(ui, "Own colour", &mut rope.colour, (110, 200, 120), |ui, colour| {
+            let mut channels = (*colour).into();
+            ui.color_edit_button_srgb(&mut channels).accessible_name("Colour");
+            *colour = channels.into();
+        });
+        driver::edit(ui, &mut rope.driver, rope.path[0]);
+    });
+    put(cx, Item::Rope(index), new, move |scene| scene.ropes.get_mut(index));
     if wants_picture {
         cx.ask(Request::Ask(Errand::Sprite(Some(index))));
     }
@@ -260,30 +256,16 @@ fn preset_fields(ui: &mut Ui, cx: &mut Cx) {
     if let Some(look) = look.filter(|look| *look != preset.look) {
         cx.change("Look", |content| content.preset.look = look);
     }
-    edit_copy(
-        cx,
-        "the watched node",
-        &preset.scene.watch,
-        |scene| Some(&mut scene.watch),
-        |watch| {
-            fields::node(ui, "Watch", watch, &preset.scene);
-        },
-    );
-    let view = cx.view.camera.last_lens().area();
-    edit_copy(
-        cx,
-        "the first view",
-        &preset.scene.view,
-        |scene| Some(&mut scene.view),
-        |first| {
-            let rounded = crate::math::Area::around(
-                [view.min, view.max].map(|corner| Vec2::new(corner.x.round(), corner.y.round())),
-            );
-            optional(ui, "First view", first, rounded, |ui, first| {
-                if ui.button("Set to this view").clicked() {
-                    *first = rounded;
-                }
-            });
-        },
-    );
+    let watch = changed(&preset.scene.watch, |watch| fields::node(ui, "Watch", watch, &preset.scene));
+    put(cx, "the watched node", watch, |scene| Some(&mut scene.watch));
+    let Area { min, max } = cx.view.camera.last_lens().area();
+    let view = Area { min: whole_pixels(min), max: whole_pixels(max) };
+    let first = changed(&preset.scene.view, |first| {
+        optional(ui, "First view", first, view, |ui, first| {
+            if ui.button("Set to this view").clicked() {
+                *first = view;
+            }
+        });
+    });
+    put(cx, "the first view", first, |scene| Some(&mut scene.view));
 }

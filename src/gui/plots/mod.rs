@@ -224,7 +224,7 @@ fn draw(
     let heights = height_span(ui, ui.make_persistent_id(("heights", kind)), chart, kind, playing);
     let is_time = about.along == Along::Time;
     let (across, up) =
-        (ticks(span, frame.width(), 40.0, if is_time { 0.0 } else { 1.0 }), ticks(heights, frame.height(), 22.0, 0.0));
+        (ticks(span, frame.width(), 40.0, if is_time { 0.0 } else { 1.0 }), ticks(heights, frame.height(), 17.0, 0.0));
     ui.painter().rect_filled(frame, 3.0, palette.canvas);
     // The ticks are labelled below, in gutters of a fixed width, so that the frame never moves as numbers change.
     let plot = Plot::new("plot")
@@ -271,7 +271,13 @@ fn draw(
     let label = |mark: &GridMark, unit: &str| {
         let decimals = (-mark.step_size.log10().floor()).clamp(0.0, 9.0) as usize;
         let exact = format!("{:.decimals$}", mark.value);
-        format!("{} {unit}", if exact.len() + unit.len() > 8 { short(mark.value) } else { exact }).trim_end().to_owned()
+        let number = if exact.len() > 6 { short(mark.value) } else { exact };
+        // The gutter holds eight characters. The unit's space goes first, and then the unit.
+        match number.len() + unit.len() {
+            ..8 => format!("{number} {unit}").trim_end().to_owned(),
+            8 => number + unit,
+            _ => number,
+        }
     };
     for mark in &across {
         let text = label(mark, if is_time { "s" } else { "" });
