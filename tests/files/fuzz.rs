@@ -2,6 +2,8 @@
 //!
 //! `ROPELAB_FUZZ_CASES=200000 cargo test --test files fuzz` makes a long run of it.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -9,6 +11,8 @@ use ropelab::{Preset, SimError, World};
 
 use crate::EVERYTHING;
 
+/// Thousands of times what five steps of any case should take.
+const HANG: Duration = Duration::from_secs(120);
 const NUMBERS: &[&str] = &[
     "0",
     "-0.0",
@@ -77,7 +81,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..config(200) })]
 
     #[test]
     fn whatever_loads_steps_to_finite_states_or_says_that_it_diverged(
@@ -95,16 +99,27 @@ proptest! {
         }
         let mut preset = Preset::from_ron(&text).unwrap();
         preset.physics.set_text("solver", solver).unwrap();
-        let mut world = World::new(&preset).unwrap();
-        if let Some(take) = &preset.take {
-            world.play(take).unwrap();
-        }
-        for _ in 0..5 {
-            let stepped = world.step();
-            prop_assert!(matches!(stepped, Ok(()) | Err(SimError::Diverged { .. })), "{stepped:?} from\n{text}");
-            let finite = world.ropes().all(|rope| rope.nodes().all(|node| node.position.is_finite() && node.velocity.is_finite()));
-            prop_assert!(finite, "from\n{text}");
-        }
+        let text = preset.to_ron();
+        // On a thread of its own, so that a hang or a panic is reported with its file.
+        let (done, finished) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            first_steps(&preset);
+            done.send(())
+        });
+        prop_assert_eq!(finished.recv_timeout(HANG), Ok(()), "from\n{}", text);
+    }
+}
+
+fn first_steps(preset: &Preset) {
+    let mut world = World::new(preset).unwrap();
+    if let Some(take) = &preset.take {
+        world.play(take).unwrap();
+    }
+    for _ in 0..5 {
+        let stepped = world.step();
+        assert!(matches!(stepped, Ok(()) | Err(SimError::Diverged { .. })), "{stepped:?}");
+        let mut nodes = world.ropes().flat_map(|rope| rope.nodes());
+        assert!(nodes.all(|node| node.position.is_finite() && node.velocity.is_finite()));
     }
 }
 
