@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use ropelab::live::LiveLink;
-use ropelab::{Preset, PresetError};
+use ropelab::{Preset, PresetError, World};
 use tempfile::TempDir;
 
 /// Only a bound on a hang: a change normally arrives in a twentieth of a second.
@@ -105,4 +105,17 @@ fn dropping_the_link_ends_its_thread() {
     let (_folder, _, Watched { link, woken }) = watched_file();
     drop(link);
     assert_eq!(woken.recv_timeout(PATIENCE), Err(mpsc::RecvTimeoutError::Disconnected));
+}
+
+#[test]
+fn a_running_world_takes_the_new_values_and_keeps_its_motion() {
+    let (_folder, path, watched) = watched_file();
+    let mut preset = Preset::from_ron(include_str!("../../examples/game/rope.ron")).unwrap();
+    let mut world = World::new(&preset).unwrap();
+    world.advance(0.25).unwrap();
+    let mid_swing = world.hash();
+    preset.physics.gravity = 100.0;
+    preset.save(&path).unwrap();
+    world.retune(&watched.wait_for(Result::ok)).unwrap();
+    assert_eq!((world.physics().gravity, world.hash()), (100.0, mid_swing));
 }

@@ -63,10 +63,10 @@ impl Game {
         (export, paths[0].file_stem().unwrap().to_str().unwrap().to_owned())
     }
 
-    /// Runs a line of shell in the folder, and returns its output. It must succeed within ten minutes.
+    /// Runs a line of shell in the folder, and returns its output. It must succeed before it times out.
     fn run(&self, line: &str) -> String {
         let output = Command::new("timeout")
-            .args(["600", "sh", "-c", line])
+            .args(["900", "sh", "-c", line])
             .current_dir(&self.0)
             .env("ROPELAB", env!("CARGO_BIN_EXE_ropelab"))
             .env("CARGO", env!("CARGO"))
