@@ -131,22 +131,23 @@ fn looks(preset: &Preset) -> impl Iterator<Item = &Look> {
     [&preset.look].into_iter().chain(preset.scene.ropes.iter().filter_map(|rope| rope.look.as_ref()))
 }
 
-/// Every driver in the scene.
-fn drivers(Preset { scene, .. }: &Preset) -> impl Iterator<Item = &Driver> {
+/// Every part of every driver in the scene.
+fn driver_parts(Preset { scene, .. }: &Preset) -> Vec<&Motion> {
     let ropes = scene.ropes.iter().map(|rope| &rope.driver);
     let anchors = scene.anchors.iter().map(|anchor| &anchor.driver);
-    ropes.chain(anchors).chain(scene.obstacles.iter().map(|obstacle| &obstacle.driver)).flatten()
+    let mut parts = Vec::new();
+    for Driver(motion) in ropes.chain(anchors).chain(scene.obstacles.iter().map(|obstacle| &obstacle.driver)).flatten()
+    {
+        motion.for_each_part(&mut |part| parts.push(part));
+    }
+    parts
 }
 
 fn follows_pointer(preset: &Preset) -> bool {
-    let mut follows = preset.scene.ropes.iter().any(|rope| preset.physics.with(&rope.physics).solver == Solver::Follow);
-    for Driver(motion) in drivers(preset) {
-        motion.for_each_part(&mut |part| {
-            follows |=
-                matches!(part, Motion::Pointer | Motion::Approach { .. } | Motion::Ease { .. } | Motion::Kick { .. });
-        });
-    }
-    follows
+    let follows =
+        |part| matches!(part, &Motion::Pointer | Motion::Approach { .. } | Motion::Ease { .. } | Motion::Kick { .. });
+    preset.scene.ropes.iter().any(|rope| preset.physics.with(&rope.physics).solver == Solver::Follow)
+        || driver_parts(preset).into_iter().any(follows)
 }
 
 /// A note for each picture that the preset names, since an export holds only text.

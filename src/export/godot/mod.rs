@@ -4,9 +4,9 @@ mod properties;
 mod scene;
 
 use super::text::{Stem, fill};
-use super::{Export, File, drivers, looks, picture_notes};
+use super::{Export, File, driver_parts, looks, picture_notes};
 use crate::params::Solver;
-use crate::scene::{Look, Preset};
+use crate::scene::{Look, Motion, Preset};
 
 macro_rules! add_on {
     ($($path:literal),* $(,)?) => {
@@ -19,6 +19,7 @@ const ADD_ON: &[(&str, &str)] = &add_on![
     "tuning_2d.gd",
     "anchor_2d.gd",
     "weight_2d.gd",
+    "driver_2d.gd",
     "demo/grapple.gd",
     "demo/grapple.tscn",
     "solver/body.gd",
@@ -29,6 +30,7 @@ const ADD_ON: &[(&str, &str)] = &add_on![
     "solver/gap.gd",
     "solver/holds.gd",
     "solver/implicit.gd",
+    "solver/joints.gd",
     "solver/layout.gd",
     "solver/ledger.gd",
     "solver/obstacles.gd",
@@ -53,39 +55,26 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
 }
 
 fn notes(preset @ Preset { physics, scene, .. }: &Preset) -> Vec<String> {
-    let tunings: Vec<_> = scene.ropes.iter().map(|rope| physics.with(&rope.physics)).collect();
-    let uses = |solver| tunings.iter().any(|tuning| tuning.solver == solver);
-    let is_led = scene.ropes.iter().any(|rope| rope.driver.is_some());
-    let left_out = [
-        (uses(Solver::Verlet), "The add-on has no `Verlet` solver, so `Implicit` stands in, and stretches less."),
+    let uses = |solver| scene.ropes.iter().any(|rope| physics.with(&rope.physics).solver == solver);
+    let is_ported = |part: &Motion| matches!(part, Motion::Path { .. } | Motion::Sine { .. } | Motion::Spin { .. });
+    let lacks = [
+        (uses(Solver::Verlet), "`Verlet` solver, so `Implicit` stands in, and stretches less"),
+        (uses(Solver::Follow), "`Follow` solver, so `Implicit` stands in, and moves quite differently"),
+        (physics.self_collision, "`self_collision`, so ropes pass through themselves and each other"),
+        (scene.weights.iter().any(|weight| weight.holds.is_none()), "loose weights, and no body rests on its ropes"),
+        (scene.player.is_some(), "player box. Make the game's own body a rope's `end_target`"),
+        (scene.ropes.iter().any(|rope| rope.driver.is_some()), "hand to lead a rope's head, so a firm anchor does"),
         (
-            uses(Solver::Follow),
-            "The add-on has no `Follow` solver, so `Implicit` stands in, and moves quite differently.",
-        ),
-        (
-            tunings.iter().any(|tuning| tuning.bend_stiffness > 0.0),
-            "The add-on has no `bend_stiffness`, so the rope is limp.",
-        ),
-        (
-            physics.self_collision,
-            "The add-on has no `self_collision`, so ropes pass through themselves and each other.",
-        ),
-        (
-            scene.weights.iter().any(|weight| weight.holds.is_none()),
-            "The add-on has no loose weights, so they are left out, and a RigidBody2D does not rest on a rope.",
-        ),
-        (scene.player.is_some(), "The add-on has no player box. Make the game's own body a rope's `end_target`."),
-        (is_led, "The add-on has no driver for a rope's head, so an anchor holds it still. Move that anchor."),
-        (
-            drivers(preset).any(|driver| scene::path_keys(driver).is_none()),
-            "The add-on has no driver but `Path`, which becomes an animation. Whatever the others move stands still.",
-        ),
-        (preset.take.is_some(), "The recorded take is left out."),
-        (
-            looks(preset).any(|look| !matches!(look, Look::Beads | Look::Smooth)),
-            "The rope is drawn as a plain line. Draw chain links or a picture from `get_points()`.",
+            !driver_parts(preset).into_iter().all(is_ported),
+            "drivers but `Path`, `Sine` and `Spin`; the rest do nothing",
         ),
     ];
-    let left_out = left_out.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned());
-    left_out.chain(picture_notes(preset)).collect()
+    let is_plain = |look: &Look| matches!(look, Look::Beads | Look::Smooth);
+    let others = [
+        preset.take.as_ref().map(|_| "The recorded take is left out."),
+        (!looks(preset).all(is_plain))
+            .then_some("The rope is drawn as a line. Draw links or a picture from `get_points()`."),
+    ];
+    let lacks = lacks.into_iter().filter(|(applies, _)| *applies).map(|(_, what)| format!("The add-on has no {what}."));
+    lacks.chain(others.into_iter().flatten().map(Into::into)).chain(picture_notes(preset)).collect()
 }

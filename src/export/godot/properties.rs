@@ -8,7 +8,7 @@ const LINE_WIDTH: usize = 120;
 fn carried() -> impl Iterator<Item = &'static Param> {
     let is_read =
         |param: &Param| [Solver::Implicit, Solver::Classic].iter().any(|solver| param.solvers.contains(solver));
-    PARAMS.iter().filter(move |param| is_read(param) && !["bend_stiffness", "self_collision"].contains(&param.key))
+    PARAMS.iter().filter(move |param| is_read(param) && param.key != "self_collision")
 }
 
 /// A value as a scene file holds it. A limit that is off is 0, and a choice is its place in the list.

@@ -3,15 +3,10 @@
 use super::properties::settings;
 use crate::export::text::Stem;
 use crate::math::Vec2;
-use crate::scene::{Driver, Look, Motion, Obstacle, Preset, Rope, Shape};
+use crate::scene::{Driver, Look, Motion, NodeRef, Obstacle, Player, Preset, Rope, Shape};
 
 /// Sides of the polygon that shows a round obstacle.
 const ROUND_SIDES: u32 = 32;
-
-/// The keys of a driver that an animation can stand for.
-pub(super) fn path_keys(Driver(motion): &Driver) -> Option<&[(f64, Vec2)]> {
-    if let Motion::Path { keys } = motion { Some(keys) } else { None }
-}
 
 fn vector(Vec2 { x, y }: Vec2) -> String {
     format!("Vector2({x:?}, {y:?})")
@@ -36,9 +31,6 @@ fn quoted(text: &str) -> String {
 struct Sections {
     resources: String,
     nodes: String,
-    /// The properties of the animation that stands for every `Path` driver, and how long it is.
-    tracks: Vec<String>,
-    seconds: f64,
 }
 
 fn section(header: &str, lines: impl IntoIterator<Item = String>) -> String {
@@ -47,6 +39,15 @@ fn section(header: &str, lines: impl IntoIterator<Item = String>) -> String {
 
 fn script(name: &str) -> String {
     format!("script = ExtResource(\"{name}\")")
+}
+
+fn parent_of(held: NodeRef) -> String {
+    format!("Rope{}", held.rope)
+}
+
+/// The lines that make a rope's child an anchor or a weight.
+fn on_node(kind: &str, held: NodeRef) -> Vec<String> {
+    vec![script(kind), format!("node = {}", held.node)]
 }
 
 pub(super) fn text(preset: &Preset, stem: &Stem) -> String {
@@ -58,35 +59,28 @@ pub(super) fn text(preset: &Preset, stem: &Stem) -> String {
         sections.rope(&format!("Rope{number}"), rope, preset);
     }
     for (number, anchor) in preset.scene.anchors.iter().enumerate() {
-        let name = format!("Anchor{number}");
-        let parent = anchor.holds.map_or(".".into(), |held| format!("Rope{}", held.rope));
-        let position = sections.position(&format!("{parent}/{name}"), anchor.at, anchor.driver.as_ref());
-        match anchor.holds {
-            Some(held) => {
-                sections.node(&name, "Node2D", &parent, [position, script("anchor"), format!("node = {}", held.node)])
-            }
-            None => sections.node(&name, "Marker2D", &parent, [position]),
-        }
+        let (name, parent) = (format!("Anchor{number}"), anchor.holds.map_or(".".into(), parent_of));
+        let (kind, lines) = anchor.holds.map_or(("Marker2D", Vec::new()), |held| ("Node2D", on_node("anchor", held)));
+        sections.driven_node([&name, kind, &parent], anchor.at, anchor.driver.as_ref(), lines);
     }
     for (number, weight) in preset.scene.weights.iter().enumerate() {
         let Some(held) = weight.holds else { continue };
-        let position = format!("position = {}", vector(preset.scene.ropes[held.rope].start_positions()[held.node]));
-        let values = format!("node = {}\nmass = {:?}\nradius = {:?}", held.node, weight.mass, weight.radius);
-        sections.node(
-            &format!("Weight{number}"),
-            "Node2D",
-            &format!("Rope{}", held.rope),
-            [position, script("weight"), values],
-        );
+        let at = preset.scene.ropes[held.rope].start_positions()[held.node];
+        sections.weight(&format!("Weight{number}"), held, at, weight.mass, weight.radius);
+    }
+    if let Some(Player { at, size, mass, holds: Some(held), .. }) = preset.scene.player {
+        match mass {
+            Some(mass) => sections.weight("Player", held, at, mass, size.x.min(size.y) / 2.0),
+            None => sections.driven_node(["Player", "Node2D", &parent_of(held)], at, None, on_node("anchor", held)),
+        }
     }
 
-    let scripts = ["rope", "anchor", "weight"]
+    let scripts = ["rope", "anchor", "weight", "driver"]
         .map(|name| format!("[ext_resource type=\"Script\" path=\"addons/ropelab/{name}_2d.gd\" id=\"{name}\"]\n"));
     let about = [("editor_description", &preset.description), ("metadata/preset_name", &preset.name)];
     let root = format!("node name=\"{}\" type=\"Node2D\"", stem.pascal());
     let root = section(&root, about.map(|(key, text)| format!("{key} = {}", quoted(text))));
-    let player = sections.animation_player();
-    format!("[gd_scene format=3]\n\n{}{}{root}{player}{}", scripts.concat(), sections.resources, sections.nodes)
+    format!("[gd_scene format=3]\n\n{}{}{root}{}", scripts.concat(), sections.resources, sections.nodes)
 }
 
 impl Sections {
@@ -100,29 +94,41 @@ impl Sections {
         self.nodes += &section(&format!("node name=\"{name}\" type=\"{kind}\" parent=\"{parent}\"{group}"), lines);
     }
 
-    /// The line that places a node. If a path drives it, that becomes a track of the animation.
-    fn position(&mut self, node: &str, at: Vec2, driver: Option<&Driver>) -> String {
-        let Some(keys) = driver.and_then(path_keys) else { return format!("position = {}", vector(at)) };
-        let (times, values) =
-            (list(keys.iter().map(|(time, _)| format!("{time:?}"))), list(keys.iter().map(|key| vector(key.1))));
-        let keys_text =
-            format!("keys = {{\"times\": PackedFloat32Array({times}), \"update\": 0, \"values\": [{values}]}}");
-        let lines = ["type = \"value\"".into(), format!("path = NodePath(\"{node}:position\")"), keys_text];
-        self.tracks.push(lines.map(|line| format!("tracks/{}/{line}", self.tracks.len())).join("\n"));
-        self.seconds = keys.iter().map(|(time, _)| *time).fold(self.seconds, f64::max);
-        format!("position = {}", vector(keys[0].1))
+    /// Adds a node at a place, with a child that moves it if it has a driver.
+    fn driven_node(
+        &mut self,
+        [name, kind, parent]: [&str; 3],
+        mut at: Vec2,
+        driver: Option<&Driver>,
+        lines: Vec<String>,
+    ) {
+        let (mut path, mut sines, mut spin) = (&[][..], Vec::new(), 0.0);
+        if let Some(Driver(motion)) = driver {
+            motion.for_each_part(&mut |part| match part {
+                Motion::Path { keys } => path = keys,
+                Motion::Sine { amplitude, period, phase } => sines.extend([amplitude.x, amplitude.y, *period, *phase]),
+                Motion::Spin { rate } => spin += rate,
+                _ => {}
+            });
+        }
+        at = path.first().map_or(at, |&(_, first)| first);
+        self.node(name, kind, parent, [format!("position = {}", vector(at))].into_iter().chain(lines));
+        if !path.is_empty() || !sines.is_empty() || spin != 0.0 {
+            let (times, places): (Vec<f64>, Vec<Vec2>) = path.iter().copied().unzip();
+            let lines = [
+                script("driver"),
+                format!("path = {}", vectors(&places)),
+                format!("times = PackedFloat64Array({})", list(times)),
+                format!("sines = PackedVector4Array({})", list(sines)),
+                format!("spin = {spin:?}"),
+            ];
+            self.node("Driver", "Node", format!("{parent}/{name}").trim_start_matches("./"), lines);
+        }
     }
 
-    /// It goes ahead of the ropes, so that they see each frame's positions in that frame.
-    fn animation_player(&mut self) -> String {
-        if self.tracks.is_empty() {
-            return String::new();
-        }
-        let lines = [format!("length = {:?}", self.seconds), self.tracks.join("\n")];
-        let animation = self.resource("Animation", "paths", lines);
-        let library = self.resource("AnimationLibrary", "library", [format!("_data = {{&\"paths\": {animation}}}")]);
-        let lines = format!("callback_mode_process = 0\nlibraries = {{&\"\": {library}}}\nautoplay = \"paths\"");
-        section("node name=\"Paths\" type=\"AnimationPlayer\" parent=\".\"", [lines])
+    fn weight(&mut self, name: &str, held: NodeRef, at: Vec2, mass: f64, radius: f64) {
+        let lines = [on_node("weight", held), vec![format!("mass = {mass:?}"), format!("radius = {radius:?}")]];
+        self.driven_node([name, "Node2D", &parent_of(held)], at, None, lines.concat());
     }
 
     fn rope(&mut self, name: &str, rope: &Rope, preset: &Preset) {
@@ -142,14 +148,14 @@ impl Sections {
         lines.extend(settings(&preset.physics.with(&rope.physics)));
         self.node(name, "Node2D", ".", lines);
         if rope.driver.is_some() {
-            self.node("Head", "Node2D", name, [format!("position = {}", vector(rope.path[0])), script("anchor")]);
+            self.driven_node(["Head", "Node2D", name], rope.path[0], rope.driver.as_ref(), vec![script("anchor")]);
         }
     }
 
     fn obstacle(&mut self, number: usize, obstacle: &Obstacle) {
         let name = format!("Obstacle{number}");
-        let position = self.position(&name, obstacle.at, obstacle.driver.as_ref());
-        self.node(&name, "StaticBody2D", ".", [position, format!("rotation = {:?}", obstacle.angle.to_radians())]);
+        let rotation = vec![format!("rotation = {:?}", obstacle.angle.to_radians())];
+        self.driven_node([&name, "StaticBody2D", "."], obstacle.at, obstacle.driver.as_ref(), rotation);
         let mut outline = obstacle.shape.corners();
         let shape = match obstacle.shape {
             Shape::Circle { radius } => {

@@ -16,6 +16,7 @@ func prove() -> void:
 		_sleeping_and_waking,
 		_teleporting,
 		_classic_stops_and_resumes,
+		_crushing,
 	]:
 		await test.call()
 		clear()
@@ -178,3 +179,20 @@ func _classic_stops_and_resumes() -> void:
 	rope.solver = Rope.Solver.IMPLICIT
 	await frames(30)
 	expect(rope.get_node_position(-1) != stopped and rope.get_node_position(-1).is_finite(), "it resumes")
+
+
+## A piston leaves the rope nowhere to go, which takes the solver to its last resort.
+func _crushing() -> void:
+	var slab := RectangleShape2D.new()
+	slab.size = Vector2(400.0, 40.0)
+	new_obstacle(slab, Vector2(0.0, 22.0))
+	var piston := new_obstacle(circle(15.0), Vector2(0.0, -20.0))
+	var rope: Rope = add(new_rope(Vector2(-40.0, 0.0), Vector2(40.0, 0.0), 5, {"surface_friction": 1.0}))
+	var tears: Array[int] = []
+	rope.torn.connect(func(link: int, _at: Vector2) -> void: tears.append(link))
+	for _frame in 12:
+		piston.position.y += 1.0
+		await physics_frame
+	for node in 5:
+		expect(rope.get_node_position(node).length() < 1000.0, "a crushed rope is not thrown far")
+	expect(not tears.is_empty(), "a crushed rope tears")

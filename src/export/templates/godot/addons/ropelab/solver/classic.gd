@@ -7,6 +7,7 @@ extends RefCounted
 ## Whatever ends a substep overlapped is then put back, one pair at a time.
 
 const Gap := preload("gap.gd")
+const Joints := preload("joints.gd")
 const Search := preload("search.gd")
 const Strand := preload("strand.gd")
 
@@ -20,6 +21,7 @@ const WILD_CHANGE := 40.0
 
 var _strand: Strand
 var _search: Search
+var _joints: Joints
 var _force_x := PackedFloat64Array()
 var _force_y := PackedFloat64Array()
 
@@ -27,6 +29,7 @@ var _force_y := PackedFloat64Array()
 func _init(strand: Strand, search: Search) -> void:
 	_strand = strand
 	_search = search
+	_joints = Joints.new(strand)
 	_force_x.resize(strand.count)
 	_force_y.resize(strand.count)
 
@@ -37,6 +40,9 @@ func substep(from: float, to: float, seconds: float) -> bool:
 	s.enter_slice(from, to, seconds)
 	s.remember_nodes()
 	_pull(s.rest_at(from))
+	_joints.begin()
+	_joints.push(s.x, _force_x)
+	_joints.push(s.y, _force_y)
 	var tuning := s.tuning
 	var wild := INF if is_stable(tuning.substeps) else maxf(WILD_CHANGE, 2.0 * s.rest_at(1.0)) / seconds
 	var sound := true
@@ -68,12 +74,12 @@ func substep(from: float, to: float, seconds: float) -> bool:
 	return true
 
 
-## It holds the chain's fastest mode while 4·k·h²/m + 2·h·(c + 4·d)/m < 4.
+## It holds the chain's fastest mode while 4·(k + 4·κ)·h²/m + 2·h·(c + 4·d)/m < 4.
 func is_stable(substeps: int) -> bool:
 	var tuning := _strand.tuning
 	var h := 1.0 / (tuning.step_hz * substeps)
 	var drag := tuning.air_friction + 4.0 * tuning.spring_damping
-	return 4.0 * tuning.stiffness * h * h + 2.0 * h * drag < 4.0 * tuning.node_mass
+	return 4.0 * (tuning.stiffness + 4.0 * _joints.stiffness) * h * h + 2.0 * h * drag < 4.0 * tuning.node_mass
 
 
 ## Finds each link's stretch and tension, and their force on each node.

@@ -7,6 +7,7 @@ extends RefCounted
 const Chain := preload("chain.gd")
 const Contact := preload("contact.gd")
 const Contacts := preload("contacts.gd")
+const Joints := preload("joints.gd")
 const Ledger := preload("ledger.gd")
 const Rebound := preload("rebound.gd")
 const Resort := preload("resort.gd")
@@ -42,6 +43,7 @@ var _strand: Strand
 var _chain: Chain
 var _rows: Rows
 var _contacts: Contacts
+var _joints: Joints
 var _ledger: Ledger
 var _resort: Resort
 var _tears_left := 0
@@ -54,7 +56,8 @@ func _init(strand: Strand, search: Search) -> void:
 	_chain = Chain.new(strand)
 	_rows = Rows.new(strand.count)
 	_contacts = Contacts.new(strand, _chain, search)
-	_ledger = Ledger.new(strand, _chain, _contacts)
+	_joints = Joints.new(strand)
+	_ledger = Ledger.new(strand, _chain, _contacts, _joints)
 	_resort = Resort.new(strand, _chain, search, _ledger)
 
 
@@ -103,6 +106,7 @@ func _converge(ratio: float, depth: int) -> bool:
 	_chain.begin(ratio)
 	if depth > 0:
 		_chain.overlook_errors(minf((depth + 1) / 4.0, 1.0))
+	_joints.begin()
 	_contacts.begin()
 	var limit := solves + MOST_SOLVES
 	for iteration in MOST_ITERATIONS:
@@ -130,7 +134,10 @@ func _solve_with_contacts(struggling: bool) -> bool:
 		for contact: Contact in contacts:
 			if contact.pressed:
 				contact.assemble(_chain, _rows)
-		_rows.solve(_strand.movable)
+		if _joints.nodes.is_empty():
+			_rows.solve(_strand.movable)
+		else:
+			_joints.solve(_rows, _chain.x, _chain.y)
 		var settled := true
 		for contact: Contact in contacts:
 			# Towards the end contacts are only added, so that the guesses cannot go round in circles.

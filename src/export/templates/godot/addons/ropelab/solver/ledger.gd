@@ -4,6 +4,7 @@ extends RefCounted
 const Chain := preload("chain.gd")
 const Contact := preload("contact.gd")
 const Contacts := preload("contacts.gd")
+const Joints := preload("joints.gd")
 const Strand := preload("strand.gd")
 
 ## Forces are known only at the ends of a slice, so their work is allowed this much over.
@@ -22,6 +23,7 @@ var top_speed_squared := 0.0
 var _strand: Strand
 var _chain: Chain
 var _contacts: Contacts
+var _joints: Joints
 ## Energy that was lately lost to error, and so may come back.
 var _headroom := 0.0
 var _most_headroom := 0.0
@@ -30,10 +32,11 @@ var _work := 0.0
 var _rounding := 0.0
 
 
-func _init(strand: Strand, chain: Chain, contacts: Contacts) -> void:
+func _init(strand: Strand, chain: Chain, contacts: Contacts, joints: Joints) -> void:
 	_strand = strand
 	_chain = chain
 	_contacts = contacts
+	_joints = joints
 
 
 ## Adds up the account of the chain's result, and says whether it balances.
@@ -54,7 +57,8 @@ func audit() -> bool:
 		stored_more += (now - before) * (now + before)
 		top_tension = maxf(top_tension, absf(tension[i]))
 	gain += 0.5 * s.tuning.stiffness * stored_more
-	lively += 0.5 * s.tuning.stiffness * stored
+	_work = WORK_MARGIN * _work_done()
+	lively += 0.5 * s.tuning.stiffness * stored + _sum_joints()
 
 	var weight := s.total_mass * absf(s.tuning.gravity)
 	var length_error := (s.count - 1) * Chain.LENGTH_TOLERANCE * maxf(s.rest_at(1.0), 1.0)
@@ -62,7 +66,7 @@ func audit() -> bool:
 	# What the links would store if their length errors were real. The solve has taken it for now.
 	_most_headroom += 0.5 * s.tuning.stiffness * _chain.squared_error
 	_rounding = 1e-9 * (weight + s.total_mass + lively) + 1e-18 * s.tuning.stiffness * (s.count - 1)
-	_work = WORK_MARGIN * _work_done()
+	_rounding += 1e-18 * _joints.stiffness * _joints.nodes.size()
 	return spare() + _rounding >= 0.0 and is_finite(_rounding)
 
 
@@ -103,6 +107,29 @@ func _sum_nodes() -> float:
 			twice_kinetic += mass[i] * square
 			top_speed_squared = maxf(top_speed_squared, square)
 	return 0.5 * twice_kinetic
+
+
+## Adds the joints' part to the gain and the work, and returns the energy that they store.
+func _sum_joints() -> float:
+	var s := _strand
+	var stored := 0.0
+	for joint in _joints.nodes:
+		var x := Joints.kink(_chain.x, joint)
+		var y := Joints.kink(_chain.y, joint)
+		var old_x := Joints.kink(s.x, joint)
+		var old_y := Joints.kink(s.y, joint)
+		stored += 0.5 * _joints.stiffness * (x * x + y * y)
+		gain += 0.5 * _joints.stiffness * ((x - old_x) * (x + old_x) + (y - old_y) * (y + old_y))
+		# The part of the kink's change that pins forced on it.
+		var forced_x := 0.0
+		var forced_y := 0.0
+		for node in s.pins:
+			if absi(node - joint) <= 1:
+				forced_x += Joints.WEIGHTS[node - joint + 1] * (_chain.x[node] - s.x[node])
+				forced_y += Joints.WEIGHTS[node - joint + 1] * (_chain.y[node] - s.y[node])
+		var forcing := maxf(old_x * forced_x + old_y * forced_y, x * forced_x + y * forced_y)
+		_work += WORK_MARGIN * _joints.stiffness * maxf(forcing, 0.0)
+	return stored
 
 
 func _work_done() -> float:
