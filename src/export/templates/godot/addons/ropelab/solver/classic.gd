@@ -175,15 +175,13 @@ func _mend(gap: Gap) -> void:
 	if depth <= 0.0 or give == 0.0:
 		return
 	_search.note_pressed(gap)
-	var slip := 0.0
-	if gap.nature != Gap.Nature.EASING:
-		var vx := gap.relative(s.vx) + gap.drift_x / s.slice_seconds
-		var vy := gap.relative(s.vy) + gap.drift_y / s.slice_seconds
-		var kick := maxf(-(gap.nx * vx + gap.ny * vy), 0.0)
-		var lands := kick < 2.0 * absf(gap.ny * s.tuning.gravity) * s.step_seconds
-		kick *= 1.0 if lands else 1.0 + s.tuning.bounce_percent / 100.0
-		_spread(gap, s.vx, s.vy, kick / give, -_gripped(gap.nx * vy - gap.ny * vx, kick * gap.grip) / give)
-		slip = _gripped(gap.nx * gap.moved_y - gap.ny * gap.moved_x, depth * gap.grip)
+	var vx := gap.relative(s.vx) + gap.drift_x / s.slice_seconds
+	var vy := gap.relative(s.vy) + gap.drift_y / s.slice_seconds
+	var kick := maxf(-(gap.nx * vx + gap.ny * vy), 0.0)
+	var lands := gap.nature == Gap.Nature.EASING or kick < 2.0 * absf(gap.ny * s.tuning.gravity) * s.step_seconds
+	kick *= 1.0 if lands else 1.0 + s.tuning.bounce_percent / 100.0
+	_spread(gap, s.vx, s.vy, kick / give, -_gripped(gap.nx * vy - gap.ny * vx, kick * gap.grip) / give)
+	var slip := _gripped(gap.nx * gap.moved_y - gap.ny * gap.moved_x, depth * gap.grip)
 	_spread(gap, s.x, s.y, depth / give, -slip / give)
 
 

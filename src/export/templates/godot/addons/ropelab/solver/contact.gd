@@ -17,6 +17,9 @@ const BOOST := 10.0
 const MOST_BOOST := 1e5
 ## Walls get more, so that they win when something is crushed against them.
 const MOST_WALL_BOOST := 1e8
+## Things that overlap are parted with at most this acceleration in px/s², plus this many times gravity.
+const EASE_ACCELERATION := 2e4
+const EASE_GRAVITIES := 3.0
 ## In px.
 const BRISTLE := 0.01
 ## A change of force that would move a node less than this many px is not worth another solve.
@@ -43,7 +46,7 @@ var _softest := 0.0
 
 func _init(its_gap: Gap) -> void:
 	gap = its_gap
-	_grip = 0.0 if gap.nature == Gap.Nature.EASING else gap.grip
+	_grip = gap.grip
 
 
 ## Carries on from how the contact ended the last substep.
@@ -75,9 +78,13 @@ func prepare(strand: Strand, chain: Chain) -> void:
 	_softest = chain.firmness_at(gap.a) / maxf(gap.weight_a * gap.weight_a, 0.01)
 	if gap.on_link:
 		_softest = minf(_softest, chain.firmness_at(gap.b) / maxf(gap.weight_b * gap.weight_b, 0.01))
-	var easing := gap.nature == Gap.Nature.EASING
-	_carried = 0.0 if easing else push
-	_stiffness = 2.0 * strand.total_mass * chain.rate * chain.rate if easing else _softest * _boost * FIRMNESS
+	if gap.nature == Gap.Nature.EASING:
+		var most := EASE_ACCELERATION + EASE_GRAVITIES * absf(strand.tuning.gravity)
+		_carried = 0.0
+		_stiffness = strand.total_mass * minf(2.0 * chain.rate * chain.rate, most / gap.lift)
+	else:
+		_carried = push
+		_stiffness = _softest * _boost * FIRMNESS
 
 
 func assemble(chain: Chain, rows: Rows) -> void:

@@ -9,6 +9,8 @@ enum Nature {
 	EASING,  ## They started overlapped, and are parted gently: this is a wish and not a rule.
 }
 
+const Sweep := preload("sweep.gd")
+
 ## How far in px a solved contact may be from exact.
 const TOLERANCE := 0.01
 
@@ -95,7 +97,9 @@ func tolerance() -> float:
 
 ## Whether the two have really met.
 func is_breached() -> bool:
-	return nature == Nature.PASSED or (nature == Nature.NEAR and width < -0.9 * clearance)
+	if nature == Nature.NEAR:
+		return clearance + width < minf(2.0 * Sweep.ON_SURFACE, clearance - lift - 1e-9)
+	return nature == Nature.PASSED
 
 
 ## Whether it has left the end of its segment, so that holding it would pull it back.
@@ -106,6 +110,5 @@ func has_slid_off() -> bool:
 ## About when in the slice a broken contact was first touched, from 0 to 1.
 func first_touch() -> float:
 	var by_gap := at_rest / (at_rest - width)
-	if nature == Nature.PASSED:
-		return passed
-	return clampf(by_gap, 0.0, 1.0) if nature == Nature.NEAR and not is_nan(by_gap) else 1.0
+	by_gap = 1.0 if nature == Nature.EASING or is_nan(by_gap) else clampf(by_gap, 0.0, 1.0)
+	return minf(passed, by_gap) if nature == Nature.PASSED else by_gap

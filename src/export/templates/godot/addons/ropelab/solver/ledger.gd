@@ -65,7 +65,8 @@ func audit() -> bool:
 	_most_headroom = WAVER_HEIGHT * weight + top_tension * length_error + WAVER * lively
 	# What the links would store if their length errors were real. The solve has taken it for now.
 	_most_headroom += 0.5 * s.tuning.stiffness * _chain.squared_error
-	_rounding = 1e-9 * (weight + s.total_mass + lively) + 1e-18 * s.tuning.stiffness * (s.count - 1)
+	var firmness := s.tuning.stiffness + s.tuning.spring_damping / s.slice_seconds
+	_rounding = 1e-9 * (weight + s.total_mass + lively) + 1e-18 * firmness * (s.count - 1)
 	_rounding += 1e-18 * _joints.stiffness * _joints.nodes.size()
 	return spare() + _rounding >= 0.0 and is_finite(_rounding)
 

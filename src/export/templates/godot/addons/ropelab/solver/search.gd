@@ -221,7 +221,7 @@ func _add_swept(key: int) -> void:
 	var s := _sweep
 	var touching := s.touch_at_start()
 	var distance := s.distance
-	if distance > s.core + 1e-9:
+	if distance > s.core + Sweep.ON_SURFACE:
 		if touching and s.margin - distance > SLIGHT:
 			_ease(key, s.nx, s.ny, s.share, s.margin - distance, _drift_x(key), _drift_y(key))
 		if s.touch_at_end():
@@ -233,7 +233,10 @@ func _add_swept(key: int) -> void:
 func _add_firm(key: int, start_distance: float) -> void:
 	var s := _sweep
 	var overlap := s.margin - start_distance
-	var wanted := minf(s.margin, start_distance + _mend(overlap))
+	# Close to the core it mends faster than the tolerance can sink it, however short the slice.
+	var clearance := start_distance - s.core
+	var lift := maxf(_mend(overlap), minf(0.5 * clearance, 0.5 * Sweep.SKIN - clearance))
+	var wanted := minf(s.margin, start_distance + lift)
 	var between_points := s.is_between_points()
 	var passed := s.passed
 	var node := key >> NODE_SHIFT
@@ -251,7 +254,7 @@ func _add_firm(key: int, start_distance: float) -> void:
 	gap.drift_y = _drift_y(key)
 	gap.at_rest = s.distance_at_end() - wanted - moved
 	gap.clearance = wanted - s.core
-	gap.lift = _mend(overlap)
+	gap.lift = lift
 	gap.lever = wanted if on_face else 0.0
 	gap.is_round = not on_face and (between_points or s.sides != Sweep.Sides.FACES)
 	gap.between_points = between_points
@@ -274,6 +277,7 @@ func _ease(key: int, nx: float, ny: float, share: float, depth: float, drift_x: 
 	if depth > SLIGHT:
 		var gap := _add(key | EASING, nx, ny, share)
 		gap.nature = Gap.Nature.EASING
+		gap.grip = 0.0
 		gap.lift = minf(depth, maxf(EASE_SPEED, EASE_RATE * depth) * _strand.slice_seconds)
 		gap.at_rest = -gap.lift
 		gap.drift_x = drift_x

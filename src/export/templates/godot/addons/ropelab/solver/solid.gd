@@ -3,9 +3,6 @@ extends RefCounted
 
 const Sweep := preload("sweep.gd")
 
-## A point this near the surface, in px, has no known side and counts as inside.
-const ON_SURFACE := 1e-7
-
 ## Tells it from the rope's other obstacles.
 var number := 0
 ## A circle's radius, or 0. A circle has one corner, at its centre.
@@ -88,7 +85,7 @@ func is_inside(x: float, y: float) -> bool:
 			drift_x = lerpf(to_x[a] - from_x[a], to_x[b] - from_x[b], share)
 			drift_y = lerpf(to_y[a] - from_y[a], to_y[b] - from_y[b], share)
 	depth = sqrt(least)
-	if depth < ON_SURFACE:
+	if depth < Sweep.ON_SURFACE:
 		inside = true
 		out_x = from_y[(nearest + 1) % count] - from_y[nearest]
 		out_y = from_x[nearest] - from_x[(nearest + 1) % count]
@@ -129,7 +126,7 @@ func _is_inside_circle(x: float, y: float) -> bool:
 	out_y = y / distance if distance > 1e-12 else 0.0
 	drift_x = to_x[0] - from_x[0]
 	drift_y = to_y[0] - from_y[0]
-	return depth > -ON_SURFACE
+	return depth > -Sweep.ON_SURFACE
 
 
 func _place(from: float, to: float) -> void:

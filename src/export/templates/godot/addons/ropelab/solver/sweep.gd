@@ -12,6 +12,8 @@ enum Sides {
 
 ## The gap in px that is kept from obstacles even at radius 0, so that a rope's side is never in doubt.
 const SKIN := 0.05
+## A point this near a surface, in px, has no known side and counts as inside. The solver never brings one so near.
+const ON_SURFACE := 1e-4
 ## A crossing this near an end, as a share of the segment, counts, so none slips between two segments.
 const END_SLACK := 1e-9
 ## In place of a time or a share, where there is none.
