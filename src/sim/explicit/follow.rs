@@ -1,5 +1,7 @@
 //! Balls that trail one another, with no forces.
 
+use std::ops::ControlFlow;
+
 use super::project::Projection;
 use super::start_slice;
 use crate::math::{Area, Vec2};
@@ -12,8 +14,10 @@ use crate::sim::tree::BoxTree;
 const ALLOWED_OVERLAP: f64 = 0.1;
 /// Rounds of parting them in one step. Parting one pair can press another together.
 const MOST_ROUNDS: usize = 64;
-/// The most balls that one ball is parted from in a round, which keeps a heap from taking n² time.
-const MOST_NEIGHBOURS: usize = 32;
+/// The most neighbours that one ball looks at in a round, which keeps a heap from taking n² time.
+const MOST_NEIGHBOURS: usize = 24;
+/// A step starts no new round once it has parted this many pairs. The next step carries on.
+const MOST_PARTINGS: usize = 50_000;
 
 #[derive(Debug, Default)]
 pub(in crate::sim) struct Follow {
@@ -34,8 +38,11 @@ impl Follow {
             trail(&mut strands[strand]);
             self.balls.extend(&strands[strand].nodes);
         }
+        let mut partings = 0;
         for _ in 0..MOST_ROUNDS {
-            if !self.part_overlaps() {
+            let parted = self.part_overlaps();
+            partings += parted;
+            if parted == 0 || partings > MOST_PARTINGS {
                 break;
             }
         }
@@ -48,9 +55,9 @@ impl Follow {
         }
     }
 
-    /// Moves each overlapping pair apart, half each. Says whether there was any.
-    fn part_overlaps(&mut self) -> bool {
-        let (balls, mut any) = (&mut self.balls, false);
+    /// Moves each overlapping pair apart, half each. Returns how many there were.
+    fn part_overlaps(&mut self) -> usize {
+        let (balls, mut parted) = (&mut self.balls, 0);
         let area = |ball: &Node| Area::around([ball.at]).grown(ball.radius);
         self.tree.build_in_order(balls.len(), |i| area(&balls[i]));
         for i in 0..balls.len() {
@@ -58,17 +65,18 @@ impl Follow {
             let _ = self.tree.try_near(area(&balls[i]), |j| {
                 let (a, b) = (balls[i], balls[j]);
                 let (overlap, free) = (a.radius + b.radius - a.at.distance(b.at), a.free + b.free);
-                if j > i && overlap > ALLOWED_OVERLAP && free > 0.0 {
+                if j != i && overlap > ALLOWED_OVERLAP && free > 0.0 {
                     // Balls on the very same spot fan out by the golden angle.
                     let away = (b.at - a.at).direction().unwrap_or_else(|| Vec2::from_degrees(137.5 * j as f64));
                     balls[i].at -= away * (overlap * a.free / free);
                     balls[j].at += away * (overlap * b.free / free);
-                    (any, room) = (true, room - 1);
+                    parted += 1;
                 }
-                if room == 0 { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
+                room -= 1;
+                if room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
         }
-        any
+        parted
     }
 }
 
