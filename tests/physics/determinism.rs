@@ -48,13 +48,14 @@ fn a_rope_in_a_vector_lane_gets_the_same_bits_as_alone() {
 fn chaotic_scenes_end_on_their_pinned_hashes() {
     // More ropes than one batch, so that the `threads` feature shares them out.
     let crowd = crowd(0..300).hash();
-    let [coil, drivers, weights] = ["coil", "drivers", "weights"].map(|name| {
-        let mut world = World::new(&Preset::built_in(name).unwrap()).unwrap();
-        world.run(4.0);
-        world.hash()
-    });
-    assert_eq!(
-        format!("{crowd:016x} {coil:016x} {drivers:016x} {weights:016x}"),
-        "af421c80f9eaa2e6 49eaae94017e5521 16202c593e2683f4 6482a24961c6f7ae"
-    );
+    // Bending, self collision, loose weights, seeded drivers and the other solvers.
+    let scene = "walls: (floor: 200, left: -150, right: 150),
+        ropes: [(path: [(-100, 0), (100, -150), (-90, -300)], nodes: 26),
+            (path: [(900, 0), (1000, 0)], nodes: 6, physics: (solver: Verlet), driver: Walk(speed: 90, every: 0.2)),
+            (path: [(-140, -900), (-40, -900)], nodes: 6, physics: (solver: Classic, substeps: 16))],
+        weights: [(mass: 2, radius: 15, at: (0, -400)), (mass: 1, radius: 9, at: (10, -450))],
+        obstacles: [(shape: Rect(size: (60, 8)), at: (0, 100), driver: All([Spin(rate: 100), Sine(amplitude: (40, 0), period: 1)]))]";
+    let mut medley = world("self_collision: true, bend_stiffness: 0.05, surface_friction: 0.4, radius: 4", scene);
+    medley.run(3.0);
+    assert_eq!(format!("{crowd:016x} {:016x}", medley.hash()), "af421c80f9eaa2e6 4f7e49201c7e56e4");
 }

@@ -114,7 +114,7 @@ fn a_rope_jumps_with_its_anchor() {
     let scene = rope((0.0, 0.0), (0.0, 100.0), 5)
         + &format!("anchors: [(at: (0, 0), holds: (rope: 0, node: 0), driver: Jump(every: 0.2, {BOX}))]");
     let mut world = world("stiffness: 1e6, tear_force: 10", &scene);
-    assert_eq!(world.tears(2.0), []);
+    assert_eq!(world.tears(2.0), [0; 0]);
     assert_below(world.tip().distance(at(&world) + Vec2::new(0.0, 100.0)), 0.01);
 }
 

@@ -126,7 +126,7 @@ fn a_teleported_rope_keeps_its_shape_and_speed() {
     let (mut moved, offset) = (stayed.clone(), Vec2::new(10_000.0, -300.0));
     moved.teleport_rope(ROPE, offset).unwrap();
     stayed.run(1.0);
-    assert_eq!(moved.tears(1.0), []);
+    assert_eq!(moved.tears(1.0), [0; 0]);
     let back: Vec<_> = moved.positions().iter().map(|&at| at - offset).collect();
     assert_below(furthest_apart(&stayed.positions(), &back), 1e-4);
     assert_eq!(moved.anchor(AnchorId::new(0)).unwrap().position, offset);

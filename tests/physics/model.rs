@@ -240,7 +240,7 @@ fn a_rope_holds_just_under_its_limit_and_snaps_once_just_over_it() {
     let tunings = [("Implicit", 1e3), ("Implicit", 1e7), ("Classic, substeps: 16", 1e3), ("Verlet, substeps: 16", 1e3)];
     for (solver, stiffness) in tunings {
         for by_force in [false, true] {
-            assert_eq!(tears_under_load(solver, stiffness, by_force, 0.98), [], "{solver} {stiffness}");
+            assert_eq!(tears_under_load(solver, stiffness, by_force, 0.98), [0; 0], "{solver} {stiffness}");
             assert_eq!(tears_under_load(solver, stiffness, by_force, 1.02), [0], "{solver} {stiffness}");
         }
     }

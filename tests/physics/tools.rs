@@ -67,7 +67,7 @@ fn scissors_cut_only_what_they_cross() {
     world.doing(Action::Cut { from: Vec2::new(-5.0, 50.0), to: Vec2::new(5.0, 50.0) });
     world.step().unwrap();
     assert!(matches!(world.events(), [Event::Torn { link: 2, cause: TearCause::Cut, .. }]));
-    assert_eq!(world.tears(1.0), []);
+    assert_eq!(world.tears(1.0), [0; 0]);
     assert!(world.node(2).position.y < 41.0 && world.node(3).position.y > 500.0);
 }
 
