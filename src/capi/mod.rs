@@ -10,7 +10,6 @@
 //! cbindgen -q --config src/capi/cbindgen.toml --output src/export/templates/c/ropelab.h src/capi/mod.rs
 //! ```
 #![allow(unsafe_code)]
-#![expect(clippy::missing_safety_doc, reason = "the rules for pointers are stated once, atop the header")]
 
 mod boundary;
 mod handles;
