@@ -20,6 +20,7 @@ pub enum Look {
     /// A picture stretched and turned from each node to the next.
     Sprite {
         /// A PNG file, relative to the preset. Its left and right edges lie on the nodes.
+        /// If this is empty, the workbench draws a twisted rope.
         path: String,
     },
 }

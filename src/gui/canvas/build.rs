@@ -105,8 +105,7 @@ impl Sketch {
             }
             (Tool::Rope | Tool::Circle | Tool::Box | Tool::Polygon, _) => Some(Self { tool, points: vec![at] }),
             _ => {
-                let node =
-                    figure.spot(at, REACH / 2.0 / touch.zoom).map(|spot| spot.node).filter(|_| tool != Tool::Wall);
+                let node = figure.spot(at, REACH / touch.zoom).map(|spot| spot.node).filter(|_| tool != Tool::Wall);
                 let at = node.and_then(|node| figure.node(node)).map_or(at, |node| tidy(node, f64::MAX));
                 place(tool, at, node, side_toward(at, lens), cx);
                 None

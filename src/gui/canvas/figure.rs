@@ -107,8 +107,8 @@ pub struct Figure {
     pub ropes: Vec<RopeFigure>,
     /// Where each is, and whether it holds a node.
     pub anchors: Vec<(Vec2, bool)>,
-    /// Each with its mass, and the rope that carries it.
-    pub weights: Vec<(Body, f64, Option<usize>)>,
+    /// Each with its mass.
+    pub weights: Vec<(Body, f64)>,
     pub obstacles: Vec<Body>,
     pub player: Option<Body>,
     pub walls: Walls,
@@ -129,10 +129,7 @@ impl Figure {
             anchors: world.anchors().map(|anchor| (anchor.point, anchor.holds.is_some())).collect(),
             weights: world
                 .weights()
-                .map(|weight| {
-                    let rope = weight.holds.map(|node| node.rope.get() as usize);
-                    (upright(Shape::Circle { radius: weight.radius }, weight.point), weight.mass, rope)
-                })
+                .map(|weight| (upright(Shape::Circle { radius: weight.radius }, weight.point), weight.mass))
                 .collect(),
             obstacles: world
                 .obstacles()

@@ -10,6 +10,9 @@ use crate::gui::widgets::short;
 use crate::math::{Area, Vec2};
 use crate::scene::Shape;
 
+/// With more weights than this, those too small to hold their mass's label go without.
+const MOST_CAPTIONS: usize = 8;
+
 /// Paints through one lens.
 pub struct Brush<'a> {
     pub painter: &'a Painter,
@@ -130,11 +133,14 @@ impl Brush<'_> {
     /// The weights and the player, which move with a variant's ropes and so take its tint.
     pub fn riders(&self, figure: &Figure, tint: Option<Color32>) {
         let edge = tint.unwrap_or(self.palette.text);
-        for (body, mass, _) in &figure.weights {
+        for (body, mass) in &figure.weights {
             self.body(body, self.palette.canvas.lerp_to_gamma(edge, 0.28), Stroke::new(1.5, edge));
             let label = format!("{} kg", short(*mass));
-            if self.lens.points(body.reach()) > 3.2 * label.len() as f32 && self.lens.rect.contains(self.at(body.at)) {
-                self.painter.text(self.at(body.at), Align2::CENTER_CENTER, label, TICK, self.palette.strong);
+            let (at, radius) = (self.at(body.at), self.lens.points(body.reach()));
+            if radius > 3.3 * label.len() as f32 && self.lens.rect.contains(at) {
+                self.painter.text(at, Align2::CENTER_CENTER, label, TICK, self.palette.strong);
+            } else if figure.weights.len() <= MOST_CAPTIONS && tint.is_none() {
+                self.painter.text(at + vec2(0.0, radius + 4.0), Align2::CENTER_TOP, label, TICK, self.palette.weak);
             }
         }
         if let Some(player) = &figure.player {

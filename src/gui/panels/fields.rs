@@ -56,10 +56,14 @@ pub fn optional<T>(ui: &mut Ui, label: &str, value: &mut Option<T>, first: T, co
     });
 }
 
-/// Names a node, or none.
-pub fn node(ui: &mut Ui, label: &str, value: &mut Option<NodeRef>, scene: &Scene) {
-    let Some(first) = scene.ropes.first() else { return };
-    optional(ui, label, value, NodeRef::new(0, first.node_count() - 1), |ui, at| {
+/// Names a node, or none. When it is switched on, it names the node that starts nearest to `near`.
+pub fn node(ui: &mut Ui, label: &str, value: &mut Option<NodeRef>, near: Option<Vec2>, scene: &Scene) {
+    let Some(watched) = scene.watched() else { return };
+    let was_off = value.is_none();
+    optional(ui, label, value, watched, |ui, at| {
+        if was_off && let Some(near) = near {
+            *at = nearest_node(scene, near).unwrap_or(watched);
+        }
         let before = at.rope;
         for (name, value, last) in [
             ("rope", &mut at.rope, scene.ropes.len() - 1),
@@ -71,4 +75,14 @@ pub fn node(ui: &mut Ui, label: &str, value: &mut Option<NodeRef>, scene: &Scene
         }
         at.node = at.node.min(scene.ropes[at.rope].node_count() - 1);
     });
+}
+
+fn nearest_node(scene: &Scene, near: Vec2) -> Option<NodeRef> {
+    let nodes = scene.ropes.iter().enumerate().flat_map(|(rope, spec)| {
+        spec.start_positions()
+            .into_iter()
+            .enumerate()
+            .map(move |(node, at)| (NodeRef::new(rope, node), at.distance(near)))
+    });
+    nodes.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(node, _)| node)
 }

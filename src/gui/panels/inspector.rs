@@ -123,7 +123,7 @@ fn force_row(ui: &mut Ui, force: Option<Vec2>) {
 
 fn anchor_fields(ui: &mut Ui, anchor: &mut Anchor, force: Option<Vec2>, scene: &Scene) {
     pair(ui, "Position", &mut anchor.at, ANY, "px");
-    fields::node(ui, "Holds", &mut anchor.holds, scene);
+    fields::node(ui, "Holds", &mut anchor.holds, Some(anchor.at), scene);
     force_row(ui, force);
     driver::edit(ui, &mut anchor.driver, anchor.at);
 }
@@ -132,7 +132,7 @@ fn anchor_fields(ui: &mut Ui, anchor: &mut Anchor, force: Option<Vec2>, scene: &
 fn weight_fields(ui: &mut Ui, weight: &mut Weight, now: Vec2, scene: &Scene) {
     scalar(ui, "Weight", &mut weight.mass, 1e-4..=1e6, "kg");
     scalar(ui, "Radius", &mut weight.radius, 0.0..=1e4, "px");
-    fields::node(ui, "Hangs on", &mut weight.holds, scene);
+    fields::node(ui, "Hangs on", &mut weight.holds, weight.at, scene);
     if weight.holds.is_none() {
         pair(ui, "Position", weight.at.get_or_insert(whole_pixels(now)), ANY, "px");
         pair(ui, "Velocity", &mut weight.velocity, ANY, "px/s");
@@ -162,7 +162,7 @@ fn player_fields(ui: &mut Ui, player: &mut Player, scene: &Scene) {
     if player.mass.is_some() {
         scalar(ui, "Jump", &mut player.jump, 0.0..=1e5, "px/s");
     }
-    fields::node(ui, "Tied to", &mut player.holds, scene);
+    fields::node(ui, "Tied to", &mut player.holds, Some(player.at), scene);
 }
 
 /// A few points can be typed. More are better dragged.
@@ -256,7 +256,7 @@ fn preset_fields(ui: &mut Ui, cx: &mut Cx) {
     if let Some(look) = look.filter(|look| *look != preset.look) {
         cx.change("Look", |content| content.preset.look = look);
     }
-    let watch = changed(&preset.scene.watch, |watch| fields::node(ui, "Watch", watch, &preset.scene));
+    let watch = changed(&preset.scene.watch, |watch| fields::node(ui, "Watch", watch, None, &preset.scene));
     put(cx, "the watched node", watch, |scene| Some(&mut scene.watch));
     let Area { min, max } = cx.view.camera.last_lens().area();
     let view = Area { min: whole_pixels(min), max: whole_pixels(max) };

@@ -95,6 +95,7 @@ pub fn shortcut_sheet(ui: &mut Ui) {
         ("Scroll", "Shift+Arrows".to_owned()),
         ("Pan", "Right drag".to_owned()),
         ("Zoom", "Wheel".to_owned()),
+        ("Slide finely", "Shift+Drag".to_owned()),
         ("Call off a drag", "Escape".to_owned()),
     ];
     blocks.insert(3, ("Canvas", on_canvas.into()));

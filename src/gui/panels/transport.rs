@@ -7,7 +7,7 @@ use crate::gui::icons::Icon;
 use crate::gui::request::{Cx, Request};
 use crate::gui::session::Source;
 use crate::gui::theme::{NUMBER, Palette, SMALL};
-use crate::gui::widgets::{choice, divider, focus_ring, nudges, within};
+use crate::gui::widgets::{choice, divider, focus_ring, held_at, nudges, within};
 
 pub const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 /// The timeline spans at least this many seconds, so that its marks do not race along at first.
@@ -60,7 +60,7 @@ fn timeline(ui: &mut Ui, rect: Rect, cx: &mut Cx) {
     let track = rect.x_range().shrink(8.0);
     let across = f64::from(track.min)..=f64::from(track.max);
     let steps = nudges(ui, &response);
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+    if let Some(pointer) = held_at(ui, &response) {
         cx.ask(Request::Seek(emath::remap_clamp(pointer.x.into(), across.clone(), span.clone())));
     } else if steps != 0.0 {
         cx.ask(Request::Seek(session.now() + 0.1 * steps));

@@ -148,3 +148,12 @@ fn a_rope_is_added_plucked_and_cut_from_the_inspector() {
     window.click("Cut");
     assert_eq!(window.torn_links(), [4]);
 }
+
+#[test]
+fn a_loose_weight_is_hung_on_the_nearest_node() {
+    let mut window = paused();
+    window.key(Key::W);
+    window.drag(&[(60.0, 122.0)]);
+    window.click("Hangs on");
+    assert_eq!(window.scene().weights[1].holds, Some(NodeRef::new(0, 6)));
+}

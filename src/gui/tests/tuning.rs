@@ -211,3 +211,25 @@ fn hovering_a_node_on_a_plot_or_on_the_canvas_marks_it_on_both() {
     window.wait(0.1);
     assert_eq!(window.app().view.hover.shown.node.map(|at| at.node), Some(7));
 }
+
+#[test]
+fn with_shift_a_slider_moves_a_twentieth_as_far() {
+    let mut window = Window::on(hanging());
+    window.send(Event::ModifiersChanged(Modifiers::SHIFT));
+    window.hold_slider("Equilibrium", 0.1, 0.6);
+    window.let_go();
+    // Half of a rail that spans 60 px, and a little more since the knob does not reach its ends.
+    let moved = window.preset().physics.spring_equilibrium - 20.0;
+    assert!((1.4..1.9).contains(&moved), "{moved}");
+}
+
+#[test]
+fn a_tap_that_is_over_within_one_frame_moves_a_slider() {
+    let mut window = Window::on(hanging());
+    let pos = window.0.get_by_role_and_label(Role::Slider, "Gravity").rect().center();
+    window.send(Event::PointerMoved(pos));
+    let press = Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers: Modifiers::NONE };
+    window.0.input_mut().events.push(press);
+    window.button(pos, false);
+    assert_eq!(window.preset().physics.gravity, 1000.0);
+}

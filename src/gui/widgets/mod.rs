@@ -13,7 +13,7 @@ use eframe::egui::{
 pub use number::{number, short};
 pub use param_row::{Change, ParamRow};
 pub use path::{Browse, path_field, typed_path};
-pub use rail::nudges;
+pub use rail::{held_at, nudges};
 
 use super::icons::Icon;
 use super::theme::{BAR, BODY, CORNER, Palette, ROW};

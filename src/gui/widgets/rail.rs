@@ -1,7 +1,7 @@
 //! The thin filled slider of a parameter row.
 
 use eframe::egui::accesskit::{Action, ActionData};
-use eframe::egui::{EventFilter, Id, Key, Rect, Response, Sense, Stroke, Ui, WidgetInfo, emath, pos2};
+use eframe::egui::{EventFilter, Id, Key, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, emath, pos2};
 
 use super::focus_ring;
 use crate::gui::theme::Palette;
@@ -9,6 +9,9 @@ use crate::params::{Kind, Param, Scale, Value};
 
 /// The share of a rail that stands for 0 at the left of a log scale, or for off at the right of a limit.
 const END_STOP: f64 = 0.05;
+
+/// With Shift held, the knob moves this share of the pointer's way.
+const FINE: f64 = 0.05;
 
 /// The part of the rail over which the slider's range is spread.
 fn span(param: &Param) -> (f64, f64) {
@@ -66,15 +69,28 @@ pub fn nudges(ui: &Ui, response: &Response) -> f64 {
     })
 }
 
+/// Where the pointer holds a slider. A tap on a touchpad can be over within one frame, and counts too.
+pub fn held_at(ui: &Ui, response: &Response) -> Option<Pos2> {
+    let tapped = response.enabled() && ui.input(|input| input.pointer.primary_pressed());
+    response.interact_pointer_pos().filter(|_| response.dragged()).or(response.hover_pos().filter(|_| tapped))
+}
+
 /// Shows the rail, and gives the value to which it was moved.
 pub(super) fn rail(ui: &Ui, rect: Rect, id: Id, param: &Param, value: Value) -> Option<Value> {
     let response = ui.interact(rect, id, Sense::drag());
     let track = rect.x_range().shrink(6.0);
     let share = share_of(param, value);
     let steps = nudges(ui, &response);
-    let moved = if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+    let moved = if let Some(pointer) = held_at(ui, &response) {
         let width = f64::from(track.span());
-        Some(value_at(param, f64::from(pointer.x - track.min) / width, 0.5 / width))
+        if ui.input(|input| input.modifiers.shift) {
+            let by = FINE * f64::from(response.drag_delta().x) / width;
+            (by != 0.0).then(|| value_at(param, share + by, 0.4 * FINE / width))
+        } else {
+            // A drag that has been fine stays where it is until the pointer moves again.
+            let moves = ui.input(|input| input.pointer.primary_pressed()) || response.drag_delta().x != 0.0;
+            moves.then(|| value_at(param, f64::from(pointer.x - track.min) / width, 0.5 / width))
+        }
     } else if steps != 0.0 {
         // A count or an end stop may need several notches before its value changes.
         (1..20)
