@@ -45,8 +45,8 @@ film() {
     done
 }
 
-# The chain is caught near its anchor while paused, so that the pointer cannot miss it.
-xdotool key space key r mousemove 740 200
+# The chain is caught while paused, so that the pointer cannot miss it.
+xdotool key space key r mousemove 735 180
 sleep 0.5
 film &
 camera=$!
@@ -54,26 +54,27 @@ started+=("$camera")
 
 # Throw the chain.
 xdotool mousedown 1 sleep 0.1
-glide 740 200 800 300 14
+glide 735 180 800 300 14
 glide 800 300 480 260 10
 xdotool mouseup 1
 sleep 1.2
 
-# Pin this tuning, make the preset heavier and slower, and watch the two part.
-glide 480 260 1092 74 14
+# Pin this tuning, make the preset lighter and more damped, and watch the two part.
+glide 480 260 1086 74 14
 xdotool key ctrl+p sleep 0.3 mousedown 1
-glide 1092 74 1104 74 10
+glide 1086 74 1075 74 10
 xdotool mouseup 1
-glide 1104 74 1082 122 6
+glide 1075 74 1069 122 6
 xdotool mousedown 1
-glide 1082 122 1106 122 10
+glide 1069 122 1079 122 10
 xdotool mouseup 1 key r
-glide 1106 122 1000 46 6
-sleep 3.4
-cp "$work/Xvfb_screen0" "$work/still.xwd"
-sleep 1.5
+glide 1079 122 1270 225 6
+sleep 4.5
 kill "$camera"
-sleep 0.3
+sleep 4
+xdotool mousemove $width $height sleep 0.3
+cp "$work/Xvfb_screen0" "$work/still.xwd"
+kill "${started[1]}"
 
 convert "xwd:$work/still.xwd" -depth 8 -strip "$here/workbench.png"
 # One palette for every frame, so that what does not move does not change.

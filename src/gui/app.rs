@@ -152,10 +152,18 @@ impl App {
         }
         Panel::bottom("Transport").frame(palette.frame()).exact_size(BAR).show(ui, |ui| panels::transport(ui, cx));
         let width = |least: f32| least..=(window.x * 0.3).max(least);
-        let panel = Panel::right(("Parameters", is_small)).frame(palette.frame()).default_size(window.x * 0.235);
+        let panel = Panel::right(("Parameters", is_small)).frame(palette.frame()).default_size(if is_small {
+            296.0
+        } else {
+            340.0
+        });
         panel.size_range(width(296.0)).show(ui, |ui| panels::sidebar(ui, cx));
         if cx.view.settings.show_dock {
-            let panel = Panel::left(("Side panel", is_small)).frame(palette.frame()).default_size(window.x * 0.215);
+            let panel = Panel::left(("Side panel", is_small)).frame(palette.frame()).default_size(if is_small {
+                284.0
+            } else {
+                304.0
+            });
             panel.size_range(width(284.0)).show(ui, |ui| {
                 let docks = [
                     (Dock::Presets, "Presets"),

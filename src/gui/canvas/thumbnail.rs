@@ -47,13 +47,14 @@ impl Thumbnail {
             rope.points = rope.points.iter().copied().step_by(stride).collect();
             rope.links = rope.links.iter().copied().step_by(stride).take(rope.points.len() - 1).collect();
         }
-        Some(Self { preset: Preset { take: None, ..preset.clone() }, figure, area: stage(preset) })
+        let area = if figure.ropes.is_empty() { stage(preset) } else { figure.bounds() };
+        Some(Self { preset: Preset { take: None, ..preset.clone() }, figure, area })
     }
 
     pub fn paint(&self, ui: &Ui, rect: Rect) {
         let Self { preset, figure, area } = self;
         let brush =
-            Brush { painter: &ui.painter_at(rect), lens: Lens::fitting(*area, rect, 2.0), palette: Palette::of(ui) };
+            Brush { painter: &ui.painter_at(rect), lens: Lens::fitting(*area, rect, 4.0), palette: Palette::of(ui) };
         let Palette { solid, outline, text, accent, .. } = *brush.palette;
         figure.obstacles.iter().for_each(|body| brush.body(body, solid, Stroke::new(0.8, outline)));
         paint_ropes(&brush, figure, preset, None, false, |_| Style::Sketch);

@@ -184,7 +184,8 @@ fn height_span(ui: &Ui, id: Id, chart: &Chart, kind: PlotKind, playing: bool) ->
     if low > high {
         (low, high) = (0.0, 1.0);
     } else if !matches!(kind, PlotKind::Position | PlotKind::Lengths | PlotKind::LinkLengths) {
-        low = low.min(0.0);
+        // Measured from 0, and not magnified into noise when all is at rest.
+        (low, high) = (low.min(0.0), high.max(0.02));
     }
     let margin = (0.08 * (high - low)).max(0.002 * high.abs()).max(1e-3);
     let (low, high) = (low - margin, high + margin);

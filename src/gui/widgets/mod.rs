@@ -151,6 +151,8 @@ pub fn choice<T: Clone + PartialEq>(ui: &mut Ui, name: &str, picked: &mut T, opt
     let list = ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(shown);
     let list = list.icon(|ui, rect, _, _| Icon::OPEN.paint(ui.painter(), rect.center(), Palette::of(ui).weak));
     let shown = list.show_ui(ui, |ui| {
+        // A click between two options would only close the list.
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 22.0);
         for (option, title) in options {
             ui.selectable_value(picked, option.clone(), title.as_ref());
         }
