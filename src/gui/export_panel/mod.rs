@@ -5,7 +5,7 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Frame, Label, RichText, ScrollArea, TextWrapMode, Ui};
+use eframe::egui::{FontId, Frame, Label, RichText, ScrollArea, TextWrapMode, Ui};
 
 use super::panels::scrolled;
 use super::theme::{CORNER, Palette, ROW};
@@ -13,6 +13,9 @@ use super::widgets::{Browse, Tone, banner, choice, from_right, note, path_field,
 use super::widgets::{switch, typed_path};
 use crate::export::{Export, ExportError, Options, Overwrite, Target};
 use crate::scene::Preset;
+
+const CODE: FontId = FontId::monospace(10.5);
+const PREVIEW_HEIGHT: f32 = 320.0;
 
 /// What came of the last press of a button.
 enum Status {
@@ -143,7 +146,11 @@ impl ExportPanel {
 
     fn preview(&mut self, ui: &mut Ui, export: &Export) {
         heading(ui, "To use it", |ui| copy_button(ui, "Copy the usage", &export.usage));
-        code(ui, "Usage", &export.usage, 190.0);
+        let usage = Label::new(RichText::new(export.usage.trim_end()).font(CODE)).wrap().selectable(true);
+        code_frame(ui).show(ui, |ui| {
+            ui.take_available_width();
+            ui.add(usage);
+        });
         self.shown = self.shown.min(export.files.len() - 1);
         let names: Vec<_> = export.files.iter().map(|file| file.path.as_str()).enumerate().collect();
         heading(ui, "Preview", |ui| {
@@ -151,7 +158,7 @@ impl ExportPanel {
             choice(ui, "File shown", &mut self.shown, &names);
         });
         let file = &export.files[self.shown];
-        code(ui, &file.path, &file.text, 320.0);
+        code(ui, &file.path, &file.text);
         ui.add_space(6.0);
     }
 }
@@ -180,19 +187,22 @@ fn copy_button(ui: &mut Ui, name: &str, text: &str) {
     ui.data_mut(|data| data.insert_temp(id, copied));
 }
 
+fn code_frame(ui: &Ui) -> Frame {
+    Frame::new().fill(Palette::of(ui).canvas).corner_radius(CORNER).inner_margin(6)
+}
+
 /// Only the lines in view are laid out, and only so much of each, since a file can be long both ways.
-fn code(ui: &mut Ui, name: &str, text: &str, max_height: f32) {
-    let font = eframe::egui::FontId::monospace(10.5);
-    Frame::new().fill(Palette::of(ui).canvas).corner_radius(CORNER).inner_margin(6).show(ui, |ui| {
+fn code(ui: &mut Ui, name: &str, text: &str) {
+    code_frame(ui).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        let (height, count) = (ui.fonts_mut(|fonts| fonts.row_height(&font)), text.lines().count());
+        let (height, count) = (ui.fonts_mut(|fonts| fonts.row_height(&CODE)), text.lines().count());
         // With room under the last line for the scroll bar.
-        let whole = ((height + 1.0) * count as f32 + 6.0).min(max_height);
+        let whole = ((height + 1.0) * count as f32 + 6.0).min(PREVIEW_HEIGHT);
         let area = ScrollArea::both().id_salt(name).auto_shrink(false).min_scrolled_height(whole).max_height(whole);
         area.show_rows(ui, height, count, |ui, rows| {
             for line in text.lines().skip(rows.start).take(rows.len()) {
                 let line: String = line.chars().take(400).collect();
-                ui.add(Label::new(RichText::new(line).font(font.clone())).wrap_mode(TextWrapMode::Extend));
+                ui.add(Label::new(RichText::new(line).font(CODE)).wrap_mode(TextWrapMode::Extend));
             }
         });
     });
