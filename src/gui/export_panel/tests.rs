@@ -45,7 +45,7 @@ fn a_failed_write_is_shown() {
     fs::write(folder.path().join("ropelab-export"), "a file where the folder would be").unwrap();
     let mut harness = panel_in(folder.path());
     click(&mut harness, "Write 1 file");
-    harness.get_by_label_contains("cannot write");
+    harness.get_by_label_contains("Cannot write");
 }
 
 #[test]
