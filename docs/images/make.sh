@@ -46,7 +46,7 @@ film() {
 }
 
 # The chain is caught while paused, so that the pointer cannot miss it.
-xdotool key space key r mousemove 735 180
+xdotool key space key r mousemove 735 203
 sleep 0.5
 film &
 camera=$!
@@ -54,7 +54,7 @@ started+=("$camera")
 
 # Throw the chain.
 xdotool mousedown 1 sleep 0.1
-glide 735 180 800 300 14
+glide 735 203 800 300 14
 glide 800 300 480 260 10
 xdotool mouseup 1
 sleep 1.2
@@ -71,7 +71,7 @@ xdotool mouseup 1 key r
 glide 1079 122 1270 225 6
 sleep 4.5
 kill "$camera"
-sleep 4
+sleep 2.5
 xdotool mousemove $width $height sleep 0.3
 cp "$work/Xvfb_screen0" "$work/still.xwd"
 kill "${started[1]}"
@@ -80,7 +80,7 @@ convert "xwd:$work/still.xwd" -depth 8 -strip "$here/workbench.png"
 # One palette for every frame, so that what does not move does not change.
 convert "xwd:$work/still.xwd" "xwd:$work/frame-1010.xwd" -append +dither -colors 96 -unique-colors "$work/palette.png"
 mogrify -format gif +dither -remap "$work/palette.png" "$work"/frame-*.xwd
-gifsicle -O3 --lossy=30 --loopcount --delay $hundredths_a_frame "$work"/frame-*.gif -o "$here/workbench.gif"
+gifsicle -O3 --loopcount --delay $hundredths_a_frame "$work"/frame-*.gif -o "$here/workbench.gif"
 
 bytes=$(wc -c <"$here/workbench.gif")
 echo "workbench.gif: $bytes bytes"

@@ -120,6 +120,9 @@ impl App {
         let deadline = self.deadline();
         if self.session.playing && !stopped {
             self.last_played = Some(time);
+            if let Some(at) = self.canvas.leading_pointer(ctx) {
+                self.session.point(at);
+            }
             if let Err(error) = self.session.play(frame_seconds, self.document.content(), deadline) {
                 self.session.playing = false;
                 self.notices.tell(Tone::Error, error.to_string());

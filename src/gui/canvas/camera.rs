@@ -108,7 +108,7 @@ impl Camera {
 /// Widens an area to the walls, but for any that are so far off that the rest would shrink to a speck.
 fn with_walls(area: Area, walls: Walls) -> Area {
     let mut area = if area.min.x <= area.max.x { area } else { Area::around([Vec2::ZERO]).grown(200.0) };
-    let (centre, near) = (area.centre(), 1.5 * area.min.distance(area.max).max(400.0));
+    let (centre, near) = (area.centre(), 3.0 * area.min.distance(area.max).max(400.0));
     for side in Side::ALL {
         if let Some(offset) = side.of(walls).map(|at| at - side.coordinate(centre)).filter(|offset| offset.abs() < near)
         {

@@ -1,6 +1,6 @@
 //! Turning the pointer and the keys over the canvas into camera moves and tool gestures.
 
-use eframe::egui::{Event, Key, PointerButton, Pos2, Response, Ui};
+use eframe::egui::{Context, Event, Key, PointerButton, Pos2, Response, Ui};
 
 use super::build::{self, Sketch};
 use super::camera::Lens;
@@ -54,7 +54,18 @@ fn move_camera(ui: &Ui, response: &Response, lens: Lens, at: Vec2, cx: &mut Cx) 
     }
 }
 
+/// Hundredths of a pixel are finer than any hand, and keep a saved take short.
+fn world_point(lens: Lens, point: Pos2) -> Vec2 {
+    build::tidy(lens.world_from_screen(point) * 100.0, 1.0) / 100.0
+}
+
 impl Canvas {
+    /// Where the pointer is now, if something in the scene goes with it. It is read before the
+    /// frame is simulated, so that the rope is not drawn a frame behind the hand.
+    pub fn leading_pointer(&self, ctx: &Context) -> Option<Vec2> {
+        Some(world_point(self.leading?, ctx.pointer_latest_pos()?))
+    }
+
     /// Gives the pointer's place in the world, if it is at work here.
     pub(super) fn answer_pointer(
         &mut self,
@@ -64,6 +75,7 @@ impl Canvas {
         figures: &[Figure],
         cx: &mut Cx,
     ) -> Option<Vec2> {
+        self.leading = None;
         let is_over = (response.hovered() || response.is_pointer_button_down_on()) && !ui.any_popup_open();
         let (latest, is_down, time, shift) = ui.input(|input| {
             (input.pointer.latest_pos(), input.pointer.primary_down(), input.time, input.modifiers.shift)
@@ -75,11 +87,7 @@ impl Canvas {
         }
         let Pane { lens, runs } = &panes[self.pane.min(panes.len() - 1)];
         let shown: Vec<&Figure> = runs.iter().map(|&run| &figures[run]).collect();
-        let touch_at = |point: Pos2| {
-            // Hundredths of a pixel are finer than any hand, and keep a saved take short.
-            let at = build::tidy(lens.world_from_screen(point) * 100.0, 1.0) / 100.0;
-            Touch { at, zoom: lens.zoom, time, shift }
-        };
+        let touch_at = |point: Pos2| Touch { at: world_point(*lens, point), zoom: lens.zoom, time, shift };
         let (touch, tool) = (touch_at(latest), cx.view.tool);
         move_camera(ui, response, *lens, touch.at, cx);
 
@@ -119,10 +127,9 @@ impl Canvas {
         if !is_over && self.gesture.is_none() {
             return None;
         }
-        if cx.session.playing
-            && (cx.session.tied_rope().is_some() || cx.document.content().presets().any(follows_pointer))
-        {
-            cx.ask(Request::Point(touch.at));
+        let is_followed = cx.session.tied_rope().is_some() || cx.document.content().presets().any(follows_pointer);
+        if is_followed || matches!(self.gesture, Some(Gesture::Play(Play::Hold(_)))) {
+            self.leading = Some(*lens);
         }
         let top = shown[shown.len() - 1];
         let spot = top.spot(touch.at, REACH / lens.zoom).filter(|_| self.gesture.is_none());

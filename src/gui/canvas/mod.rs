@@ -62,6 +62,8 @@ pub struct Canvas {
     gesture: Option<Gesture>,
     /// The pane in which the gesture began.
     pane: usize,
+    /// How the pointer's pane is seen, while something in the scene goes with the pointer.
+    leading: Option<Lens>,
     pictures: Pictures,
     /// Frames left before the canvas is photographed. Menus and marks clear away meanwhile.
     posing: u8,
