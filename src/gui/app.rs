@@ -128,7 +128,7 @@ impl App {
                 self.notices.tell(Tone::Error, error.to_string());
             }
             ctx.request_repaint();
-        } else if !self.session.catch_up(deadline) {
+        } else if !self.session.stand_still(deadline) {
             ctx.request_repaint();
         }
         if self.session.take_is_full() {

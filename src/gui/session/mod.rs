@@ -214,6 +214,12 @@ impl Session {
         Ok(())
     }
 
+    /// Spends a frame without moving the clock. True if every world is at it.
+    pub fn stand_still(&mut self, deadline: Option<Instant>) -> bool {
+        self.pace = 1.0;
+        self.catch_up(deadline)
+    }
+
     /// Takes one step of the preset's world.
     pub fn step(&mut self, deadline: Option<Instant>) -> Result<(), SimError> {
         self.advance_to(self.lead().time() + self.lead().world().step_seconds(), deadline)
