@@ -53,8 +53,11 @@ fn positions(rope: &RopeView) -> Vec<Vec2> {
     rope.nodes().map(|node| node.position).collect()
 }
 
-/// Every intact link, node and weight: (ends, radius, rope, place along it).
-fn parts(world: &World) -> Vec<([Vec2; 2], f64, Option<(u32, usize)>)> {
+/// (rope, node)
+type Place = (u32, usize);
+
+/// Every intact link, node and weight, as its ends, its radius and where it is on a rope.
+fn parts(world: &World) -> Vec<([Vec2; 2], f64, Option<Place>)> {
     let mut parts = Vec::new();
     for rope in world.ropes() {
         let at = positions(&rope);
@@ -77,7 +80,7 @@ pub fn overlaps(world: &World) -> bool {
     parts.iter().any(|&(ends, radius, place)| {
         let at = ends[0];
         let to_walls = [walls.floor.map(|y| y - at.y), walls.left.map(|x| at.x - x), walls.right.map(|x| x - at.x)];
-        let meets = |other: Option<(u32, usize)>, reach: f64| match (place, other) {
+        let meets = |other: Option<Place>, reach: f64| match (place, other) {
             (Some((a, i)), Some((b, j))) => {
                 let along = i.abs_diff(j).saturating_sub(1) as f64 * world.physics().spring_equilibrium;
                 world.physics().self_collision && (a != b || (i.abs_diff(j) > 1 && along > reach) || i.abs_diff(j) > 2)

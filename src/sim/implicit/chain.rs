@@ -62,7 +62,8 @@ impl<R: Real> Point<R> {
 /// A link during a slice.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Span<R> {
-    pub direction: Vector<R>,
+    /// As it was last assembled.
+    direction: Vector<R>,
     pub length: R,
     pub tension: R,
     pub stretch: R,
@@ -78,17 +79,9 @@ pub(super) struct Span<R> {
 }
 
 impl<R: Real> Span<R> {
-    /// One lane's direction and tension.
-    pub fn lane(&self, lane: usize) -> (Vec2, f64) {
-        (self.direction.lane(lane), self.tension.lane(lane))
-    }
-
     #[inline(always)]
     fn measure(&mut self, a: Vector<R>, b: Vector<R>) {
-        let (link, least) = (b - a, R::splat(NO_LENGTH));
-        self.length = link.dot(link).sqrt();
-        let direction = link * (R::splat(1.0) / self.length.at_least(least));
-        self.direction = Vector { x: direction.x, y: self.length.if_below(least, R::splat(1.0), direction.y) };
+        self.length = (b - a).dot(b - a).sqrt();
     }
 }
 
@@ -204,8 +197,8 @@ impl<R: Real> Chain<R> {
     /// A link that pushes wants to buckle, and a light one does so in one wild leap. So once Newton's
     /// method is `struggling`, it is braced as if it pulled.
     #[inline(always)]
-    pub fn assemble(&self, points: &[Point<R>], spans: &[Span<R>], rows: &mut [Row<R>], struggling: bool) {
-        let zero = R::default();
+    pub fn assemble(&self, points: &[Point<R>], spans: &mut [Span<R>], rows: &mut [Row<R>], struggling: bool) {
+        let (zero, one, least_length) = (R::default(), R::splat(1.0), R::splat(NO_LENGTH));
         // With no rest length a link's force is linear, and it is as stiff sideways as lengthways.
         let least_sideways = zero.if_below(self.rest, zero, self.stiffness);
         let (mut block_before, mut pull_before) = (Block::default(), Vector::default());
@@ -218,15 +211,18 @@ impl<R: Real> Chain<R> {
             };
             (block_before, pull_before) = (block, pull);
         };
-        for ((row, point), span) in rows.iter_mut().zip(points).zip(spans) {
+        let last = spans.len();
+        for ((row, ends), span) in rows.iter_mut().zip(points.windows(2)).zip(spans) {
+            let per_length = one / span.length.at_least(least_length);
+            let direction = (ends[1].at - ends[0].at) * per_length;
+            span.direction = Vector { x: direction.x, y: span.length.if_below(least_length, one, direction.y) };
             let along = self.firmness * span.taut;
             let tension = if struggling { span.tension.abs() } else { span.tension };
-            let sideways =
-                (tension / span.length.at_least(R::splat(NO_LENGTH))).at_least(least_sideways).at_most(along);
+            let sideways = (tension * per_length).at_least(least_sideways).at_most(along);
             let pull = span.direction * (along * (span.length - span.rest - span.neutral));
-            write(row, point, Block::new(span.direction, along - sideways, sideways), pull);
+            write(row, &ends[0], Block::new(span.direction, along - sideways, sideways), pull);
         }
-        write(&mut rows[spans.len()], &points[spans.len()], Block::default(), Vector::default());
+        write(&mut rows[last], &points[last], Block::default(), Vector::default());
     }
 
     /// Applies the solved correction. The links have converged if the result is not above 0.
@@ -350,6 +346,12 @@ impl<R: Real> Totals<R> {
             top_tension: self.top_tension.lane(lane),
         }
     }
+}
+
+/// One lane's direction and tension of a link, as they now are.
+pub(super) fn pull_of<R: Real>(link: usize, lane: usize, points: &[Point<R>], spans: &[Span<R>]) -> (Vec2, f64) {
+    let direction = (points[link + 1].at.lane(lane) - points[link].at.lane(lane)).direction();
+    (direction.unwrap_or_default(), spans[link].tension.lane(lane))
 }
 
 /// w for a rope's next slice: 0 if it has no smooth past, or if the step grows too fast for BDF2 to be stable.

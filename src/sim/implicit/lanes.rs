@@ -3,11 +3,11 @@
 //! Elimination is one long chain of dependent divisions, which leaves most of a processor idle.
 //! Four ropes side by side fill it.
 
-use wide::f64x4;
+use pulp::{Arch, Simd, WithSimd};
 
-use super::chain::{Chain, Point, Span, step_ratio};
+use super::chain::{Chain, Point, Span, pull_of, step_ratio};
 use super::ledger::Ledger;
-use super::real::{Real, Vector};
+use super::real::{Quad, Real, Vector};
 use super::tridiagonal::{self, Row};
 use super::{EASY_ITERATIONS, POLISH_ITERATIONS, may_tear};
 use crate::math::Area;
@@ -18,14 +18,36 @@ pub(in crate::sim) const LANES: usize = 4;
 
 #[derive(Debug, Default)]
 pub(super) struct Lanes {
-    points: Vec<Point<f64x4>>,
-    spans: Vec<Span<f64x4>>,
-    rows: Vec<Row<f64x4>>,
+    points: Vec<Point<Quad>>,
+    spans: Vec<Span<Quad>>,
+    rows: Vec<Row<Quad>>,
 }
 
 impl Lanes {
     /// Commits each rope whose first try succeeds without coming near anything, and returns its solves.
     pub fn attempt(
+        &mut self,
+        strands: &mut [Strand],
+        chosen: [usize; LANES],
+        when: (&Surroundings, Slice),
+    ) -> [Option<u64>; LANES] {
+        struct Call<'a>(&'a mut Lanes, &'a mut [Strand], [usize; LANES], (&'a Surroundings<'a>, Slice));
+
+        impl WithSimd for Call<'_> {
+            type Output = [Option<u64>; LANES];
+
+            #[inline(always)]
+            fn with_simd<S: Simd>(self, _: S) -> Self::Output {
+                self.0.attempt_inline(self.1, self.2, self.3)
+            }
+        }
+
+        // Everything inlined into this is compiled once for each width of vector that a processor may have.
+        Arch::new().dispatch(Call(self, strands, chosen, when))
+    }
+
+    #[inline(always)]
+    fn attempt_inline(
         &mut self,
         strands: &mut [Strand],
         chosen: [usize; LANES],
@@ -36,7 +58,7 @@ impl Lanes {
         points.resize(ropes[0].nodes.len(), Point::default());
         spans.resize(ropes[0].links.len(), Span::default());
         rows.resize(points.len(), Row::default());
-        let ratio = f64x4::gather(|lane| step_ratio(ropes[lane].memory.seconds, slice));
+        let ratio = Quad::gather(|lane| step_ratio(ropes[lane].memory.seconds, slice));
         let chain = Chain::new(&ropes, around, slice, ratio);
         chain.begin(&ropes, slice, points, spans);
 
@@ -55,14 +77,17 @@ impl Lanes {
                     open[lane] &= !around.wall_near(area) && !around.solids.any_near(area);
                 }
             }
-            let mut all_totals = None;
+            if !(0..LANES).any(|lane| open[lane] && error.lane(lane) <= 0.0) {
+                continue;
+            }
+            let all_totals = chain.totals(points, spans);
             for lane in (0..LANES).filter(|&lane| error.lane(lane) <= 0.0) {
                 if !std::mem::take(&mut open[lane]) {
                     continue;
                 }
                 let (rope, mut ledger) = (&mut strands[chosen[lane]], Ledger::default());
-                let totals = all_totals.get_or_insert_with(|| chain.totals(points, spans)).lane(lane);
-                ledger.enter(rope, totals, |link| spans[link].lane(lane), when);
+                let totals = all_totals.lane(lane);
+                ledger.enter(rope, totals, |link| pull_of(link, lane, points, spans), when);
                 if ledger.balances() && !may_tear(rope, chain.rest.lane(lane), &totals) {
                     chain.commit(rope, lane, slice, points, spans);
                     rope.note_calm(totals.top_speed_squared, slice.seconds);
@@ -75,7 +100,8 @@ impl Lanes {
     }
 }
 
-fn swept_areas(points: &[Point<f64x4>]) -> [Area; LANES] {
+#[inline(always)]
+fn swept_areas(points: &[Point<Quad>]) -> [Area; LANES] {
     let (mut min, mut max) = (points[0].from, points[0].from);
     for at in points.iter().flat_map(|point| [point.from, point.at]) {
         min = Vector { x: min.x.at_most(at.x), y: min.y.at_most(at.y) };

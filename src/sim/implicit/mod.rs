@@ -95,7 +95,7 @@ impl Implicit {
             strands[strand].tear(link, cause, slice.end_time(around), &mut self.events);
             self.tears_left -= 1;
         }
-        if depth < MOST_DEPTH && self.system.solves < SOLVE_BUDGET {
+        if depth < MOST_DEPTH && self.system.solves < SOLVE_BUDGET && !self.system.is_exhausted() {
             for half in slice.halves() {
                 self.advance(strands, (around, half), depth + 1);
             }

@@ -3,8 +3,6 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use wide::f64x4;
-
 use crate::math::Vec2;
 
 pub(super) trait Real:
@@ -61,35 +59,77 @@ impl Real for f64 {
     }
 }
 
-impl Real for f64x4 {
+/// Four numbers, which the compiler keeps in vector registers.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Quad([f64; 4]);
+
+macro_rules! each_lane {
+    (|$lane:ident| $value:expr) => {
+        Quad([
+            {
+                let $lane = 0;
+                $value
+            },
+            {
+                let $lane = 1;
+                $value
+            },
+            {
+                let $lane = 2;
+                $value
+            },
+            {
+                let $lane = 3;
+                $value
+            },
+        ])
+    };
+}
+
+macro_rules! lane_operators {
+    ($($name:ident $method:ident),*) => {$(
+        impl $name for Quad {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                each_lane!(|lane| self.0[lane].$method(other.0[lane]))
+            }
+        }
+    )*};
+}
+
+lane_operators!(Add add, Sub sub, Mul mul, Div div);
+
+impl Real for Quad {
     #[inline(always)]
     fn splat(value: f64) -> Self {
-        f64x4::splat(value)
+        Self([value; 4])
     }
 
     #[inline(always)]
     fn gather(of_lane: impl Fn(usize) -> f64) -> Self {
-        f64x4::from_array([of_lane(0), of_lane(1), of_lane(2), of_lane(3)])
+        each_lane!(|lane| of_lane(lane))
     }
 
     #[inline(always)]
     fn lane(self, lane: usize) -> f64 {
-        self.as_array()[lane]
+        self.0[lane]
     }
 
     #[inline(always)]
     fn sqrt(self) -> Self {
-        f64x4::sqrt(self)
+        each_lane!(|lane| self.0[lane].sqrt())
     }
 
     #[inline(always)]
     fn abs(self) -> Self {
-        f64x4::abs(self)
+        each_lane!(|lane| self.0[lane].abs())
     }
 
     #[inline(always)]
     fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self {
-        self.simd_lt(other).select(then, otherwise)
+        each_lane!(|lane| self.0[lane].if_below(other.0[lane], then.0[lane], otherwise.0[lane]))
     }
 }
 

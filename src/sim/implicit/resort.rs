@@ -153,6 +153,9 @@ impl Salvage {
         };
         let moving = motion(when, strands, &system.members, points);
         moving.with_surroundings(false, &mut visit);
-        moving.with_each_other(&mut system.contacts.tree, &mut visit);
+        let is_body = |strand: &Strand| strand.rope_id().is_none() || strand.hull.is_some();
+        if system.members.iter().any(|member| is_body(&strands[member.strand])) {
+            moving.with_each_other(&mut system.contacts.tree, &mut visit);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Newton's method on a group of strands, for one slice of a step.
 
-use super::chain::{Chain, Point, Span, Totals};
+use super::chain::{Chain, Point, Span, Totals, pull_of};
 use super::contacts::Contacts;
 use super::joints::Joints;
 use super::ledger::{Ledger, WORK_MARGIN};
@@ -16,6 +16,12 @@ use crate::sim::surroundings::{Slice, Surroundings};
 
 /// A wall overlap under this many px is solver error, and is simply removed.
 const WALL_ERROR: f64 = 0.02;
+
+/// The work that a substep may take, in nodes solved for. Only a great heap or a very long rope meets
+/// this before it meets the limit on solves.
+const MOST_TOIL: usize = 5_000_000;
+const MOST_TOIL_PER_NODE: usize = 200;
+const TOIL_PER_CONTACT: usize = 16;
 
 /// The unknowns of a group, and room to work on them. It is kept so that a step allocates nothing.
 #[derive(Debug, Default)]
@@ -36,6 +42,8 @@ pub(super) struct System {
     pub salvage: Salvage,
     /// Linear solves since the group was chosen.
     pub solves: u64,
+    /// Nodes and contacts that those solves have gone through, a contact counting as several nodes.
+    toil: usize,
 }
 
 pub(super) fn links_of(member: &Member) -> std::ops::Range<usize> {
@@ -60,7 +68,12 @@ impl System {
         self.spans.resize(count, Span::default());
         self.rows.resize(count, Row::default());
         self.members.iter().for_each(|member| self.spans[links_of(member).end] = Span::default());
-        self.solves = 0;
+        (self.solves, self.toil) = (0, 0);
+    }
+
+    /// Whether the substep has taken so long that it must not be tried any further.
+    pub fn is_exhausted(&self) -> bool {
+        self.toil > MOST_TOIL + MOST_TOIL_PER_NODE * self.points.len()
     }
 
     /// Reads the strands and makes the first guess. `ratio` is BDF2's w.
@@ -111,7 +124,7 @@ impl System {
                 let found = self.contacts.refresh(&motion(when, strands, &self.members, &self.points), &self.points);
                 converged &= !found.breach && !found.overlap && (settled || iteration > 0);
             }
-            if converged || self.solves >= limit {
+            if converged || self.solves >= limit || self.is_exhausted() {
                 return converged;
             }
         }
@@ -123,19 +136,24 @@ impl System {
     fn solve_with_contacts(&mut self, struggling: bool) -> bool {
         let held = |node| self.tethers.iter().map(|tether| tether.stiffness_at(node)).sum();
         self.contacts.prepare(&self.points, &self.spans, held, &self.chains[0]);
-        (0..MOST_GUESSES).any(|guess| {
+        for guess in 0..MOST_GUESSES {
             self.assemble_and_solve(struggling);
             // Towards the end contacts are only added, so that the guesses cannot go round in circles.
-            self.contacts.review(&self.rows, guess + 3 < MOST_GUESSES)
-        })
+            let settled = self.contacts.review(&self.rows, guess + 3 < MOST_GUESSES);
+            if settled || self.is_exhausted() {
+                return settled;
+            }
+        }
+        false
     }
 
     fn assemble_and_solve(&mut self, struggling: bool) {
         self.solves += 1;
+        self.toil += self.points.len() + TOIL_PER_CONTACT * self.contacts.active.len();
         for (member, chain) in self.members.iter().zip(&self.chains) {
             chain.assemble(
                 &self.points[member.nodes()],
-                &self.spans[links_of(member)],
+                &mut self.spans[links_of(member)],
                 &mut self.rows[member.nodes()],
                 struggling,
             );
@@ -166,7 +184,12 @@ impl System {
         for (member, chain) in self.members.iter().zip(&self.chains) {
             let spans = &self.spans[links_of(member)];
             let totals = chain.totals(&self.points[member.nodes()], spans);
-            ledger.enter(&strands[member.strand], totals, |link| spans[link].lane(0), when);
+            ledger.enter(
+                &strands[member.strand],
+                totals,
+                |link| pull_of(link, 0, &self.points[member.nodes()], spans),
+                when,
+            );
             self.totals.push(totals);
         }
         ledger.work += WORK_MARGIN * self.tethers.iter().map(|tether| tether.work(&self.points)).sum::<f64>();

@@ -38,23 +38,8 @@ const MOST_CATCH_UP: f64 = 0.25;
 
 /// Ropes and what they meet, stepped at a fixed rate.
 ///
-/// The same calls give the same bits on every platform, with any number of threads.
-///
-/// ```
-/// use ropelab::{Overrides, Preset, RopeLength, World};
-///
-/// let preset = Preset::default();
-/// let mut world = World::empty(&preset.physics)?;
-/// let rope = world.add_rope_between((0.0, 0.0), (300.0, 0.0), RopeLength::Slack(0.2), &Overrides::default())?;
-/// let hand = world.add_anchor((0.0, 0.0), Some(rope.node(0)))?;
-/// for frame in 0..100 {
-///     world.move_anchor(hand, (f64::from(frame), 0.0))?;
-///     world.advance(1.0 / 144.0)?;
-///     let points: Vec<_> = world.rope(rope)?.points().collect();
-///     assert_eq!(points.len(), 19);
-/// }
-/// # Ok::<(), ropelab::SimError>(())
-/// ```
+/// The same calls give the same bits, with any number of threads. The [crate's front page](crate) has a
+/// whole game loop.
 #[derive(Clone, Debug)]
 pub struct World {
     physics: Physics,
