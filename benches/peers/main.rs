@@ -131,20 +131,20 @@ impl Tuning {
     }
 }
 
-/// Prints an engine's best outcome, and returns its time.
-fn report(scene: &Scene, tunings: &[Tuning]) -> f64 {
+/// Prints an engine's best outcome, with its time over ours, and returns its time.
+fn report(scene: &Scene, tunings: &[Tuning], ours: Option<f64>) -> f64 {
     let best = tunings.iter().fold(None::<Outcome>, |best, tuning| {
         let to_beat = best.as_ref().map_or(f64::INFINITY, |best| best.micros);
         tuning.cheapest(scene, to_beat).filter(|outcome| outcome.micros < to_beat).or(best)
     });
     let engine = tunings[0].engine;
     let Some(Outcome { setting, micros, stretch_percent, lost_percent }) = best else {
-        println!("  {engine:<10} never within {MOST_STRETCH_PERCENT}%");
+        println!("  {engine:<14} never within {MOST_STRETCH_PERCENT}%");
         return f64::INFINITY;
     };
-    println!(
-        "  {engine:<10}{micros:>11.2} µs  stretch {stretch_percent:.3}%  energy lost {lost_percent:>5.1}%  {setting}"
-    );
+    let ratio = micros / ours.unwrap_or(micros);
+    let accuracy = format!("stretch {stretch_percent:.3}%  energy lost {lost_percent:>4.1}%");
+    println!("  {engine:<14}{micros:>10.2} µs {ratio:>6.1} ×  {accuracy}  {setting}");
     micros
 }
 
@@ -152,15 +152,13 @@ fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     for scene in SCENES.iter().filter(|scene| scene.name.contains(&wanted)) {
         println!("{}", scene.name);
-        let ours = ours::on_one_thread(|| report(scene, &[ours::tuning()]));
+        let ours = ours::on_one_thread(|| report(scene, &[ours::tuning()], None));
         if cfg!(feature = "threads") && scene.ropes > 1 {
             let threaded = ours::tuning().micros(scene, 1);
-            println!("  {:<10}{threaded:>11.2} µs  on every core, {:.2} times as fast", "", ours / threaded);
+            println!("  {:<14}{threaded:>10.2} µs  on every core, {:.2} times as fast", "", ours / threaded);
         }
-        let peers = [verlet::tunings(), box2d::tunings(), rapier::tunings()].map(|tunings| report(scene, &tunings));
-        println!(
-            "  ropelab is {:.1} times as fast as the best of them",
-            peers.into_iter().fold(f64::INFINITY, f64::min) / ours
-        );
+        for tunings in [vec![verlet::tuning(false)], vec![verlet::tuning(true)], box2d::tunings(), rapier::tunings()] {
+            report(scene, &tunings, Some(ours));
+        }
     }
 }

@@ -18,10 +18,10 @@ struct Verlet {
     particles: Vec<Particle>,
 }
 
-pub fn tunings() -> Vec<Tuning> {
-    let tuning = |(interleaved, note): (bool, &str)| Tuning {
-        engine: "Verlet",
-        note: note.into(),
+pub fn tuning(interleaved: bool) -> Tuning {
+    Tuning {
+        engine: if interleaved { "tuned Verlet" } else { "plain Verlet" },
+        note: if interleaved { "one sweep, even links first" } else { "one sweep in order" }.into(),
         build: Box::new(move |scene, substeps| {
             let particle = |i: usize| Particle {
                 at: [(i as f64 * scene.link_length()) as f32, 0.0],
@@ -31,8 +31,7 @@ pub fn tunings() -> Vec<Tuning> {
             let particles = (0..scene.ropes).flat_map(|_| (0..=scene.links).map(particle)).collect();
             Box::new(Verlet { scene: *scene, substeps, interleaved, particles })
         }),
-    };
-    [(false, "one sweep in order"), (true, "one sweep, even links first")].map(tuning).into()
+    }
 }
 
 fn relax(rope: &mut [Particle], link: usize, rest: f32) {
