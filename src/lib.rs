@@ -1,4 +1,38 @@
-//! Rope physics for 2D games.
+//! Rope physics for 2D games: the runtime behind the ropelab workbench.
+//!
+//! Tune a rope in the workbench, save it as a [`Preset`], and a [`World`] in your game behaves the same.
+//! Lengths are pixels, times seconds and masses kilograms. y points down, unless you ask for
+//! [`World::empty_y_up`].
+//!
+//! ```
+//! use ropelab::{Overrides, Preset, RopeLength, World};
+//!
+//! # fn draw_line(_: impl Iterator<Item = ropelab::Vec2>) {}
+//! # let frames = (0..100).map(|frame| (1.0 / 144.0, (f64::from(frame), 0.0)));
+//! let preset = Preset::load("presets/games/grappling-swing.ron")?;
+//! let mut world = World::empty(&preset.physics)?;
+//! let rope = world.add_rope_between((0.0, 0.0), (300.0, 0.0), RopeLength::Slack(0.2), &Overrides::default())?;
+//! let hand = world.add_anchor((0.0, 0.0), Some(rope.node(0)))?;
+//!
+//! for (frame_seconds, hand_position) in frames {
+//!     world.move_anchor(hand, hand_position)?;
+//!     world.advance(frame_seconds)?;
+//!     draw_line(world.rope(rope)?.points());
+//! }
+//! # assert!(world.rope(rope)?.points().last().is_some_and(|tip| tip.y > 100.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A game should turn the default features off, which leaves the simulation and the preset reader.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `live` | reloading a preset when the workbench saves it |
+//! | `threads` | stepping separate ropes on every core, with the same results |
+//! | `analysis` | metrics, comparisons, sweeps and tuning |
+//! | `export` | code and data for game engines |
+//! | `capi` | the C interface |
+//! | `cli`, `gui` | the `ropelab` command, and its window |
 
 mod math;
 mod params;
@@ -24,9 +58,12 @@ pub mod live;
 
 pub use math::{Area, Vec2};
 pub use params::{Collide, Overrides, ParamError, Physics, Solver, Spring, Stability, Value};
-pub use preset::*;
+pub use preset::PresetError;
 pub use scene::{
     Action, Anchor, Colour, Driver, Invalid, Keys, Look, NodeRef, Obstacle, Player, Preset, Rope, Scene, Shape, Take,
     Walls, Weight,
 };
-pub use sim::*;
+pub use sim::{
+    AnchorId, AnchorState, Body, Effort, Energy, Event, LinkState, NodeId, NodeState, ObstacleId, ObstacleState,
+    PlayerState, RopeId, RopeLength, RopePoint, RopeView, SimError, Snapshot, TearCause, WeightId, WeightState, World,
+};
