@@ -154,7 +154,10 @@ fn follows_pointer(preset: &Preset) -> bool {
 fn picture_notes(preset: &Preset) -> Vec<String> {
     let mut notes = Vec::new();
     for look in looks(preset) {
-        if let Look::Sprite { path } = look {
+        // An empty path is the workbench's own picture, and no file.
+        if let Look::Sprite { path } = look
+            && !path.is_empty()
+        {
             let note = format!("The picture {path:?} is named but not copied.");
             if !notes.contains(&note) {
                 notes.push(note);
