@@ -169,3 +169,31 @@ impl Strand {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_node_count_keeps_the_shape_and_the_swing() {
+        let text = "(physics: (spring_equilibrium: 40, stiffness: 1e5), scene: (ropes: [(path: [(0, 0), (216, 288)], nodes: 10)],
+            anchors: [(at: (0, 0), holds: (rope: 0, node: 0))], weights: [(mass: 2, holds: (rope: 0, node: 9))]))";
+        let coarse = Preset::from_ron(text).unwrap();
+        let mut fine = coarse.clone();
+        fine.set_node_count_keeping_feel(0, 40).unwrap();
+        let mut kept = World::new(&coarse).unwrap();
+        (0..30).for_each(|_| kept.step().unwrap());
+        let mut changed = kept.clone();
+        changed.adopt(&coarse, &fine).unwrap();
+
+        let rope = changed.rope(RopeId::new(0)).unwrap();
+        assert_eq!(rope.node_count(), 40);
+        assert!(rope.nodes().all(|node| kept.nearest(node.position).unwrap().distance < 1e-9));
+        // The weight swings over 300 px in the next second, and the two must agree to about 1% of that.
+        for _ in 0..60 {
+            let [a, b] =
+                [&mut kept, &mut changed].map(|world| world.step().and_then(|()| world.weight(WeightId::new(0))));
+            assert!(a.unwrap().position.distance(b.unwrap().position) < 4.0);
+        }
+    }
+}
