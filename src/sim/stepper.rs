@@ -76,7 +76,7 @@ impl Stepper {
 
     fn step_lone(&mut self, strands: &mut [Strand], around: &Surroundings) {
         #[cfg(feature = "threads")]
-        if strands.len() > BATCH {
+        if strands.iter().filter(|strand| strand.asleep.is_none()).nth(BATCH).is_some() {
             use rayon::prelude::*;
             self.workers.resize_with(strands.len().div_ceil(BATCH), Worker::default);
             let batches = strands.par_chunks_mut(BATCH).zip(&mut self.workers);

@@ -252,10 +252,10 @@ impl Strand {
         self.memory.calm_seconds = 0.0;
     }
 
-    /// Notes a sudden change, across which the solver must not extrapolate.
+    /// Notes a sudden change, across which the solver must not extrapolate, nor give back lost energy.
     pub fn disturb(&mut self) {
         self.wake();
-        self.memory.seconds = 0.0;
+        (self.memory.seconds, self.memory.headroom) = (0.0, 0.0);
         self.diverged = false;
     }
 

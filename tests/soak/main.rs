@@ -68,9 +68,10 @@ fn run(seed: u64, tally: &mut Tally) -> Result<(), String> {
     let implicit = case.preset.physics.solver == Solver::Implicit;
     let (mut ceiling, mut substeps) = (Ceiling::at(&world, None), 0);
     for step in 0..3 * PHASE {
-        let abused = (PHASE..=2 * PHASE).contains(&step);
+        let abused = (PHASE..2 * PHASE).contains(&step);
         if step == 2 * PHASE {
             world.act(&Action::Release { velocity: None }).unwrap();
+            ceiling = Ceiling::at(&world, Some(ceiling));
         } else if abused {
             case.abuse(&mut world);
         }
@@ -157,6 +158,8 @@ fn random_abuse_breaks_no_invariant() {
 fn known_hard_cases_hold() {
     // Hundreds of short substeps each sink a link a little further into an obstacle.
     soak([487]);
+    // Energy that was lost under a violent drag comes back after the pointer has let go.
+    soak([280, 7922]);
     // A stiff `Elastic` hides energy in its length tolerance (47); stiff bending meets links of no length.
     assert_eq!(soak([47, 7, 55, 94, 144]).steps_with_a_last_resort, 0);
 }

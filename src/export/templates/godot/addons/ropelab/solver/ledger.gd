@@ -24,7 +24,7 @@ var _strand: Strand
 var _chain: Chain
 var _contacts: Contacts
 var _joints: Joints
-## Energy that was lately lost to error, and so may come back.
+## The strand's, as the slice began.
 var _headroom := 0.0
 var _most_headroom := 0.0
 ## The most that pins, obstacles, wind and reeling can have put in.
@@ -42,6 +42,7 @@ func _init(strand: Strand, chain: Chain, contacts: Contacts, joints: Joints) -> 
 ## Adds up the account of the chain's result, and says whether it balances.
 func audit() -> bool:
 	var s := _strand
+	_headroom = s.headroom
 	var lively := _sum_nodes()
 	var stored := 0.0
 	var stored_more := 0.0
@@ -78,7 +79,7 @@ func spare() -> float:
 
 ## Carries the headroom on. It only ever comes from losses, so energy never passes its start.
 func commit() -> void:
-	_headroom = maxf(minf(spare(), maxf(_most_headroom, FADE * _headroom)), 0.0)
+	_strand.headroom = maxf(minf(spare(), maxf(_most_headroom, FADE * _headroom)), 0.0)
 
 
 ## Starts [member gain] with the nodes' part, and returns their kinetic energy.

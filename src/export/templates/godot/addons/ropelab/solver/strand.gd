@@ -55,6 +55,8 @@ var reeled_before := 1.0
 var reeled := 1.0
 ## Length of the last substep, or 0 if the motion since then has not been smooth.
 var smooth_seconds := 0.0
+## Energy that was lately lost to error, and so may come back.
+var headroom := 0.0
 ## Time spent nearly still.
 var calm_seconds := 0.0
 ## Where each link that has torn, and not yet been reported, had its middle.
@@ -132,8 +134,9 @@ func strike(node: int, impulse: Vector2) -> void:
 	disturb()
 
 
-## Notes a sudden change, across which the solver must not extrapolate.
+## Notes a sudden change, across which the solver must not extrapolate, nor give back lost energy.
 func disturb() -> void:
+	headroom = 0.0
 	smooth_seconds = 0.0
 	calm_seconds = 0.0
 
