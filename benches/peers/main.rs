@@ -70,11 +70,14 @@ fn energy_of(mass: f64, y: f64, [vx, vy]: [f64; 2]) -> f64 {
     mass * (0.5 * (vx * vx + vy * vy) - GRAVITY * y)
 }
 
-/// One way to set an engine up, given a number of substeps.
+/// Sets a scene up with a number of substeps.
+type Build = dyn Fn(&Scene, u32) -> Box<dyn Engine>;
+
+/// One way to set an engine up.
 struct Tuning {
     engine: &'static str,
     note: String,
-    build: Box<dyn Fn(&Scene, u32) -> Box<dyn Engine>>,
+    build: Box<Build>,
 }
 
 struct Outcome {
