@@ -160,6 +160,8 @@ fn known_hard_cases_hold() {
     soak([487]);
     // Energy that was lost under a violent drag comes back after the pointer has let go.
     soak([280, 7922]);
+    // The try before a last resort overflows.
+    soak([5053, 7899]);
     // A stiff `Elastic` hides energy in its length tolerance (47); stiff bending meets links of no length.
     assert_eq!(soak([47, 7, 55, 94, 144]).steps_with_a_last_resort, 0);
 }

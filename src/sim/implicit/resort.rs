@@ -34,6 +34,8 @@ pub(super) fn salvage(
     room.moves.clear();
     let moves = system.points.iter().map(|point| point.travel().plain());
     room.moves.extend(moves.map(|travel| if travel.length() < 1e9 { travel } else { Vec2::ZERO }));
+    // A solve that overflowed has spoilt even the pinned nodes, so start afresh.
+    system.begin(strands, when, 0.0);
     system.forget_forces();
     system.overlook_errors(strands, when.1, 1.0);
 

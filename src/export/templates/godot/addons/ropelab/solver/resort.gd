@@ -40,6 +40,8 @@ func salvage() -> PackedInt32Array:
 		var sane := Vector2(_chain.x[i] - s.x[i], _chain.y[i] - s.y[i]).length() < 1e9
 		_move_x[i] = _chain.x[i] - s.x[i] if sane else 0.0
 		_move_y[i] = _chain.y[i] - s.y[i] if sane else 0.0
+	# A solve that overflowed has spoilt even the pinned nodes, so start afresh.
+	_chain.begin(0.0)
 	_chain.overlook_errors(1.0)
 	_place(_best_share())
 
