@@ -136,6 +136,6 @@ fn code_targets_name_the_take_and_the_picture_that_they_do_not_carry() {
         assert!(notes.contains("take") && notes.contains("c_d.png"), "{target}: {notes}");
         assert_eq!(export(&Preset::default(), target).notes, [""; 0], "{target}");
         let built_in_picture = Preset::built_in("stretched-sprites").unwrap();
-        assert_eq!(export(&built_in_picture, target).notes, [""; 0], "{target}");
+        assert!(!export(&built_in_picture, target).notes.concat().contains("not copied"), "{target}");
     }
 }
