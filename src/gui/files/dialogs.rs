@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Color32, Context, Frame, Id, Key, Label, Modal, RichText, TextEdit, Ui};
 
-use super::recovery::{Orphan, Recovery};
+use super::recovery::Orphan;
 use super::{Errand, Leaving};
 use crate::gui::app::App;
 use crate::gui::apply::Outcome;
@@ -80,10 +80,10 @@ impl Errand {
 
     fn path_from(&self, text: &str) -> PathBuf {
         let path = typed_path(text);
-        match self.wording().3 {
-            Browse::Save(extension) if path.extension().is_none() && !path.is_dir() => path.with_extension(extension),
-            _ => path,
-        }
+        let Browse::Save(wanted) = self.wording().3 else { return path };
+        // The point in a new name such as `bridge v1.2` starts no extension.
+        let is_whole = path.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(wanted) || path.exists());
+        if is_whole || path.is_dir() { path } else { path.with_added_extension(wanted) }
     }
 }
 
@@ -188,7 +188,10 @@ impl App {
             (Dialog::Overwrite(errand, path), Answer::No) => {
                 self.dialog = Some(Dialog::Path { errand, text: path.display().to_string(), error: None, fresh: true });
             }
-            (Dialog::Recover(orphan), Answer::Yes) => Recovery::restore(self, ctx, orphan)?,
+            (Dialog::Recover(Orphan { document, claim }), Answer::Yes) => {
+                self.install(ctx, *document)?;
+                self.files.recovery.carry_on(claim);
+            }
             (Dialog::Recover(orphan), Answer::No) => {
                 orphan.discard();
                 self.dialog = self.files.recovery.find_orphan().map(Dialog::Recover);

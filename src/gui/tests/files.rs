@@ -31,16 +31,16 @@ fn a_tuned_preset_is_saved_listed_and_reopened() {
     window.slide("Mass", 0.6);
     let tuned = window.preset().clone();
     window.chord(Modifiers::COMMAND, Key::S);
-    window.send(Event::Text("heavy".into()));
+    window.send(Event::Text("heavy v1.2".into()));
     window.key(Key::Enter);
-    assert_eq!(Preset::load(home.path().join("presets/heavy.ron")).unwrap(), tuned);
+    assert_eq!(Preset::load(home.path().join("presets/heavy v1.2.ron")).unwrap(), tuned);
 
     window.chord(Modifiers::COMMAND, Key::N);
     assert_ne!(*window.preset(), tuned);
     window.chord(Modifiers::COMMAND, Key::Num1);
     window.click("Yours");
     window.wait_until(|window| window.shows("heavy"));
-    window.click("heavy");
+    window.click("heavy v1.2");
     assert_eq!(*window.preset(), tuned);
 
     let next_start = Window::start(None, window.app().view.settings.clone(), None);
