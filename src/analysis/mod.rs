@@ -30,7 +30,7 @@ mod tune;
 #[cfg(feature = "cli")]
 pub(crate) use chart::{Chart, Series, figure};
 #[cfg(feature = "gui")]
-pub(crate) use chart::{HeatScale, Style, with_unit};
+pub(crate) use chart::{HeatScale, Style, round_step, thin, with_unit};
 pub use compare::variant;
 pub use goal::{Goal, Relation};
 pub use metrics::{Metric, Metrics};

@@ -29,8 +29,7 @@ pub use convert::Converted;
 pub use target::Target;
 pub use write::Overwrite;
 
-use crate::params::Solver;
-use crate::scene::{Driver, Invalid, Look, Motion, Preset};
+use crate::scene::{Invalid, Look, Preset};
 use text::Stem;
 
 /// Choices that shape an export.
@@ -131,25 +130,6 @@ fn looks(preset: &Preset) -> impl Iterator<Item = &Look> {
     [&preset.look].into_iter().chain(preset.scene.ropes.iter().filter_map(|rope| rope.look.as_ref()))
 }
 
-/// Every part of every driver in the scene.
-fn driver_parts(Preset { scene, .. }: &Preset) -> Vec<&Motion> {
-    let ropes = scene.ropes.iter().map(|rope| &rope.driver);
-    let anchors = scene.anchors.iter().map(|anchor| &anchor.driver);
-    let mut parts = Vec::new();
-    for Driver(motion) in ropes.chain(anchors).chain(scene.obstacles.iter().map(|obstacle| &obstacle.driver)).flatten()
-    {
-        motion.for_each_part(&mut |part| parts.push(part));
-    }
-    parts
-}
-
-fn follows_pointer(preset: &Preset) -> bool {
-    let follows =
-        |part| matches!(part, &Motion::Pointer | Motion::Approach { .. } | Motion::Ease { .. } | Motion::Kick { .. });
-    preset.scene.ropes.iter().any(|rope| preset.physics.with(&rope.physics).solver == Solver::Follow)
-        || driver_parts(preset).into_iter().any(follows)
-}
-
 /// A note for each picture that the preset names, since an export holds only text.
 fn picture_notes(preset: &Preset) -> Vec<String> {
     let mut notes = Vec::new();
@@ -181,7 +161,7 @@ fn engine_notes(preset: &Preset, play: &str, act: Option<&str>) -> Vec<String> {
         let cure = act.unwrap_or("hang the game's own body from the rope in its place");
         notes.push(format!("No keys steer the player box: {cure}."));
     }
-    if follows_pointer(preset) {
+    if preset.follows_pointer() {
         let cure = act.unwrap_or("hold the rope with an anchor, and move that");
         notes.push(format!("There is no pointer to follow: {cure}."));
     }

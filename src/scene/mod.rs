@@ -79,6 +79,17 @@ impl Scene {
         self.watch.or(Some(NodeRef::new(0, node)))
     }
 
+    /// Every part of every driver.
+    #[cfg(feature = "export")]
+    pub(crate) fn driver_parts(&self) -> Vec<&Motion> {
+        let (ropes, anchors) = (self.ropes.iter().map(|it| &it.driver), self.anchors.iter().map(|it| &it.driver));
+        let mut parts = Vec::new();
+        for Driver(motion) in ropes.chain(anchors).chain(self.obstacles.iter().map(|it| &it.driver)).flatten() {
+            motion.for_each_part(&mut |part| parts.push(part));
+        }
+        parts
+    }
+
     /// Every place in the scene that names a node.
     pub(crate) fn node_refs_mut(&mut self) -> impl Iterator<Item = &mut Option<NodeRef>> {
         let anchors = self.anchors.iter_mut().map(|anchor| &mut anchor.holds);

@@ -35,6 +35,15 @@ impl Preset {
     pub fn new(physics: Physics, scene: Scene) -> Self {
         Written { physics, scene: Some(scene), ..Written::default() }.into()
     }
+
+    /// Whether anything answers to the pointer with no button held.
+    #[cfg(feature = "export")]
+    pub(crate) fn follows_pointer(&self) -> bool {
+        use super::Motion::{Approach, Ease, Kick, Pointer};
+        let trails = |rope: &super::Rope| self.physics.with(&rope.physics).solver == crate::params::Solver::Follow;
+        let follows = |part| matches!(part, &Pointer | Approach { .. } | Ease { .. } | Kick { .. });
+        self.scene.ropes.iter().any(trails) || self.scene.driver_parts().into_iter().any(follows)
+    }
 }
 
 impl Default for Preset {

@@ -3,10 +3,15 @@
 
 mod svg;
 mod sweep;
+mod thin;
 mod ticks;
 
 #[cfg(feature = "gui")]
-pub(crate) use sweep::{HeatScale, with_unit};
+pub(crate) use {
+    sweep::{HeatScale, with_unit},
+    thin::thin,
+    ticks::round_step,
+};
 
 use super::rounded;
 use crate::scene::Colour;

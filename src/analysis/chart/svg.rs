@@ -1,5 +1,6 @@
 //! Draws charts as SVG.
 
+use super::thin::thin;
 use super::ticks::Ruler;
 use super::{Chart, Series, Style};
 
@@ -72,7 +73,9 @@ fn stroke(series: &Series, places: &[[f64; 2]]) -> String {
             route.extend(piece.iter().map(|[x, y]| format!("M{x:.1},{y:.1}m-3,-3l6,6m0,-6l-6,6")));
         } else {
             let commands = std::iter::once('M').chain(std::iter::repeat('L'));
-            route.extend(commands.zip(thinned(piece)).map(|(command, [x, y])| format!("{command}{x:.1},{y:.1}")));
+            route.extend(
+                commands.zip(thin(piece, 0.5).concat()).map(|(command, [x, y])| format!("{command}{x:.1},{y:.1}")),
+            );
         }
     }
     let (red, green, blue) = series.colour;
@@ -81,16 +84,6 @@ fn stroke(series: &Series, places: &[[f64; 2]]) -> String {
         "<path d=\"{route}\" stroke=\"#{red:02x}{green:02x}{blue:02x}\" stroke-width=\"1.6\" \
          stroke-linejoin=\"round\" fill=\"none\"{dashes}/>\n"
     )
-}
-
-/// The lowest and highest point of each half pixel across, in their order.
-fn thinned(places: &[[f64; 2]]) -> impl Iterator<Item = [f64; 2]> {
-    places.chunk_by(|a, b| (2.0 * a[0]).floor() == (2.0 * b[0]).floor()).flat_map(|column| {
-        let by_height = |a: &usize, b: &usize| column[*a][1].total_cmp(&column[*b][1]);
-        let low = (0..column.len()).min_by(by_height).unwrap_or_default();
-        let high = (0..column.len()).max_by(by_height).unwrap_or_default();
-        [column[low.min(high)], column[low.max(high)]].into_iter().take(column.len())
-    })
 }
 
 /// Short enough for the legend. The end stays, since that is where like names differ.

@@ -30,10 +30,7 @@ impl Ruler {
         let decades = self.log && self.high - self.low >= 2.0;
         let (low, high) =
             if self.log && !decades { (10f64.powf(self.low), 10f64.powf(self.high)) } else { (self.low, self.high) };
-        let least = ((high - low) / f64::from(most)).max(if decades { 1.0 } else { 0.0 });
-        let power = 10f64.powf(least.log10().floor());
-        let step =
-            [1.0, 2.0, 5.0].iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power);
+        let step = round_step(((high - low) / f64::from(most)).max(if decades { 1.0 } else { 0.0 }));
         let first = (low / step - 1e-9).ceil();
         let places = (0..=most).map(|index| (first + f64::from(index)) * step).filter(|&at| at <= high + 1e-9 * step);
         places
@@ -41,6 +38,12 @@ impl Ruler {
             .filter(|at| at.is_finite())
             .collect()
     }
+}
+
+/// The least of 1, 2, 5, 10, 20… that is at least `least`.
+pub(crate) fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= least).unwrap_or(10.0 * power)
 }
 
 /// The clamp keeps every difference finite.

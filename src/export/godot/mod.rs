@@ -4,7 +4,7 @@ mod properties;
 mod scene;
 
 use super::text::{Stem, fill};
-use super::{Export, File, driver_parts, looks, picture_notes};
+use super::{Export, File, looks, picture_notes};
 use crate::params::Solver;
 use crate::scene::{Look, Motion, Preset};
 
@@ -65,7 +65,7 @@ fn notes(preset @ Preset { physics, scene, .. }: &Preset) -> Vec<String> {
         (scene.player.is_some(), "player box. Make the game's own body a rope's `end_target`"),
         (scene.ropes.iter().any(|rope| rope.driver.is_some()), "hand to lead a rope's head, so a firm anchor does"),
         (
-            !driver_parts(preset).into_iter().all(is_ported),
+            !scene.driver_parts().into_iter().all(is_ported),
             "drivers but `Path`, `Sine` and `Spin`; the rest do nothing",
         ),
     ];

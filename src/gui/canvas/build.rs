@@ -8,6 +8,7 @@ use super::figure::{Body, Figure};
 use super::play::REACH;
 use super::scenery::Brush;
 use super::tool::Tool;
+use crate::analysis::round_step;
 use crate::document::{Item, Side, keep_rope};
 use crate::gui::request::Cx;
 use crate::gui::view::Sheet;
@@ -60,10 +61,7 @@ pub fn place(tool: Tool, at: Vec2, node: Option<NodeRef>, side: Side, cx: &mut C
             });
         }
         Tool::Weight => {
-            let mass = scene
-                .weights
-                .last()
-                .map_or(super::scenery::round_step(10.0 * preset.physics.node_mass), |last| last.mass);
+            let mass = scene.weights.last().map_or(round_step(10.0 * preset.physics.node_mass), |last| last.mass);
             let weight = node.map_or(Weight::loose(mass, 16.0, at), |node| Weight::holding(mass, 16.0, node));
             add(cx, Item::Weight(scene.weights.len()), |scene| scene.weights.push(weight));
         }

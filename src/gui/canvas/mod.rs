@@ -22,7 +22,6 @@ use eframe::egui::{
 pub use build::place;
 pub use camera::Camera;
 pub use pictures::read_png;
-pub use scenery::round_step;
 pub use thumbnail::Thumbnail;
 pub use tool::Tool;
 

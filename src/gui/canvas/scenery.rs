@@ -4,6 +4,7 @@ use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape as Paint, S
 
 use super::camera::Lens;
 use super::figure::{Body, Figure};
+use crate::analysis::round_step;
 use crate::document::Side;
 use crate::gui::theme::{CORNER, Palette, TICK};
 use crate::gui::widgets::short;
@@ -18,12 +19,6 @@ pub struct Brush<'a> {
     pub painter: &'a Painter,
     pub lens: Lens,
     pub palette: &'static Palette,
-}
-
-/// The least of 1, 2, 5, 10, 20… that is at least `least`.
-pub fn round_step(least: f64) -> f64 {
-    let power = 10f64.powf(least.log10().floor());
-    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= least).unwrap_or(10.0 * power)
 }
 
 impl Brush<'_> {

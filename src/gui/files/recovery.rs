@@ -17,7 +17,7 @@ use crate::preset::write_atomic;
 const INTERVAL: f64 = 1.0;
 
 /// A draft's path, and the lock that makes it ours.
-struct Claim {
+pub struct Claim {
     path: PathBuf,
     lock: File,
 }
@@ -43,7 +43,7 @@ impl Claim {
 /// The unsaved work of a window that is gone.
 pub struct Orphan {
     pub document: Box<Document>,
-    claim: Claim,
+    pub claim: Claim,
 }
 
 impl Orphan {
@@ -73,11 +73,9 @@ impl Recovery {
         })
     }
 
-    /// Installs an orphan's work, and carries on with its draft so that there is no moment without one.
-    pub fn restore(app: &mut crate::gui::app::App, ctx: &Context, Orphan { document, claim }: Orphan) -> Outcome {
-        app.install(ctx, *document)?;
-        app.files.recovery.claim = Some(claim);
-        Ok(())
+    /// Takes over the draft of restored work, so that there is no moment without one.
+    pub fn carry_on(&mut self, claim: Claim) {
+        self.claim = Some(claim);
     }
 
     /// Removes the draft, since its work has been saved or given up.

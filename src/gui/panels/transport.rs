@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align2, Rect, Sense, Stroke, Ui, WidgetInfo, emath, pos2, vec2};
 
+use crate::analysis::round_step;
 use crate::gui::commands::Command;
 use crate::gui::icons::Icon;
 use crate::gui::request::{Cx, Request};
@@ -72,7 +73,7 @@ fn timeline(ui: &mut Ui, rect: Rect, cx: &mut Cx) {
     for (to, colour) in [(*span.end(), palette.raised), (end, palette.hover), (session.now(), ink)] {
         painter.rect_filled(Rect::from_x_y_ranges(track.min..=x_of(to), y - 1.5..=y + 1.5), 1.5, colour);
     }
-    let apart = crate::gui::canvas::round_step((span.end() - start) / 24.0);
+    let apart = round_step((span.end() - start) / 24.0);
     for mark in (start / apart).ceil() as i64..=(span.end() / apart) as i64 {
         painter.vline(x_of(mark as f64 * apart), y + 5.0..=y + 8.0, Stroke::new(1.0, palette.hover));
     }

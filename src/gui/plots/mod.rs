@@ -1,7 +1,6 @@
 //! The strip of live plots.
 
 mod data;
-mod thin;
 
 use eframe::egui::{
     Align2, Color32, Id, Popup, Rect, Role, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo, pos2, vec2,
@@ -13,8 +12,6 @@ use egui_plot::{
 pub use data::PlotKind;
 
 use self::data::{Along, Row, chart, part_colour};
-use self::thin::thin;
-use super::canvas::round_step;
 use super::commands::menu_item;
 use super::files::Errand;
 use super::icons::Icon;
@@ -22,7 +19,7 @@ use super::request::{Cx, Request};
 use super::session::HISTORY;
 use super::theme::{self, BODY, Palette, SMALL, TICK};
 use super::widgets::{from_right, ground, icon_button, short, within};
-use crate::analysis::{Chart, Series, Style};
+use crate::analysis::{Chart, Series, Style, round_step, thin};
 
 /// The room for the tick labels, left of a plot and under it.
 const GUTTER: (f32, f32) = (58.0, 18.0);

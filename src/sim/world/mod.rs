@@ -159,6 +159,8 @@ impl World {
     }
 
     /// Replays a take from now on, in place of any other. Actions on things that are gone are skipped.
+    ///
+    /// Its points are taken as this world's own, so a preset's take suits only a world whose y points down.
     pub fn play(&mut self, take: &Take) -> Result<(), SimError> {
         take.validate_values().map_err(|fault| fault.under("take"))?;
         self.playback = Some(Playback { take: Arc::new(take.clone()), started: self.time(), next: 0 });

@@ -1,8 +1,8 @@
-//! Cutting a curve down to what the screen can show.
+//! Cutting a curve down to what a screen or a page can show.
 
 /// Keeps the lowest and the highest point of each column, in their order, so that no peak is lost.
 /// Gives the unbroken lines: a NaN ends one, unless the gap would be too narrow to see.
-pub fn thin(points: &[[f64; 2]], column_width: f64) -> Vec<Vec<[f64; 2]>> {
+pub(crate) fn thin(points: &[[f64; 2]], column_width: f64) -> Vec<Vec<[f64; 2]>> {
     let column = |point: &[f64; 2]| (point[0] / column_width).floor();
     let (mut lines, mut line) = (Vec::new(), Vec::new());
     for group in points.chunk_by(|a, b| column(a) == column(b)) {
