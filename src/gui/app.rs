@@ -219,7 +219,7 @@ impl eframe::App for App {
             ctx.stop_dragging();
         }
         self.apply_requests(ctx);
-        if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
+        if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() && !self.canvas.is_adjusting() {
             self.document.commit();
         }
         let hover = &mut self.view.hover;

@@ -160,6 +160,7 @@ impl App {
             Command::ShowDock => view.settings.show_dock ^= true,
             Command::ShowPlots => view.settings.show_plots ^= true,
             Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Command::Aim(stops) => self.canvas.aim(ctx, stops),
             Command::Dock(dock) => (view.settings.dock, view.settings.show_dock) = (dock, true),
             Command::Tool(tool) => {
                 view.tool = tool;

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, RichText, Ui, vec2};
 
-use super::canvas::Tool;
+use super::canvas::{Canvas, Tool};
 use super::icons::Icon;
 use super::request::Cx;
 use super::session::Source;
@@ -46,6 +46,8 @@ pub enum Command {
     ShowDock,
     ShowPlots,
     Shortcuts,
+    /// Moves the crosshair on by so many things.
+    Aim(isize),
     Dock(Dock),
     Tool(Tool),
 }
@@ -137,6 +139,10 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
                 key(Key::L, Command::Tool(Tool::Wall), "Add a wall"),
                 key(Key::U, Command::Tool(Tool::Player), "Place the player"),
             ],
+            &[
+                key(Key::N, Command::Aim(1), "Crosshair to next"),
+                with(Modifiers::SHIFT, Key::N, Command::Aim(-1), "Crosshair back"),
+            ],
         ],
     ),
     (
@@ -175,9 +181,10 @@ pub fn entries() -> impl Iterator<Item = &'static Entry> {
 }
 
 /// Takes the shortcuts that were pressed out of the input. A text field keeps every key but those
-/// for saving, and any other focused control keeps the space bar.
+/// for saving, and any other focused control but the canvas keeps the space bar.
 pub fn take_pressed(ctx: &Context) -> Vec<Command> {
-    let (typing, focused) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
+    let typing = ctx.text_edit_focused();
+    let focused = ctx.memory(|memory| memory.focused()).is_some_and(|id| id != Canvas::id());
     let mut commands = Vec::new();
     ctx.input_mut(|input| {
         input.events.retain(|event| {

@@ -13,8 +13,7 @@ use super::{Canvas, Pane, Touch};
 use crate::gui::commands::HOLD_NO_GRAVITY;
 use crate::gui::request::{Cx, Request};
 use crate::math::Vec2;
-use crate::params::Solver;
-use crate::scene::{Keys, Motion, Preset};
+use crate::scene::{Keys, Preset};
 
 /// How fast the arrow keys scroll, in points a second.
 const SCROLL_SPEED: f64 = 700.0;
@@ -25,18 +24,36 @@ pub enum Gesture {
     Adjust(Adjust),
 }
 
-/// Whether anything answers to the pointer with no button held. If not, takes need not hold its wanderings.
-fn follows_pointer(preset: &Preset) -> bool {
-    let scene = &preset.scene;
-    let drivers = scene.anchors.iter().map(|it| &it.driver).chain(scene.obstacles.iter().map(|it| &it.driver));
-    let mut follows = scene.ropes.iter().any(|rope| preset.physics.with(&rope.physics).solver == Solver::Follow);
-    for driver in drivers.chain(scene.ropes.iter().map(|it| &it.driver)).flatten() {
-        driver.0.for_each_part(&mut |part| {
-            follows |=
-                matches!(part, Motion::Pointer | Motion::Approach { .. } | Motion::Ease { .. } | Motion::Kick { .. });
-        });
+/// The mouse or the crosshair, in one frame.
+#[derive(Default)]
+pub struct Pointing {
+    pub at: Pos2,
+    /// Whether it is on the canvas, with nothing in between.
+    pub is_over: bool,
+    pub is_down: bool,
+    pub pressed_at: Option<Pos2>,
+    /// Whether a polygon is to be closed.
+    pub closes: bool,
+}
+
+impl Pointing {
+    fn of_mouse(ui: &Ui, canvas: &Response) -> Self {
+        let is_over = (canvas.hovered() || canvas.is_pointer_button_down_on()) && !ui.any_popup_open();
+        ui.input(|input| {
+            // A quick click can come and go within one frame, so presses are read from the events.
+            let pressed_at = input.events.iter().find_map(|event| match *event {
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => Some(pos),
+                _ => None,
+            });
+            Self {
+                at: input.pointer.latest_pos().unwrap_or(canvas.rect.center()),
+                is_over,
+                is_down: input.pointer.primary_down(),
+                pressed_at: pressed_at.filter(|&point| is_over && canvas.rect.contains(point)),
+                closes: input.key_pressed(Key::Enter),
+            }
+        })
     }
-    follows
 }
 
 fn move_camera(ui: &Ui, response: &Response, lens: Lens, at: Vec2, cx: &mut Cx) {
@@ -63,7 +80,7 @@ impl Canvas {
     /// Where the pointer is now, if something in the scene goes with it. It is read before the
     /// frame is simulated, so that the rope is not drawn a frame behind the hand.
     pub fn leading_pointer(&self, ctx: &Context) -> Option<Vec2> {
-        Some(world_point(self.leading?, ctx.pointer_latest_pos()?))
+        Some(world_point(self.leading?, self.crosshair.at().or(ctx.pointer_latest_pos())?))
     }
 
     /// Gives the pointer's place in the world, if it is at work here.
@@ -76,11 +93,13 @@ impl Canvas {
         cx: &mut Cx,
     ) -> Option<Vec2> {
         self.leading = None;
-        let is_over = (response.hovered() || response.is_pointer_button_down_on()) && !ui.any_popup_open();
-        let (latest, is_down, time, shift) = ui.input(|input| {
-            (input.pointer.latest_pos(), input.pointer.primary_down(), input.time, input.modifiers.shift)
-        });
-        let latest = latest.unwrap_or(response.rect.center());
+        let Pane { lens, runs } = &panes[self.pane.min(panes.len() - 1)];
+        let seen = (*lens, &figures[runs[runs.len() - 1]]);
+        let by_keys = self.crosshair.read(ui, response, seen, self.gesture.is_some(), &mut cx.view.camera);
+        let Pointing { at: latest, is_over, is_down, pressed_at, closes } =
+            by_keys.unwrap_or_else(|| Pointing::of_mouse(ui, response));
+        let (time, shift, escape) =
+            ui.input(|input| (input.time, input.modifiers.shift, input.key_pressed(Key::Escape)));
         if !matches!(self.gesture, Some(Gesture::Play(_) | Gesture::Adjust(_))) && (self.gesture.is_none() || !is_down)
         {
             self.pane = panes.iter().position(|pane| pane.lens.rect.contains(latest)).unwrap_or(self.pane);
@@ -91,17 +110,9 @@ impl Canvas {
         let (touch, tool) = (touch_at(latest), cx.view.tool);
         move_camera(ui, response, *lens, touch.at, cx);
 
-        // A quick click can come and go within one frame, so presses are read from the events.
-        let pressed_at = ui.input(|input| {
-            input.events.iter().find_map(|event| match *event {
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => Some(pos),
-                _ => None,
-            })
-        });
-        if let Some(point) = pressed_at.filter(|&point| is_over && response.rect.contains(point)) {
+        if let Some(point) = pressed_at {
             self.press(touch_at(point), *lens, &shown, &figures[0], cx);
         }
-        let (escape, enter) = ui.input(|input| (input.key_pressed(Key::Escape), input.key_pressed(Key::Enter)));
         match self.gesture.take() {
             Some(Gesture::Play(play)) if escape => play.release(touch, false, &shown, cx),
             Some(Gesture::Play(mut play)) => {
@@ -117,7 +128,7 @@ impl Canvas {
                 if tool != Tool::Polygon {
                     sketch.drag(touch);
                 }
-                let goes_on = if tool == Tool::Polygon { !enter } else { is_down };
+                let goes_on = if tool == Tool::Polygon { !closes } else { is_down };
                 if goes_on { self.gesture = Some(Gesture::Sketch(sketch)) } else { sketch.finish(touch.zoom, cx) }
             }
             None if escape => cx.view.selection = None,
@@ -127,7 +138,11 @@ impl Canvas {
         if !is_over && self.gesture.is_none() {
             return None;
         }
-        let is_followed = cx.session.tied_rope().is_some() || cx.document.content().presets().any(follows_pointer);
+        // If nothing answers to the pointer with no button held, takes need not hold its wanderings.
+        let is_followed =
+            cx.session.tied_rope().is_some() || cx.document.content().presets().any(Preset::follows_pointer);
+        // Something that followed a crosshair which rides on it would chase its own tail.
+        let is_followed = is_followed && self.crosshair.riding().is_none();
         if is_followed || matches!(self.gesture, Some(Gesture::Play(Play::Hold(_)))) {
             self.leading = Some(*lens);
         }

@@ -2,6 +2,7 @@
 
 mod build;
 mod camera;
+mod crosshair;
 mod figure;
 mod input;
 mod pictures;
@@ -16,7 +17,8 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align2, Color32, Frame, Label, Margin, Panel, Rect, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
+    Align2, Color32, Context, Frame, Id, Label, Margin, Panel, Rect, RichText, Role, Sense, Stroke, Ui, WidgetInfo,
+    vec2,
 };
 
 pub use build::place;
@@ -26,6 +28,7 @@ pub use thumbnail::Thumbnail;
 pub use tool::Tool;
 
 use self::camera::Lens;
+use self::crosshair::Crosshair;
 use self::figure::Figure;
 use self::input::Gesture;
 use self::pictures::Pictures;
@@ -63,6 +66,7 @@ pub struct Canvas {
     pane: usize,
     /// How the pointer's pane is seen, while something in the scene goes with the pointer.
     leading: Option<Lens>,
+    crosshair: Crosshair,
     pictures: Pictures,
     /// Frames left before the canvas is photographed. Menus and marks clear away meanwhile.
     posing: u8,
@@ -86,6 +90,21 @@ fn panes(rect: Rect, cx: &mut Cx) -> Vec<Pane> {
 }
 
 impl Canvas {
+    pub fn id() -> Id {
+        Id::unique("Canvas")
+    }
+
+    /// Takes the keyboard, and moves the crosshair on by so many things.
+    pub fn aim(&mut self, ctx: &Context, stops: isize) {
+        ctx.memory_mut(|memory| memory.request_focus(Self::id()));
+        self.crosshair.jump(stops);
+    }
+
+    /// Whether an edit is still being dragged out.
+    pub fn is_adjusting(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Adjust(_)))
+    }
+
     /// Asks for the canvas as a PNG.
     pub fn pose(&mut self) {
         self.posing = 12;
@@ -107,14 +126,17 @@ impl Canvas {
             .frame(bar)
             .exact_size(BAR)
             .show(ui, |ui| ui.horizontal_centered(|ui| tool::toolbar(ui, cx)));
+        let hint = if self.crosshair.at().is_some() { crosshair::HINT } else { cx.view.tool.hint() };
         Panel::bottom("Hint").frame(palette.frame()).exact_size(ROW).show(ui, |ui| {
-            ui.horizontal_centered(|ui| {
-                ui.add(Label::new(RichText::new(cx.view.tool.hint()).small().weak()).truncate())
-            })
+            ui.horizontal_centered(|ui| ui.add(Label::new(RichText::new(hint).small().weak()).truncate()))
         });
         describe(ui, &cx.document.preset().description);
-        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
+        let (_, rect) = ui.allocate_space(ui.available_size());
+        let response = ui.interact(rect, Self::id(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo {
+            current_text_value: self.crosshair.riding().map(|item| item.to_string()),
+            ..WidgetInfo::labeled(Role::Canvas, true, "Canvas")
+        });
         self.photograph(ui, rect, cx);
 
         let figures: Vec<Figure> = cx.session.runs().iter().map(|run| Figure::of(run.world())).collect();
@@ -135,6 +157,9 @@ impl Canvas {
                 self.paint_gesture(brush, pointer, cx.view.tool);
             }
             label_variants(brush, pane, panes.len() > 1, cx);
+        }
+        if !self.is_posing() {
+            self.crosshair.paint(ui);
         }
         if cx.document.preset().scene.ropes.is_empty() {
             let text = "There is no rope. Press D and drag to draw one.";

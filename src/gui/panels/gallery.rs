@@ -158,11 +158,9 @@ fn show_card(ui: &mut Ui, card: &Card, opened: Option<&Start>, cx: &mut Cx) {
     let response = ui.interact(rect.expand2(vec2(4.0, 2.0)), id, Sense::click());
     let is_open = opened == Some(&card.start);
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, &card.title));
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
     if response.clicked() {
-        cx.ask(Request::Open(card.start.clone()));
+        let as_variant = ui.input(|input| input.modifiers.shift);
+        cx.ask(if as_variant { Request::LoadVariant } else { Request::Open }(card.start.clone()));
     }
     if !ui.is_rect_visible(rect) {
         return;
@@ -184,7 +182,7 @@ fn show_card(ui: &mut Ui, card: &Card, opened: Option<&Start>, cx: &mut Cx) {
     if response.contains_pointer() && Command::Pin.is_enabled(cx) {
         let corner = Rect::from_min_size(rect.right_top() - vec2(22.0, 1.0), vec2(24.0, 24.0));
         let pin = within(ui, corner, |ui| icon_button(ui, Icon::PLUS, "Add as a variant", false));
-        if pin.on_hover_text("Run this tuning on the open scene, as a variant").clicked() {
+        if pin.on_hover_text("Run this tuning on the open scene, as a variant (Shift+Enter)").clicked() {
             cx.ask(Request::LoadVariant(card.start.clone()));
         }
     }

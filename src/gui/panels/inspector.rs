@@ -14,7 +14,7 @@ use crate::gui::request::{Cx, Request};
 use crate::gui::view::Sheet;
 use crate::gui::widgets::{choice, from_right, note, number, row, section, short, strip};
 use crate::math::{Area, Vec2};
-use crate::scene::{Action, Anchor, Look, Obstacle, Player, Scene, Shape, Walls, Weight};
+use crate::scene::{Anchor, Look, Obstacle, Player, Scene, Shape, Walls, Weight};
 use crate::sim::ObstacleId;
 
 /// A scene with more items than this lists only the first. The rest are picked on the canvas.
@@ -177,7 +177,6 @@ fn rope_fields(ui: &mut Ui, index: usize, scene: &Scene, cx: &mut Cx) {
     if row(ui, "Physics", |ui| ui.button("Tune only this rope").clicked()) {
         (cx.view.scope, cx.view.sheet) = (Some(index), Sheet::Parameters);
     }
-    row(ui, "Try it", |ui| try_rope(ui, index, cx));
     let mut wants_picture = false;
     let new = changed(&scene.ropes[index], |rope| {
         points_fields(ui, "Point", &mut rope.path);
@@ -198,24 +197,6 @@ fn rope_fields(ui: &mut Ui, index: usize, scene: &Scene, cx: &mut Cx) {
     put(cx, Item::Rope(index), new, move |scene| scene.ropes.get_mut(index));
     if wants_picture {
         cx.ask(Request::Ask(Errand::Sprite(Some(index))));
-    }
-}
-
-/// Plucking and cutting, for the keyboard.
-fn try_rope(ui: &mut Ui, index: usize, cx: &mut Cx) {
-    let Some(rope) = cx.session.lead().world().ropes().nth(index) else { return };
-    let link = rope.node_count().saturating_sub(2) / 2;
-    let Some((from, to)) = rope.node(link).zip(rope.node(link + 1)) else { return };
-    let middle = from.position.lerp(to.position, 0.5);
-    let across = (from.position - to.position).direction().unwrap_or(Vec2::new(-1.0, 0.0)).perp();
-    for (label, action) in [
-        ("Pluck the middle", Action::Pluck { rope: index, along: 0.5, velocity: across * 700.0 }),
-        ("Cut", Action::Cut { from: middle - across * 20.0, to: middle + across * 20.0 }),
-    ] {
-        if ui.button(label).clicked() {
-            cx.ask(Request::Begin);
-            cx.ask(action);
-        }
     }
 }
 

@@ -93,6 +93,8 @@ pub fn shortcut_sheet(ui: &mut Ui) {
         ("No gravity", format!("Hold {}", HOLD_NO_GRAVITY.name())),
         ("Steer the player", "Arrows".to_owned()),
         ("Scroll", "Shift+Arrows".to_owned()),
+        ("Move the crosshair", "Arrows".to_owned()),
+        ("Click or drag with it", "Enter".to_owned()),
         ("Pan", "Right drag".to_owned()),
         ("Zoom", "Wheel".to_owned()),
         ("Slide finely", "Shift+Drag".to_owned()),

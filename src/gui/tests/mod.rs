@@ -3,6 +3,7 @@
 mod compare;
 mod files;
 mod frame_budget;
+mod keyboard;
 mod look;
 mod random_use;
 mod scene;

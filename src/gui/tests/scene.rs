@@ -136,17 +136,14 @@ fn every_item_of_every_built_in_preset_can_be_inspected_unchanged_and_deleted() 
 }
 
 #[test]
-fn a_rope_is_added_plucked_and_cut_from_the_inspector() {
+fn a_rope_is_added_from_the_inspector() {
     let mut preset = hanging();
-    (preset.scene, preset.physics.gravity) = (Scene::default(), 0.0);
+    preset.scene = Scene::default();
     let mut window = Window::on(preset);
-    for control in ["Scene", "Add", "Rope", "Pluck the middle"] {
+    for control in ["Scene", "Add", "Rope"] {
         window.click(control);
     }
-    assert!(window.world().energy().kinetic > 0.1);
-    window.key(Key::R);
-    window.click("Cut");
-    assert_eq!(window.torn_links(), [4]);
+    assert_eq!((window.rope().node_count(), window.scene().anchors[0].holds), (11, Some(NodeRef::new(0, 0))));
 }
 
 #[test]
