@@ -10,7 +10,8 @@ pub(super) trait Real:
 {
     fn splat(value: f64) -> Self;
     fn gather(of_lane: impl Fn(usize) -> f64) -> Self;
-    fn lane(self, lane: usize) -> f64;
+    /// By reference, since a copy would be written to the stack just to be indexed.
+    fn lane(&self, lane: usize) -> f64;
     fn sqrt(self) -> Self;
     fn abs(self) -> Self;
     /// `if self < other { then } else { otherwise }`
@@ -39,8 +40,8 @@ impl Real for f64 {
     }
 
     #[inline(always)]
-    fn lane(self, _: usize) -> f64 {
-        self
+    fn lane(&self, _: usize) -> f64 {
+        *self
     }
 
     #[inline(always)]
@@ -113,7 +114,7 @@ impl Real for Quad {
     }
 
     #[inline(always)]
-    fn lane(self, lane: usize) -> f64 {
+    fn lane(&self, lane: usize) -> f64 {
         self.0[lane]
     }
 
@@ -147,7 +148,7 @@ impl<R: Real> Vector<R> {
     }
 
     #[inline(always)]
-    pub fn lane(self, lane: usize) -> Vec2 {
+    pub fn lane(&self, lane: usize) -> Vec2 {
         Vec2::new(self.x.lane(lane), self.y.lane(lane))
     }
 
