@@ -34,7 +34,12 @@ impl Lens {
     }
 
     pub fn world_from_screen(&self, point: Pos2) -> Vec2 {
-        self.centre + Vec2::from(<[f32; 2]>::from(point - self.rect.center())) / self.zoom
+        self.centre + self.world_offset(point - self.rect.center())
+    }
+
+    /// How far a move on screen goes in the world.
+    pub fn world_offset(&self, offset: eframe::egui::Vec2) -> Vec2 {
+        Vec2::from(<[f32; 2]>::from(offset)) / self.zoom
     }
 
     pub fn points(&self, pixels: f64) -> f32 {

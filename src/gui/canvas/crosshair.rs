@@ -95,7 +95,7 @@ impl Crosshair {
         let wanted = start + self.steer(ui);
         let at = canvas.rect.shrink(2.0).clamp(wanted);
         if self.running > 0.0 {
-            camera.pan(Vec2::from(<[f32; 2]>::from(wanted - at)) / lens.zoom);
+            camera.pan(lens.world_offset(wanted - at));
         }
         let (pressed, held) = ui.input(|input| (struck(input, Key::Enter), input.key_down(Key::Enter)));
         (self.at, self.is_down) = (Some(at), held && (pressed || self.is_down));

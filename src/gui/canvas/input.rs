@@ -57,9 +57,8 @@ impl Pointing {
 }
 
 fn move_camera(ui: &Ui, response: &Response, lens: Lens, at: Vec2, cx: &mut Cx) {
-    let world = |delta: eframe::egui::Vec2| -Vec2::from(<[f32; 2]>::from(delta)) / lens.zoom;
     if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
-        cx.view.camera.pan(world(response.drag_delta()));
+        cx.view.camera.pan(-lens.world_offset(response.drag_delta()));
     }
     if response.contains_pointer() {
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
@@ -67,7 +66,7 @@ fn move_camera(ui: &Ui, response: &Response, lens: Lens, at: Vec2, cx: &mut Cx) 
         if factor != 1.0 {
             cx.view.camera.zoom_about(at, factor);
         }
-        cx.view.camera.pan(world(eframe::egui::vec2(scroll.x, 0.0)));
+        cx.view.camera.pan(-lens.world_offset(eframe::egui::vec2(scroll.x, 0.0)));
     }
 }
 

@@ -5,13 +5,6 @@ use crate::gui::canvas::Canvas;
 use crate::scene::{NodeRef, Shape};
 
 impl Window {
-    fn hold_key(&mut self, key: Key, seconds: f64) {
-        self.0.key_down(key);
-        self.wait(seconds);
-        self.0.key_up(key);
-        self.wait(0.05);
-    }
-
     /// Holds Enter and then an arrow. Enter stays down.
     fn pull(&mut self, arrow: Key, seconds: f64) {
         self.0.key_down(Key::Enter);

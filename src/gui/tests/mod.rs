@@ -134,6 +134,13 @@ impl Window {
         self.chord(Modifiers::NONE, key);
     }
 
+    fn hold_key(&mut self, key: Key, seconds: f64) {
+        self.0.key_down(key);
+        self.wait(seconds);
+        self.0.key_up(key);
+        self.wait(0.05);
+    }
+
     fn chord(&mut self, modifiers: Modifiers, key: Key) {
         self.0.key_press_modifiers(modifiers, key);
         self.0.run_steps(3);

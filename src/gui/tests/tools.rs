@@ -140,21 +140,15 @@ fn gravity_is_off_while_its_key_is_held() {
 
 #[test]
 fn the_arrow_keys_steer_the_player_or_else_scroll() {
-    let hold_right = |window: &mut Window| {
-        window.0.key_down(Key::ArrowRight);
-        window.wait(0.5);
-        window.0.key_up(Key::ArrowRight);
-        window.wait(0.1);
-    };
     let mut window = Window::on(hanging());
     let before = window.on_screen(Vec2::ZERO);
-    hold_right(&mut window);
+    window.hold_key(Key::ArrowRight, 0.5);
     assert!(window.on_screen(Vec2::ZERO).x < before.x - 300.0);
 
     let mut preset = hanging();
     preset.scene.player = Some(Player { at: Vec2::new(50.0, 150.0), ..Player::default() });
     window.replace(preset);
-    hold_right(&mut window);
+    window.hold_key(Key::ArrowRight, 0.5);
     assert_near(window.world().player().unwrap().position, (170.0, 150.0), 10.0);
     assert_eq!(window.on_screen(Vec2::ZERO), before);
 }
