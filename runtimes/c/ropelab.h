@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 // The version of ropelab that this header came with.
-#define ROPELAB_VERSION "0.2.0"
+#define ROPELAB_VERSION "0.3.0"
 
 // For ropelab_world_new: y points up. The scene is mirrored, and gravity pulls toward -y.
 #define ROPELAB_Y_UP 1

@@ -53,15 +53,13 @@ pub struct Export {
     pub notes: Vec<String>,
     /// What the preset uses and the target cannot do. Each has a sentence in `notes`.
     pub unsupported: Vec<Feature>,
-    /// Paths that an earlier release wrote and this one does not. A write removes them.
-    pub(super) obsolete: Vec<String>,
     pub(super) slot: Option<Slot>,
 }
 
 impl Export {
     pub(super) fn from_parts(files: Vec<File>, usage: String, notes: Notes) -> Self {
         let Notes { sentences: notes, unsupported, .. } = notes;
-        Self { files, binaries: Vec::new(), usage, notes, unsupported, obsolete: Vec::new(), slot: None }
+        Self { files, binaries: Vec::new(), usage, notes, unsupported, slot: None }
     }
 
     /// The path and the bytes of every file, whether text or not.

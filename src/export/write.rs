@@ -61,28 +61,25 @@ impl Export {
         parts
     }
 
-    /// The files in `folder` that a write would replace or remove though they are not ropelab's own.
+    /// The files in `folder` that a write would replace though they are not ropelab's own.
     pub fn in_the_way(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
         self.parts(folder.as_ref()).iter().flat_map(|(folder, part)| part.foreign_files(folder)).collect()
     }
 
     fn foreign_files(&self, folder: &Path) -> Vec<PathBuf> {
         let record = read_record(folder);
-        let current = self.contents().map(|(name, bytes)| (name, Some(fingerprint_of(bytes))));
-        let foreign =
-            current.chain(self.obsolete.iter().map(|name| (name.as_str(), None))).filter(|&(name, wanted)| {
-                let path = folder.join(name);
-                let recorded = record.as_ref().and_then(|record| record.get(name)).copied();
-                let harmless = |found: u64| [recorded, wanted].contains(&Some(found));
-                path.symlink_metadata().is_ok() && !fingerprint_at(&path).is_some_and(harmless)
-            });
+        let foreign = self.contents().filter(|&(name, bytes)| {
+            let path = folder.join(name);
+            let recorded = record.as_ref().and_then(|record| record.get(name)).copied();
+            let harmless = |found: u64| recorded == Some(found) || found == fingerprint_of(bytes);
+            path.symlink_metadata().is_ok() && !fingerprint_at(&path).is_some_and(harmless)
+        });
         let names = foreign.map(|(name, _)| name).chain(record.is_none().then_some(RECORD));
         names.map(|name| folder.join(name)).collect()
     }
 
     /// Writes every file into `folder`, which it makes if need be, and returns their paths.
     /// Godot's add-on goes where the project has it, and a preset's scene that has been edited is left as it is.
-    /// It removes the files of an earlier release's export that this release has renamed.
     ///
     /// If any file is [in the way](Self::in_the_way) and may not be replaced, it writes none. Nor does it if one
     /// cannot be written, as on a full disk: the folder is left whole and old, or whole and new.
@@ -109,17 +106,12 @@ impl Export {
                 record.insert(name.to_owned(), print);
             }
         }
-        for name in &self.obsolete {
-            let path = folder.join(name);
-            transaction.remove(&path).map_err(failed(path))?;
-            record.remove(name);
-        }
         let lines: String = record.iter().map(|(path, print)| format!("{print:016x} {path}\n")).collect();
         let path = folder.join(RECORD);
         transaction.write(&path, format!("{RECORD_HEADER}\n{lines}").as_bytes()).map_err(failed(path))
     }
 
-    /// The paths that a write would make, replace or remove, apart from the record.
+    /// The paths that a write would make or replace, apart from the record.
     #[cfg(feature = "cli")]
     pub(crate) fn changed_paths(&self, folder: &Path) -> Vec<PathBuf> {
         self.parts(folder).iter().flat_map(|(folder, part)| part.differing_paths(folder)).collect()
@@ -128,7 +120,6 @@ impl Export {
     #[cfg(feature = "cli")]
     fn differing_paths(&self, folder: &Path) -> Vec<PathBuf> {
         let paths = self.contents().map(|(name, bytes)| (folder.join(name), fingerprint_of(bytes)));
-        let differing = paths.filter(|(path, print)| fingerprint_at(path) != Some(*print)).map(|(path, _)| path);
-        differing.chain(self.obsolete.iter().map(|name| folder.join(name))).collect()
+        paths.filter(|(path, print)| fingerprint_at(path) != Some(*print)).map(|(path, _)| path).collect()
     }
 }

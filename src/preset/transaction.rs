@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::replace::{Replacement, Staged, copy_owner_and_permissions};
-use super::temporary::{Temporary, folder_of, retry_while_locked, without_interruption};
+use super::temporary::{Temporary, folder_of, without_interruption};
 
 /// Changes that are prepared one by one and then made together. If it is dropped, nothing has changed.
 #[derive(Default)]
@@ -17,8 +17,7 @@ pub(crate) struct Transaction {
 
 struct Change {
     path: PathBuf,
-    /// `None` removes the file.
-    new: Option<Staged>,
+    new: Staged,
     /// A copy of what was there. It is made beforehand, so that undoing takes no room on the disk.
     old: Option<Temporary>,
 }
@@ -32,15 +31,7 @@ impl Transaction {
             self.folders.insert(0, Temporary::folder(folder)?);
         }
         let new = Replacement::holding(path, contents)?;
-        self.changes.push(Change { path: new.path.clone(), old: back_up(&new.path)?, new: Some(new) });
-        Ok(())
-    }
-
-    /// Prepares to remove a file, if it is there.
-    pub fn remove(&mut self, path: &Path) -> io::Result<()> {
-        if path.symlink_metadata().is_ok() {
-            self.changes.push(Change { path: path.to_owned(), old: back_up(path)?, new: None });
-        }
+        self.changes.push(Change { path: new.path.clone(), old: back_up(&new.path)?, new });
         Ok(())
     }
 
@@ -48,7 +39,7 @@ impl Transaction {
     pub fn commit(self) -> Result<(), (PathBuf, io::Error)> {
         without_interruption(|| {
             self.changes.iter().enumerate().try_for_each(|(done, change)| {
-                change.make().map_err(|cause| {
+                change.new.commit().map_err(|cause| {
                     self.changes[..done].iter().rev().for_each(Change::undo);
                     (change.path.clone(), cause)
                 })
@@ -58,10 +49,6 @@ impl Transaction {
 }
 
 impl Change {
-    fn make(&self) -> io::Result<()> {
-        self.new.as_ref().map_or_else(|| retry_while_locked(|| fs::remove_file(&self.path)), Staged::commit)
-    }
-
     /// A failure is ignored, since the one that led here is the one to report.
     fn undo(&self) {
         match &self.old {
@@ -90,21 +77,18 @@ mod tests {
     #[test]
     fn a_change_that_fails_undoes_those_before_it() {
         let folder = tempfile::tempdir().unwrap();
-        let [replaced, removed, added, last] =
-            ["replaced", "removed", "new/deep/added", "last"].map(|name| folder.path().join(name));
+        let [replaced, added, last] = ["replaced", "new/deep/added", "last"].map(|name| folder.path().join(name));
         fs::write(&replaced, "old").unwrap();
-        fs::write(&removed, "kept").unwrap();
 
         let mut transaction = Transaction::default();
         transaction.write(&replaced, b"new").unwrap();
-        transaction.remove(&removed).unwrap();
         transaction.write(&added, b"new").unwrap();
         transaction.write(&last, b"new").unwrap();
         // No file can take a folder's name.
         fs::create_dir(&last).unwrap();
 
         assert_eq!(transaction.commit().unwrap_err().0, last);
-        assert_eq!([replaced, removed].map(|path| fs::read_to_string(path).unwrap()), ["old", "kept"]);
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+        assert_eq!(fs::read_to_string(replaced).unwrap(), "old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     }
 }

@@ -79,24 +79,6 @@ fn a_failed_write_names_the_file() {
 }
 
 #[test]
-fn an_obsolete_script_is_removed_unless_it_was_edited() {
-    let folder = tempfile::tempdir().unwrap();
-    let export = with_gravity(1.0, Target::Godot);
-    // Any export will do to write the file and record it as ropelab's own.
-    let mut old_script = with_gravity(1.0, Target::Json);
-    old_script.files[0].path = "addons/ropelab/solver/ledger.gd".into();
-    let path = old_script.write(&folder, Overwrite::OwnFiles).unwrap().remove(0);
-    export.write(&folder, Overwrite::OwnFiles).unwrap();
-    assert!(!path.exists());
-
-    fs::write(&path, "# my patch").unwrap();
-    let refused = export.write(&folder, Overwrite::OwnFiles);
-    assert!(matches!(refused, Err(ExportError::InTheWay(paths)) if paths == [path.clone()]) && path.exists());
-    export.write(&folder, Overwrite::Anything).unwrap();
-    assert!(!path.exists());
-}
-
-#[test]
 fn the_godot_export_has_every_script_and_scene_of_the_add_on() {
     let project = Path::new(env!("CARGO_MANIFEST_DIR")).join("runtimes/godot");
     let exported: Vec<_> = with_gravity(1.0, Target::Godot).files.iter().map(|file| project.join(&file.path)).collect();

@@ -223,7 +223,7 @@ namespace Ropelab
 
     static partial class NativeMethods
     {
-        internal const string Version = "0.2.0";
+        internal const string Version = "0.3.0";
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern IntPtr ropelab_last_error();

@@ -34,10 +34,6 @@ const LEFT_OUT: &[(Feature, &str)] = &[
     (Feature::LinkLook, "The rope is drawn as a line. Give it a `texture` for links or a picture."),
 ];
 
-/// Solver scripts of release 1 that now have other names. Left in a project, they would fail to parse.
-const OBSOLETE_SCRIPTS: &[&str] =
-    &["gap", "holds", "joints", "ledger", "rebound", "resort", "rows", "search", "solid", "strand"];
-
 /// Tells Godot of the library. Without the library it would be an error, so it is written only with it.
 const EXTENSION: &str = r#"[configuration]
 
@@ -63,13 +59,8 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let scene = File::new(stem.snake() + ".tscn", scene::text(preset, &start, stem));
     let usage = usage(&scene.path);
     let files = [scene, tuning].into_iter().chain(add_on()).collect();
-    let obsolete = OBSOLETE_SCRIPTS.iter().map(|name| format!("addons/ropelab/solver/{name}.gd")).collect();
     let companions = vec![File::new("addons/ropelab/bin/ropelab.gdextension", EXTENSION)];
-    Export { obsolete, ..Export::from_parts(files, usage, notes) }.with_slot(
-        Library::Godot,
-        "addons/ropelab/bin/",
-        companions,
-    )
+    Export::from_parts(files, usage, notes).with_slot(Library::Godot, "addons/ropelab/bin/", companions)
 }
 
 pub(super) fn is_about_script_solver(note: &str) -> bool {

@@ -34,7 +34,7 @@ pub fn split(export: &Export, folder: &Path) -> Option<[(PathBuf, Export); 2]> {
     let (mut own, mut add_on) = (export.clone(), export.clone());
     add_on.files.retain(|file| file.path.starts_with(ADD_ON));
     own.files.retain(|file| !file.path.starts_with(ADD_ON));
-    (own.binaries, own.obsolete) = Default::default();
+    own.binaries.clear();
     let within: String = home.strip_prefix(root).ok()?.iter().map(|name| format!("{}/", name.display())).collect();
     let path_start = format!("path={}", quoted(&format!("res://{within}{ADD_ON}")));
     for file in &mut own.files {

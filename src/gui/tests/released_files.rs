@@ -1,4 +1,4 @@
-//! Files that the window of release 1 wrote. They are never edited: see tests/release-1/README.md.
+//! What the windows of earlier releases wrote. The files are never edited.
 
 use std::collections::BTreeMap;
 use std::fs;

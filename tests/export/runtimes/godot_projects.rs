@@ -1,4 +1,4 @@
-//! The add-on in a user's project: the printed code, the editor, an upgrade, and a library of another version.
+//! The add-on in a user's project: the printed code, the editor, and a library of another version.
 
 use super::godot::{Engine, GODOT, Project, on_each_engine};
 use super::snippets::block;
@@ -11,9 +11,14 @@ on_each_engine! {
 fn printed_code(engine: Engine) {
     let page = include_str!("../../../docs/godot.md");
     assert!(block(page, "sh").starts_with("ropelab export grappling-swing --to godot --with-library --out my-game\n"));
+    play_printed_code(engine, block(page, "gdscript"));
+}
+
+/// Plays the snippet that an export prints, and a script from the page of this release or an earlier one.
+pub fn play_printed_code(engine: Engine, script: &str) {
     let project = Project::empty(engine);
     project.game.write("snippet.gd", &project.export("grappling-swing --out ."));
-    project.game.write("page.gd", block(page, "gdscript"));
+    project.game.write("page.gd", script);
     project.export("rope-bridge --out levels/gorge");
     project.import();
     project.check("printed.gd");
@@ -24,26 +29,6 @@ fn editor(engine: Engine) {
     let plugin = "\n[editor_plugins]\n\nenabled=PackedStringArray(\"res://addons/ropelab/plugin.cfg\")\n";
     project.game.write("project.godot", &(project.game.read("project.godot") + plugin));
     project.check("editor.gd --editor");
-}
-
-/// `tests/release-1` plays the same game on the script solver.
-#[test]
-#[ignore = "needs Godot"]
-fn the_game_of_release_1_runs_on_the_extension() {
-    let project = Project::empty(Engine::Native);
-    project.game.run("rm *.gd && cp -r $CHECKOUT/tests/release-1/frozen/godot/. .");
-    // First with its old scene, and then with that exported again.
-    for name in ["another", "swing"] {
-        project.export(&format!("$CHECKOUT/tests/release-1/frozen/swing.ron --name {name} --out ."));
-        if name == "another" {
-            project.import();
-        }
-        assert_eq!(project.game.run(GODOT), "passed\n");
-    }
-    let probe =
-        "extends SceneTree\nfunc _init():\n\tvar rope = RopelabRope2D.new()\n\tprint(rope.engine_name)\n\trope.free()";
-    project.game.write("probe.gd", probe);
-    assert_eq!(project.game.run(&format!("{GODOT} --script probe.gd --quit")), "native\n");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn install_tools(game: &Game) {
 }
 
 /// Plays one of the games of `browser.js`, from a folder.
-fn browse(game: &Game, name: &str, folder: &str) -> String {
+pub fn browse(game: &Game, name: &str, folder: &str) -> String {
     install_tools(game);
     game.write("browser.mjs", include_str!("js/browser.js"));
     game.run(&format!(

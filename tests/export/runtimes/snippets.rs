@@ -36,7 +36,7 @@ pub fn game_of_page(page: &str, target: Target) -> Game {
 
 /// A line of x and y for each frame, of a 70 kg player that is let go on the rope of `grappling-swing`.
 /// It must swing to the other side, and stretch the rope as a pendulum does.
-fn check_swing(track: &str, (pivot_x, pivot_y): (f64, f64)) {
+pub fn check_swing(track: &str, (pivot_x, pivot_y): (f64, f64)) {
     let point = |line: &str| line.split_once(' ').map(|(x, y)| [x, y].map(|text| text.parse::<f64>().unwrap()));
     let track: Vec<_> = track.lines().filter_map(point).map(|[x, y]| (x - pivot_x, y - pivot_y)).collect();
     let (start, length) = (track[0].0, track[0].0.hypot(track[0].1));
@@ -90,7 +90,7 @@ fn csharp_runs_as_printed() {
 }
 
 /// Runs a LÖVE game in a window. It must draw something. Returns where its body of `love.physics` has been.
-fn watch_love(game: &Game, main: &str) -> String {
+pub fn watch_love(game: &Game, main: &str) -> String {
     game.write("main.lua", main);
     game.write("conf.lua", include_str!("love/watched.lua"));
     game.run("luacheck --quiet --std luajit+love main.lua conf.lua");

@@ -6,6 +6,15 @@ use ropelab::export::Target;
 use super::Game;
 use super::snippets::block;
 
+/// Plays an exported package on the stand-in, with a script for the player.
+pub fn play_with(game: &Game, swinger: &str) {
+    game.write("Assets/Swinger.cs", swinger);
+    game.write("StandIn.cs", include_str!("unity/StandIn.cs"));
+    game.write("Play.cs", include_str!("unity/Play.cs"));
+    game.write("Play.csproj", include_str!("unity/Play.csproj"));
+    assert_eq!(game.run("dotnet run --disable-build-servers"), "passed\n");
+}
+
 #[test]
 #[ignore = "needs .NET and Mono"]
 fn the_unity_package_plays_on_a_stand_in_for_unity() {
@@ -17,11 +26,7 @@ fn the_unity_package_plays_on_a_stand_in_for_unity() {
     assert_eq!(manifest["version"], env!("CARGO_PKG_VERSION"));
     game.read("Packages/com.ropelab.ropes/Runtime/Ropelab.Runtime.asmdef").parse::<serde_json::Value>().unwrap();
 
-    game.write("Assets/Swinger.cs", &snippet);
-    game.write("StandIn.cs", include_str!("unity/StandIn.cs"));
-    game.write("Play.cs", include_str!("unity/Play.cs"));
-    game.write("Play.csproj", include_str!("unity/Play.csproj"));
-    assert_eq!(game.run("dotnet run --disable-build-servers"), "passed\n");
+    play_with(&game, &snippet);
 
     // The name of the library that the calls are bound to.
     let bound_to = |symbols: &str| {

@@ -7,7 +7,7 @@ extends RefCounted
 const ScriptEngine := preload("../solver/script_engine.gd")
 
 ## The add-on works only with the extension of this release.
-const VERSION := "0.2.0"
+const VERSION := "0.3.0"
 const NATIVE_CLASS := &"RopelabEngine"
 ## The id of something that an engine has refused, or has not been asked for.
 const NONE := -1
