@@ -10,6 +10,8 @@ mod event;
 mod substep;
 mod tolerance;
 
+mod saved;
+
 mod dynamics;
 
 mod collision;

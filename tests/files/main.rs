@@ -1,5 +1,6 @@
 //! Preset files: what is read, what is refused, and what saving keeps.
 
+mod bytes;
 mod comments;
 mod frozen;
 mod fuzz;

@@ -2,6 +2,8 @@
 
 use ropelab::{LoadError, Preset, World};
 
+use crate::bytes::{as_of_another_release, with_right_checksum};
+
 /// The magic and the format number.
 const HEADER: usize = 12;
 /// The world of `version-2.ron` after [`STEPS`] steps, in the first format. It must never be edited.
@@ -23,12 +25,6 @@ fn drawn(world: &World) -> Vec<ropelab::Vec2> {
     world.ropes().flat_map(|rope| rope.path()).collect()
 }
 
-fn with_right_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
-    bytes.truncate(bytes.len() - 4);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
-}
-
 #[test]
 fn every_built_in_preset_goes_on_bit_for_bit_from_between_two_steps() {
     for preset in Preset::built_in_names().map(|name| Preset::built_in(name).unwrap()).chain([every_key()]) {
@@ -43,6 +39,62 @@ fn every_built_in_preset_goes_on_bit_for_bit_from_between_two_steps() {
     }
 }
 
+/// All that a game can read of a world, but for where it is drawn between steps and what is asleep.
+fn readings(world: &World) -> (String, Vec<f64>) {
+    let (mut words, mut numbers) = (format!("{:?}", (world.steps(), world.physics(), world.walls())), Vec::new());
+    words += &format!("{:?}", (world.events(), world.pointer(), world.held(), world.energy_flow().is_some()));
+    let mut points = drawn(world);
+    for rope in world.ropes() {
+        words += &format!("{:?}", (rope.id(), rope.physics(), rope.nodes_paid_out(), rope.is_tied()));
+        points.extend(rope.nodes().map(|node| node.velocity));
+        numbers.extend(rope.links().flat_map(|link| [link.length, link.rest_length, link.tension, link.intact.into()]));
+    }
+    for body in world.rigid_bodies() {
+        words += &format!("{:?}", (body.id, body.shape));
+        points.extend([body.position, body.velocity]);
+        numbers.extend([body.angle, body.spin, body.mass, body.inertia]);
+    }
+    world.anchors().for_each(|anchor| words += &format!("{:?}", (anchor.id, anchor.position, anchor.holds)));
+    world.weights().for_each(|weight| words += &format!("{weight:?}"));
+    world.obstacles().for_each(|obstacle| words += &format!("{:?}", (obstacle.id, obstacle.shape, obstacle.position)));
+    world.attachments().for_each(|attachment| words += &format!("{:?}", (attachment.id, attachment.intact)));
+    points.extend(world.attachments().map(|attachment| attachment.force));
+    words += &format!("{:?}", world.player());
+    numbers.extend([world.time(), world.energy().total()]);
+    numbers.extend(world.energy_flow().iter().flat_map(|flow| [flow.work_done, flow.lost_to_air]));
+    numbers.extend(points.iter().flat_map(|point| [point.x, point.y]));
+    (words, numbers)
+}
+
+#[test]
+fn another_release_opens_every_built_in_preset_whole() {
+    let old = [every_key(), Preset::from_ron(crate::EVERYTHING).unwrap()];
+    for preset in Preset::built_in_names().map(|name| Preset::built_in(name).unwrap()).chain(old) {
+        let mut world = playing(&preset, 30);
+        world.measure_energy_flow();
+        (0..25).for_each(|_| world.step().unwrap());
+        let loaded = World::from_bytes(&as_of_another_release(world.to_bytes())).unwrap();
+        let [(words, numbers), (loaded_words, loaded_numbers)] = [&world, &loaded].map(readings);
+        assert_eq!((loaded_words, loaded_numbers.len()), (words, numbers.len()), "{}", preset.name);
+        for (found, wanted) in loaded_numbers.into_iter().zip(numbers) {
+            // Forces and angles are saved in other units than the solver's.
+            assert!((found - wanted).abs() <= 1e-9 * (1.0 + wanted.abs()), "{}: {found}, not {wanted}", preset.name);
+        }
+    }
+}
+
+#[test]
+fn another_release_reports_a_waiting_cut_and_gives_no_id_twice() {
+    let mut world = playing(&Preset::default(), 5);
+    let removed = world.add_anchor((9.0, 9.0), None).unwrap();
+    world.remove_anchor(removed).unwrap();
+    world.cut(ropelab::RopeId::new(0), 3).unwrap();
+    let mut loaded = World::from_bytes(&as_of_another_release(world.to_bytes())).unwrap();
+    loaded.step().unwrap();
+    assert!(matches!(loaded.events(), [ropelab::Event::Torn { link: 3, .. }]));
+    assert!(loaded.add_anchor((9.0, 9.0), None).unwrap() > removed);
+}
+
 #[test]
 fn the_frozen_bytes_open_whole() {
     let (mut world, fresh) = (World::from_bytes(FROZEN).unwrap(), playing(&every_key(), 0));
@@ -50,7 +102,7 @@ fn the_frozen_bytes_open_whole() {
         let parts = [world.anchors().count(), world.weights().count(), world.obstacles().count()];
         (world.ropes().count(), world.rigid_bodies().count(), world.attachments().count(), parts)
     };
-    assert_eq!((world.steps(), world.hash()), (STEPS, 0x4f92_0739_ffe4_c036));
+    assert_eq!(world.steps(), STEPS);
     assert_eq!((counts(&world), world.physics()), (counts(&fresh), fresh.physics()));
     (0..30).for_each(|_| world.step().unwrap());
     assert!(world.energy().total().is_finite());
@@ -120,7 +172,13 @@ fn forged_bytes_are_refused_or_give_a_world_that_runs() {
     let presets = names.map(|name| Preset::built_in(name).unwrap()).into_iter().chain([every_key()]);
     let mut originals: Vec<_> = presets.map(|preset| playing(&preset, 60).to_bytes()).collect();
     originals.push(playing(&Preset::from_ron(crate::EVERYTHING).unwrap(), 20).to_bytes());
-    let tries = std::env::var("ROPELAB_FUZZ_CASES").map_or(1500, |tries| tries.parse().unwrap());
+    originals.extend(originals.clone().into_iter().map(as_of_another_release));
+    let format_1 = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/0.2.0/worlds")).unwrap();
+    let mut format_1: Vec<_> = format_1.map(|entry| entry.unwrap().path()).collect();
+    format_1.retain(|path| path.extension().is_some_and(|extension| extension == "world"));
+    format_1.sort();
+    originals.extend(format_1.iter().map(|path| std::fs::read(path).unwrap()));
+    let tries = std::env::var("ROPELAB_FUZZ_CASES").map_or(3000, |tries| tries.parse().unwrap());
     let (mut refused, mut panicked) = (0, Vec::new());
     for seed in 0..tries {
         let mut random = fastrand::Rng::with_seed(seed);

@@ -10,10 +10,10 @@ use crate::sim::tolerance::{CLIMB_ACCELERATION, Scale};
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Climbing {
     /// In px/s, toward the rope's head.
-    speed: f64,
+    pub(super) speed: f64,
     /// 1 if up is toward the head, and −1 if it is toward the tail. It is kept while a key is held, so that the
     /// player goes on through a dip or over a peg.
-    up: Option<f64>,
+    pub(super) up: Option<f64>,
 }
 
 impl Climbing {

@@ -22,21 +22,21 @@ pub struct Tick {
 /// A driver and how far it has got.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DriverState {
-    driver: Arc<Driver>,
-    state: State,
+    pub(super) driver: Arc<Driver>,
+    pub(super) state: State,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct State {
+pub(super) struct State {
     /// The position, before any `Sine` is added.
-    base: Vec2,
-    wave: Vec2,
-    velocity: Vec2,
-    angle: f64,
-    jumped: bool,
+    pub(super) base: Vec2,
+    pub(super) wave: Vec2,
+    pub(super) velocity: Vec2,
+    pub(super) angle: f64,
+    pub(super) jumped: bool,
     /// One bit a part: the pointer was within that `Kick`'s radius.
-    pointer_inside: u64,
-    kicks: u64,
+    pub(super) pointer_inside: u64,
+    pub(super) kicks: u64,
 }
 
 impl DriverState {

@@ -15,13 +15,13 @@ use crate::sim::space::Space;
 
 /// Where the game has a thing at the start of this frame, and at its end.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Goals<Place> {
-    from: Place,
-    to: Place,
+pub(super) struct Goals<Place> {
+    pub(super) from: Place,
+    pub(super) to: Place,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-enum Guide<Place> {
+pub(super) enum Guide<Place> {
     Driver(DriverState),
     Game(Goals<Place>),
 }
@@ -48,12 +48,12 @@ impl<Place: Copy> Guide<Place> {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Guides {
-    anchors: BTreeMap<AnchorId, Guide<Vec2>>,
-    obstacles: BTreeMap<ObstacleId, Guide<Pose>>,
+    pub(super) anchors: BTreeMap<AnchorId, Guide<Vec2>>,
+    pub(super) obstacles: BTreeMap<ObstacleId, Guide<Pose>>,
     /// By rope and number.
-    loads: BTreeMap<(RopeId, u32), Goals<Load>>,
+    pub(super) loads: BTreeMap<(RopeId, u32), Goals<Load>>,
     /// Each leads node 0 of its rope.
-    heads: BTreeMap<RopeId, DriverState>,
+    pub(super) heads: BTreeMap<RopeId, DriverState>,
 }
 
 impl Guides {

@@ -11,6 +11,7 @@ mod guides;
 mod playback;
 mod player;
 mod pointer;
+mod saving;
 
 pub use controls::Controls;
 pub use guides::Guides;

@@ -8,10 +8,10 @@ use crate::scene::{Action, Take};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Playback {
-    take: Arc<Take>,
+    pub(super) take: Arc<Take>,
     /// The world's time when it began.
-    started: f64,
-    next: usize,
+    pub(super) started: f64,
+    pub(super) next: usize,
 }
 
 impl Playback {

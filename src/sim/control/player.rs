@@ -25,8 +25,8 @@ const CLIMB: f64 = 0.5;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct PlayerController {
     /// Top speed and take-off speed, in px/s.
-    speed: f64,
-    jump: f64,
+    pub(super) speed: f64,
+    pub(super) jump: f64,
     pub climbing: Climbing,
 }
 

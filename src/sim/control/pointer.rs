@@ -43,12 +43,12 @@ pub enum Grip {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pointer {
     /// Its move in the latest step, once it has been seen.
-    track: Option<Track>,
-    goal: Vec2,
-    seconds_left: f64,
-    velocity: Vec2,
+    pub(super) track: Option<Track>,
+    pub(super) goal: Vec2,
+    pub(super) seconds_left: f64,
+    pub(super) velocity: Vec2,
     /// From the pointer to what it holds, at the start and end of the latest step.
-    offset: Track,
+    pub(super) offset: Track,
     pub grip: Grip,
     /// The ropes whose heads follow it.
     pub tied: BTreeSet<RopeId>,

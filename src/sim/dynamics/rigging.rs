@@ -108,6 +108,12 @@ pub struct Attachment {
 }
 
 impl Attachment {
+    /// An intact attachment with no friction, which never breaks.
+    pub fn new(id: AttachmentId, ends: [Site; 2]) -> Self {
+        let (force, draw) = (Vec2::ZERO, Draw::default());
+        Self { id, ends, break_force: None, friction: 0.0, intact: true, force, draw, junction: 0, is_grounded: false }
+    }
+
     pub fn is_on(&self, object: ObjectId) -> bool {
         self.ends.iter().any(|end| end.object() == Some(object))
     }

@@ -65,6 +65,13 @@ impl<T: Identified> Store<T> {
     }
 }
 
+/// Keeps the order in which the items come, so the caller checks [`Store::is_in_order`].
+impl<T> FromIterator<T> for Store<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self(Vec::from_iter(items))
+    }
+}
+
 impl<T> Deref for Store<T> {
     type Target = [T];
 

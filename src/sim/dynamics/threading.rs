@@ -61,7 +61,7 @@ impl Rope {
     }
 
     /// Points a link's strands where they now lie, and lets go of any that was closed.
-    pub(super) fn aim_strands(&mut self, link: usize) {
+    pub fn aim_strands(&mut self, link: usize) {
         let eyes = &self.state.eyes;
         let places = eyes.partition_point(|eye| eye.link < link)..eyes.partition_point(|eye| eye.link <= link);
         for place in places.clone() {

@@ -3,7 +3,7 @@
 use super::storage::Space;
 use crate::math::Vec2;
 use crate::scene::{AttachmentId, RopeId, needs_implicit};
-use crate::sim::dynamics::{Attachment, BodyId, Draw, Grasp, Holder, Site};
+use crate::sim::dynamics::{Attachment, BodyId, Grasp, Holder, Site};
 use crate::sim::error::SimError;
 
 pub const PLAYER_HOLD: AttachmentId = AttachmentId::new(u32::MAX);
@@ -41,17 +41,7 @@ impl Space {
         }
         let site = if rides { Site::Slide { rope: id, along } } else { Site::Grasp(Grasp::new(rope, along)) };
         self.let_go();
-        self.rigging.insert(Attachment {
-            id: PLAYER_HOLD,
-            ends: [site, Site::Body { body: BodyId::Player, at: Vec2::ZERO }],
-            break_force: None,
-            friction: 0.0,
-            intact: true,
-            force: Vec2::ZERO,
-            draw: Draw::default(),
-            junction: 0,
-            is_grounded: false,
-        });
+        self.rigging.insert(Attachment::new(PLAYER_HOLD, [site, Site::Body { body: BodyId::Player, at: Vec2::ZERO }]));
         self.join_ends(PLAYER_HOLD, false);
         self.bodies.find_mut(BodyId::Player).into_iter().for_each(|player| player.ignores = Some(id));
         Ok(())

@@ -72,17 +72,8 @@ impl Space {
         ends: [Site; 2],
         led_through: bool,
     ) {
-        self.rigging.insert(Attachment {
-            id,
-            ends,
-            break_force: listed.break_force,
-            friction: listed.friction,
-            intact: true,
-            force: Vec2::ZERO,
-            draw: Draw::default(),
-            junction: 0,
-            is_grounded: false,
-        });
+        let &scene::Attachment { break_force, friction, .. } = listed;
+        self.rigging.insert(Attachment { break_force, friction, ..Attachment::new(id, ends) });
         self.next_ids.attachment = self.next_ids.attachment.max(id.get().saturating_add(1));
         self.join_ends(id, led_through);
     }

@@ -1,0 +1,113 @@
+//! What acts on a saved world from outside: drivers, a game's goals, the pointer, the keys and a take.
+
+use serde::{Deserialize, Serialize};
+
+use crate::math::Vec2;
+use crate::scene::{self, AnchorId, Keys, NodeId, ObstacleId, RigidBodyId, RopeId, Take, WeightId};
+
+#[derive(Serialize, Deserialize)]
+pub struct Controls {
+    pub anchors: Vec<(AnchorId, Guide)>,
+    pub obstacles: Vec<(ObstacleId, Guide)>,
+    /// Each leads node 0 of its rope.
+    pub rope_drivers: Vec<(RopeId, Driver)>,
+    pub loads: Vec<LoadGoal>,
+    pub pointer: Pointer,
+    pub keys: Keys,
+    pub player: Option<Player>,
+    pub playback: Option<Playback>,
+}
+
+/// What moves an anchor or an obstacle.
+#[derive(Serialize, Deserialize)]
+pub enum Guide {
+    Driver(Driver),
+    /// The game has it at `from` when the coming frame starts, and at `to` when that ends.
+    Game {
+        from: Goal,
+        to: Goal,
+    },
+}
+
+/// An anchor's angle is 0.
+#[derive(Serialize, Deserialize)]
+pub struct Goal {
+    pub position: Vec2,
+    pub angle: f64,
+}
+
+/// Where the game has a load when the coming frame starts and when it ends, each as (along, mass).
+#[derive(Serialize, Deserialize)]
+pub struct LoadGoal {
+    pub rope: RopeId,
+    pub number: u32,
+    pub from: (f64, f64),
+    pub to: (f64, f64),
+}
+
+/// A driver, and how far it has got.
+#[derive(Serialize, Deserialize)]
+pub struct Driver {
+    pub driver: scene::Driver,
+    /// Without what its `Sine` parts add, which is `sine_offset`.
+    pub position: Vec2,
+    pub sine_offset: Vec2,
+    pub velocity: Vec2,
+    pub angle: f64,
+    /// Bit n is set if part n is a `Kick`, and the pointer is within its radius.
+    pub kicks_touched: u64,
+    pub kick_count: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Pointer {
+    /// `None` until an action has said where it is.
+    pub position: Option<Vec2>,
+    pub goal: Vec2,
+    /// Below 0, it is how long ago the pointer arrived.
+    pub seconds_to_goal: f64,
+    /// The velocity with which it would throw.
+    pub velocity: Vec2,
+    pub grip: Grip,
+    /// From the pointer to the point that it holds.
+    pub grip_offset: Vec2,
+    /// The ropes whose heads follow it.
+    pub tied_ropes: Vec<RopeId>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Grip {
+    /// The button is up.
+    Open,
+    /// The button is down on nothing.
+    Empty,
+    /// It is `armed` once it has been clear of every free anchor, and then hooks on the next.
+    Node {
+        node: NodeId,
+        armed: bool,
+    },
+    Weight(WeightId),
+    /// `at` is in the frame of the body's shape.
+    Body {
+        body: RigidBodyId,
+        at: Vec2,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Player {
+    pub top_speed: f64,
+    pub jump_speed: f64,
+    /// Toward node 0.
+    pub climb_speed: f64,
+    /// Whether the up key climbs toward node 0. It is fixed for as long as a key is held.
+    pub up_is_toward_head: Option<bool>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Playback {
+    pub take: Take,
+    /// The world's time when the take began.
+    pub start_time: f64,
+    pub actions_done: usize,
+}

@@ -1,0 +1,20 @@
+//! What a world is, in the form that every later release reads.
+//!
+//! The names of these types' fields and variants are a file format: none may change, and a new field needs
+//! `#[serde(default)]`. They hold no type of the solver, which is why this module lies below all of it. The types
+//! that they borrow from presets and from [`Event`](super::Event) are as lasting as those.
+//!
+//! Lengths are px, times are seconds, forces are newtons, and angles are degrees from +x toward +y.
+
+mod controls;
+mod format_1;
+mod things;
+mod world;
+
+pub use controls::{Controls, Driver, Goal, Grip, Guide, LoadGoal, Playback, Player, Pointer};
+pub use format_1::FormatOne;
+pub use things::{
+    Anchor, Attachment, Bend, Body, End, EnergyFlow, Eye, Hold, Joint, Load, Motion, NextIds, Obstacle, PlayerBox,
+    Rope, Slide, Solid, Things, Weight,
+};
+pub use world::State;

@@ -1,0 +1,200 @@
+//! Makes a space from the lasting form of a saved world. The solver starts cold, as it does after a sudden change.
+//!
+//! The values may be forged. So each thing is first only copied in, [`Space::finish_loading`] then checks that all
+//! of them fit together, and only after that is anything worked out from them. Each `Err` names a part that does not fit.
+
+use std::cmp::Ordering;
+
+use super::player_hold::PLAYER_HOLD;
+use super::storage::{Clock, NextIds, Space};
+use crate::math::{Pose, Turn, Vec2, lay};
+use crate::params::Physics;
+use crate::scene::{AttachmentId, NodeId, RigidBody};
+use crate::sim::collision::Obstacle;
+use crate::sim::dynamics::{
+    Anchor, Attachment, Bend, Body, BodyId, BodyKind, BodyShape, Draw, EnergyAccount, Eye, Flow, Fold, Grasp, Holder,
+    Load, Node, Renumbering, Rope, Site, Strand, TURN,
+};
+use crate::sim::saved::{self, Motion};
+
+type Restored<T> = Result<T, &'static str>;
+
+impl Space {
+    pub fn from_saved(things: saved::Things) -> Restored<Self> {
+        let physics = things.physics;
+        physics.validate().map_err(|_| "the tuning")?;
+        let saved::NextIds { rope, anchor, weight, obstacle, rigid_body, attachment } = things.next_ids;
+        let mut space = Self {
+            weightless: things.weightless,
+            datum: things.height_datum,
+            clock: Clock { steps: things.steps, epoch: (things.time, things.steps) },
+            next_ids: NextIds { rope, anchor, weight, obstacle, rigid_body, attachment },
+            events: things.pending_events,
+            energy_account: things.energy_flow.map(restore_energy_account),
+            junctions_are_stale: true,
+            ..Self::new(&physics, things.walls, if things.y_up { -1.0 } else { 1.0 })
+        };
+        *space.obstacles.list_mut() = things.obstacles.iter().map(restore_obstacle).collect::<Restored<_>>()?;
+        space.ropes = things.ropes.iter().map(|rope| space.restore_rope(rope)).collect::<Restored<_>>()?;
+        space.anchors = things.anchors.iter().map(|anchor| Anchor::new(anchor.id, anchor.position)).collect();
+
+        let weights = things.weights.iter().map(|weight| Ok(restore_weight(weight, &physics)));
+        let bodies = things.bodies.iter().map(|body| restore_body(body, &physics));
+        let player = things.player.iter().map(|player| Ok(restore_player(player, &physics)));
+        space.bodies = weights.chain(bodies).chain(player).collect::<Restored<_>>()?;
+
+        let anchors = things.anchors.iter().map(|anchor| (Holder::Anchor(anchor.id), anchor.holds));
+        let weights = things.weights.iter().map(|weight| (Holder::Body(BodyId::Weight(weight.id)), weight.holds));
+        let player = things.player.iter().map(|player| (Holder::Body(BodyId::Player), player.tied_to));
+        for (holder, node) in anchors.chain(weights).chain(player) {
+            node.into_iter().for_each(|node| space.attachments.insert(holder, node));
+        }
+
+        let attachments = things.attachments.iter().map(|it| Attachment {
+            break_force: it.break_force,
+            friction: it.friction,
+            ..restore_joint(it.id, [it.a, it.b].map(restore_end), &it.joint, &physics)
+        });
+        let hold = things.player.iter().flat_map(|player| &player.hold).map(|hold| {
+            let ends = [restore_end(hold.on), Site::Body { body: BodyId::Player, at: Vec2::ZERO }];
+            restore_joint(PLAYER_HOLD, ends, &hold.joint, &physics)
+        });
+        space.rigging = attachments.chain(hold).collect();
+
+        space.finish_loading()?;
+        space.ropes.iter_mut().for_each(lay_links);
+        space.weigh_all_ropes();
+        Ok(space)
+    }
+
+    /// The obstacles must be there already.
+    fn restore_rope(&self, saved: &saved::Rope) -> Restored<Rope> {
+        let (nodes, links) = (saved.positions.len(), saved.stretches.len());
+        if (nodes, saved.velocities.len(), saved.tensions.len()) != (links + 1, nodes, links) {
+            return Err("a rope");
+        }
+        let nodes = saved.positions.iter().zip(&saved.velocities).map(|(&at, &velocity)| Node::new(at, velocity));
+        let mut rope = Rope::new(saved.id, nodes.collect(), &self.physics, saved.material);
+        for (link, (&stretch, tension)) in rope.links.iter_mut().zip(saved.stretches.iter().zip(&saved.tensions)) {
+            (link.stretch, link.stretch_before) = (stretch, stretch);
+            link.tension = tension * self.physics.pixels_per_metre;
+        }
+        for &link in &saved.torn_links {
+            rope.links.get_mut(link).ok_or("a tear")?.intact = false;
+        }
+        for &(link, until) in &saved.spared_links {
+            rope.links.get_mut(link).ok_or("a tear")?.spared_until = until;
+        }
+        (rope.reel.scale, rope.reel.scale_before) = (saved.rest_length_scale, saved.rest_length_scale);
+        (rope.spool.share, rope.spool.share_before) = (saved.first_link_scale, saved.first_link_scale);
+        (rope.reel.speed, rope.spool.paid_out) = (saved.reel_speed, Renumbering(saved.nodes_paid_out));
+        rope.loads =
+            saved.loads.iter().map(|load| (load.number, Load { along: load.along, mass: load.mass })).collect();
+        rope.state.folds = saved.folded_links.iter().map(|&(link, shortfall)| Fold { link, shortfall }).collect();
+        rope.state.bends = saved.bends.iter().map(|bend| self.restore_bend(bend)).collect();
+        rope.state.eyes = saved.eyes.iter().map(restore_eye).collect();
+        Ok(rope)
+    }
+
+    /// A bend may be on an obstacle that has just been removed. The next step lets it go.
+    fn restore_bend(&self, bend: &saved::Bend) -> Bend {
+        let saved::Solid::Obstacle(id) = bend.around;
+        let corner = self.obstacle(id).ok().and_then(|obstacle| {
+            let (contour, local) = (&obstacle.contour, obstacle.local(bend.corner, 1.0));
+            // A polyline has two corners at each point, one for each side. Only the convex one has bends.
+            let rank = |corner: usize| (contour.corner(corner).distance(local), !contour.is_convex(corner));
+            (0..contour.count()).min_by(|&a, &b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal))
+        });
+        let radius = if bend.clockwise { bend.radius } else { -bend.radius };
+        let turn = Turn { angle: bend.angle.to_radians(), ..Turn::touching(bend.corner, radius, Vec2::new(1.0, 0.0)) };
+        Bend::new(bend.link, id, corner.unwrap_or(0), turn)
+    }
+}
+
+/// Works out the straight runs of each link that has bends or eyes.
+fn lay_links(rope: &mut Rope) {
+    for bends in rope.state.bends.chunk_by_mut(|a, b| a.link == b.link) {
+        let (from, to) = (rope.nodes[bends[0].link].at, rope.nodes[bends[0].link + 1].at);
+        // Laying adds to each angle however far its runs swing, and these start in no true direction.
+        let angles: Vec<f64> = bends.iter().map(|bend| bend.turn.angle).collect();
+        lay(from, to, bends, |bend| &mut bend.turn);
+        bends.iter_mut().zip(angles).for_each(|(bend, angle)| bend.turn.angle = angle);
+    }
+    let mut threaded: Vec<usize> = rope.state.eyes.iter().map(|eye| eye.link).collect();
+    threaded.dedup();
+    threaded.into_iter().for_each(|link| rope.aim_strands(link));
+}
+
+fn restore_eye(&saved::Eye { link, ref slide, motion }: &saved::Eye) -> Eye {
+    let (attachment, end) = match *slide {
+        saved::Slide::Attachment { id, end } => (id, end),
+        saved::Slide::Player => (PLAYER_HOLD, 0),
+    };
+    let strands = [-1.0, 1.0].map(|y| Strand { direction: Vec2::new(0.0, y), ..Strand::default() });
+    let Motion { position: at, velocity } = motion;
+    Eye { attachment, end, link, at, velocity, step_start: at, strands, grip_used: 0.0 }
+}
+
+fn restore_obstacle(obstacle: &saved::Obstacle) -> Restored<Obstacle> {
+    obstacle.shape.validate().map_err(|_| "an obstacle")?;
+    Ok(Obstacle::new(obstacle.id, &obstacle.shape, Pose { at: obstacle.position, angle: obstacle.angle }))
+}
+
+fn node_of(motion: Motion) -> Node {
+    Node::new(motion.position, motion.velocity)
+}
+
+fn kind_of(holds: Option<NodeId>) -> BodyKind {
+    if holds.is_some() { BodyKind::Carried } else { BodyKind::Dynamic }
+}
+
+fn restore_weight(weight: &saved::Weight, physics: &Physics) -> Body {
+    let (id, shape) = (BodyId::Weight(weight.id), BodyShape::Circle { radius: weight.radius });
+    let body = Body::new(id, kind_of(weight.holds), shape, weight.mass, node_of(weight.motion), physics);
+    Body { ignores: weight.passes_through, ..body.with_drag(weight.drag, physics) }
+}
+
+fn restore_player(player: &saved::PlayerBox, physics: &Physics) -> Body {
+    let (kind, mass) = player.mass.map_or((BodyKind::Kinematic, 1.0), |mass| (kind_of(player.tied_to), mass));
+    let shape = BodyShape::Box { size: player.size, grip: 0.0 };
+    let body = Body::new(BodyId::Player, kind, shape, mass, node_of(player.motion), physics);
+    Body { ignores: player.passes_through, ..body.with_drag(player.drag, physics) }
+}
+
+fn restore_body(saved: &saved::Body, physics: &Physics) -> Restored<Body> {
+    let listed = RigidBody { drag: saved.drag, ..RigidBody::new(saved.shape.clone(), saved.mass, Vec2::ZERO) };
+    listed.validate().map_err(|_| "a body")?;
+    let mut body = Body::turning(saved.id, &listed, physics);
+    body.set_mass(saved.mass, saved.radius_of_gyration);
+    let turn = |degrees: f64| Vec2::new(degrees.to_radians() * saved.radius_of_gyration, 0.0);
+    (body.nodes[0], body.nodes[TURN]) = (node_of(saved.centre_of_mass), Node::new(turn(saved.angle), turn(saved.spin)));
+    body.ignores = saved.passes_through;
+    body.weigh();
+    Ok(body)
+}
+
+fn restore_end(end: saved::End) -> Site {
+    match end {
+        saved::End::Node(node) => Site::Node(node),
+        saved::End::Body { body, at } => Site::Body { body: BodyId::Rigid(body), at },
+        saved::End::World { at } => Site::World(at),
+        saved::End::Slide { rope, along } => Site::Slide { rope, along },
+        saved::End::Hand { rope, links_from_last_node } => {
+            Site::Grasp(Grasp { rope, from_tail: [links_from_last_node; 2] })
+        }
+    }
+}
+
+fn restore_joint(id: AttachmentId, ends: [Site; 2], joint: &saved::Joint, physics: &Physics) -> Attachment {
+    Attachment {
+        intact: joint.intact,
+        force: joint.force * physics.pixels_per_metre,
+        draw: Draw { speed: joint.closing_speed, ..Draw::from_rest(joint.gap) },
+        ..Attachment::new(id, ends)
+    }
+}
+
+fn restore_energy_account(flow: saved::EnergyFlow) -> EnergyAccount {
+    let saved::EnergyFlow { energy_at_start, energy, work, air, damping, contacts, tears } = flow;
+    EnergyAccount { at_start: energy_at_start, after_solve: energy, flow: Flow { work, air, damping, contacts, tears } }
+}
