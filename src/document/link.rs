@@ -13,6 +13,8 @@ use crate::preset::PresetError;
 use crate::scene::{Look, Preset};
 
 const MARK: &str = "#rope=";
+/// The percent escapes of the mark's signs, and of a line break. No character of base64url is ever escaped.
+const ESCAPES: [(&str, &str); 5] = [("%23", "#"), ("%3D", "="), ("%20", " "), ("%0D", "\r"), ("%0A", "\n")];
 /// The most characters after the mark. Browsers refuse an address that is much longer.
 const MAX_LENGTH: usize = 500_000;
 /// The most bytes of RON that a link may unpack to.
@@ -62,9 +64,16 @@ impl Link {
         Self(format!("{MARK}{}", URL_SAFE_NO_PAD.encode(bytes)))
     }
 
-    /// Finds the link in an address, whatever page that names. Mail may have broken it into lines.
+    /// Finds the link in an address, whatever page that names. Mail or chat may have broken it into lines, escaped its
+    /// signs, or taken in the punctuation after it.
     pub fn within(address: &str) -> Result<Self, LinkError> {
-        Ok(Self(address[address.find(MARK).ok_or(LinkError::NoRope)?..].split_whitespace().collect()))
+        let unescape = |text: String, (escape, sign): (&str, &str)| {
+            text.replace(escape, sign).replace(&escape.to_lowercase(), sign)
+        };
+        let address = ESCAPES.into_iter().fold(address.to_owned(), unescape);
+        let (_, rest) = address.split_once(MARK).ok_or(LinkError::NoRope)?;
+        let is_base64url = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+        Ok(Self(MARK.chars().chain(rest.chars().filter(|c| !c.is_whitespace()).take_while(is_base64url)).collect()))
     }
 
     pub fn fragment(&self) -> &str {
@@ -104,6 +113,20 @@ mod tests {
             let (first, second) = link.fragment().split_at(70);
             let mailed = format!(" https://example.org/ropes/?a=b{first}\r\n{second}\n");
             assert_eq!(Link::within(&mailed).unwrap().preset(), Ok(preset), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_link_opens_as_chat_and_mail_pass_it_on() {
+        let (link, _) = Link::to(Preset::default()).unwrap();
+        let (first, second) = link.packed().unwrap().split_at(30);
+        for mark in ["#rope=", "#rope%3D", "%23rope%3d"] {
+            for end in ["", ".", ")", "].", ">, she said", "%3D%3D", "=", "%29", "”"] {
+                for gap in ["", "%0D%0A", "%20"] {
+                    let passed_on = format!("(https://example.org/{mark}{first}{gap}{second}{end}");
+                    assert_eq!(Link::within(&passed_on).as_ref(), Ok(&link), "{passed_on}");
+                }
+            }
         }
     }
 
