@@ -1,6 +1,7 @@
 //! The bar from which tools are picked, and the kinds of the tool that is in hand.
 
-use eframe::egui::{Frame, Rect, RichText, Sense, Stroke, Ui, UiBuilder, vec2};
+use eframe::egui::scroll_area::ScrollBarVisibility;
+use eframe::egui::{Frame, Rect, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
 
 use crate::gui::commands::Command;
 use crate::gui::icons::Icon;
@@ -12,7 +13,13 @@ use crate::gui::widgets::{divider, from_right, icon_button, segmented};
 /// The width of each of a tool's kinds, in points.
 const KIND_WIDTH: f32 = 70.0;
 
+/// On a screen too narrow for every tool, a finger scrolls it.
 pub(super) fn toolbar(ui: &mut Ui, cx: &mut Cx) {
+    let area = ScrollArea::horizontal().id_salt("Tools").scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+    area.show(ui, |ui| buttons(ui, cx));
+}
+
+fn buttons(ui: &mut Ui, cx: &mut Cx) {
     let buttons = TOOLS.len() as f32 + 3.0;
     let spare = ui.available_width() - buttons * 24.0 - 9.0;
     ui.spacing_mut().item_spacing.x = (spare / (buttons + 1.0)).clamp(0.0, 3.0).floor();

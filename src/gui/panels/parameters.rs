@@ -12,7 +12,22 @@ use crate::gui::widgets::{Change, ParamRow, choice, from_right, row, scrolled, s
 use crate::params::{MAIN_KEYS, PARAMS, Param, Physics, Section};
 use crate::scene::Preset;
 
+/// In a panel lower than this, the six sliders would leave the list under them only a few rows, so they scroll with it.
+const LEAST_FOR_FIXED_SLIDERS: f32 = 420.0;
+
 pub fn sidebar(ui: &mut Ui, cx: &mut Cx) {
+    if ui.available_height() < LEAST_FOR_FIXED_SLIDERS {
+        scrolled(ui, "Sliders", |ui| {
+            main_sliders(ui, cx);
+            sheet(ui, cx);
+        });
+    } else {
+        main_sliders(ui, cx);
+        scrolled(ui, if cx.view.sheet == Sheet::Scene { "Scene" } else { "Parameters" }, |ui| sheet(ui, cx));
+    }
+}
+
+fn main_sliders(ui: &mut Ui, cx: &mut Cx) {
     strip(ui, BAR - 4.0, |ui| target(ui, cx));
     let preset = cx.document.content().tuning(cx.view.slot);
     for param in MAIN_KEYS.into_iter().filter_map(|key| Param::find(key).ok()) {
@@ -20,31 +35,32 @@ pub fn sidebar(ui: &mut Ui, cx: &mut Cx) {
     }
     stability(ui, preset, cx);
     tabs(ui, &mut cx.view.sheet, &[(Sheet::Parameters, "Parameters"), (Sheet::Scene, "Scene")]);
+}
+
+fn sheet(ui: &mut Ui, cx: &mut Cx) {
     if cx.view.sheet == Sheet::Scene {
-        return scrolled(ui, "Scene", |ui| inspector::show(ui, cx));
+        return inspector::show(ui, cx);
     }
-    scrolled(ui, "Parameters", |ui| {
-        let selected = cx.selected().and_then(|item| if let Item::Rope(rope) = item { Some(rope) } else { None });
-        let rope = cx.scope().or(selected).unwrap_or(0);
-        let title = if preset.scene.ropes.len() > 1 { format!("Nodes of rope {rope}") } else { "Rope".to_owned() };
-        if rope < preset.scene.ropes.len() {
-            let whole =
-                if preset.scene.ropes.len() > 1 { format!("Whole rope {rope}") } else { "Whole rope".to_owned() };
-            section(ui, &format!("{whole} and material"), false, |ui| whole_rope::show(ui, rope, cx));
-            section(ui, &title, true, |ui| node_count(ui, cx.view.slot, rope, cx));
-        }
-        let sections = [
-            (Section::Spring, "Spring"),
-            (Section::Solver, "Solving"),
-            (Section::Contact, "Contact"),
-            (Section::World, "World"),
-        ];
-        for (group, title) in sections {
-            section(ui, title, true, |ui| {
-                PARAMS.iter().filter(|param| param.section == group).for_each(|param| parameter(ui, param, preset, cx));
-            });
-        }
-    });
+    let preset = cx.document.content().tuning(cx.view.slot);
+    let selected = cx.selected().and_then(|item| if let Item::Rope(rope) = item { Some(rope) } else { None });
+    let rope = cx.scope().or(selected).unwrap_or(0);
+    let title = if preset.scene.ropes.len() > 1 { format!("Nodes of rope {rope}") } else { "Rope".to_owned() };
+    if rope < preset.scene.ropes.len() {
+        let whole = if preset.scene.ropes.len() > 1 { format!("Whole rope {rope}") } else { "Whole rope".to_owned() };
+        section(ui, &format!("{whole} and material"), false, |ui| whole_rope::show(ui, rope, cx));
+        section(ui, &title, true, |ui| node_count(ui, cx.view.slot, rope, cx));
+    }
+    let sections = [
+        (Section::Spring, "Spring"),
+        (Section::Solver, "Solving"),
+        (Section::Contact, "Contact"),
+        (Section::World, "World"),
+    ];
+    for (group, title) in sections {
+        section(ui, title, true, |ui| {
+            PARAMS.iter().filter(|param| param.section == group).for_each(|param| parameter(ui, param, preset, cx));
+        });
+    }
 }
 
 /// Says whose values the sliders show: which variant's, and which rope's.

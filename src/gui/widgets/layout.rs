@@ -1,7 +1,8 @@
 //! Rows, columns and scrolling areas that never change the size of their panel.
 
-use eframe::egui::{Align, Label, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, IdSalt, Label, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
+use super::swipe::scroll_before_controls;
 use crate::gui::theme::{MARGIN, ROW};
 
 /// The width of the column of labels.
@@ -41,6 +42,7 @@ pub fn rest_of(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 pub fn scrolled(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let (_, rect) = ui.allocate_space(ui.available_size());
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.expand2(vec2(MARGIN.into(), 0.0))));
+    scroll_before_controls(ui, ui.make_persistent_id(IdSalt::new(name)));
     ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
         eframe::egui::Frame::new().inner_margin(eframe::egui::Margin::symmetric(MARGIN, 3)).show(ui, |ui| {
             ui.take_available_width();

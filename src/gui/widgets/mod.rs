@@ -12,6 +12,7 @@ mod number;
 mod param_row;
 mod path;
 mod rail;
+mod swipe;
 mod units;
 
 pub use alike::{alike, short_alike};

@@ -1,6 +1,6 @@
 //! One parameter: label, rail, typed value, unit and reset mark, in aligned columns.
 
-use eframe::egui::{Align2, Rect, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use eframe::egui::{Align2, Popup, Rect, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::complaint::complain;
 use super::controls::{background, choice, segmented, switch};
@@ -67,7 +67,13 @@ impl ParamRow<'_> {
         let (label, rest) = rect.split_left_right_at_x(rect.left() + LABEL - 6.0);
         let (controls, mark) = rest.split_left_right_at_x(rect.right() - MARK + 4.0);
         let id = ui.make_persistent_id(param.key);
-        ui.interact(label, id.with("help"), Sense::hover()).on_hover_ui(|ui| self.help(ui));
+        // A finger cannot hover, so a tap on the label shows the help too.
+        let help = ui.interact(label, id.with("help"), Sense::CLICK).on_hover_ui(|ui| self.help(ui));
+        help.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("About {}", param.label)));
+        if ui.input(|input| input.pointer.any_pressed()) && !help.contains_pointer() {
+            Popup::close_id(ui, Popup::default_response_id(&help));
+        }
+        Popup::from_toggle_button_response(&help).width(ui.spacing().tooltip_width).show(|ui| self.help(ui));
 
         let ui = &mut ui.new_child(UiBuilder::new().id_salt(param.key).max_rect(rect));
         if idle.is_some() {

@@ -4,6 +4,7 @@ use eframe::egui::accesskit::{Action, ActionData};
 use eframe::egui::{EventFilter, Id, Key, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, emath, pos2};
 
 use super::controls::focus_ring;
+use super::swipe::may_be_scrolling;
 use crate::gui::theme::Palette;
 use crate::params::{Kind, Scale, Spec, Value};
 
@@ -81,7 +82,7 @@ pub(super) fn rail(ui: &Ui, rect: Rect, id: Id, param: &Spec, value: Value) -> O
     let track = rect.x_range().shrink(6.0);
     let share = share_of(param, value);
     let steps = nudges(ui, &response);
-    let moved = if let Some(pointer) = held_at(ui, &response) {
+    let moved = if let Some(pointer) = held_at(ui, &response).filter(|_| !may_be_scrolling(ui)) {
         let width = f64::from(track.span());
         if ui.input(|input| input.modifiers.shift) {
             let by = FINE * f64::from(response.drag_delta().x) / width;
