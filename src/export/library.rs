@@ -2,6 +2,16 @@
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 
+/// The command that makes the folder `ropelab-source`. The user of the page has no `ropelab` program.
+pub(super) const GET_SOURCE: &str =
+    if cfg!(target_family = "wasm") { "tar -xzf ropelab-source.tar.gz" } else { "ropelab source ropelab-source" };
+/// What a reader must know to run that command.
+pub(super) const ABOUT_SOURCE: &str = if cfg!(target_family = "wasm") {
+    "Download ropelab-source.tar.gz first. It is in the same folder on the web as the page that made this export."
+} else {
+    "The ropelab program carries that source, so it can write it out on any machine."
+};
+
 /// A compiled form of the engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -62,11 +72,11 @@ impl Library {
 The release archive for a platform has its libraries, in the folder `lib`.
 To build one instead, install Rust {rust} or later from https://rustup.rs on that platform, and run:
 
-    ropelab source ropelab-source
+    {GET_SOURCE}
     cd ropelab-source
     cargo {arguments}
 
-The first line writes the source that the program carries, so it can be run on any machine.
+{ABOUT_SOURCE}
 Copy the library from `target/release` into this folder, under the name on the right:
 
 {}

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use super::files::{Export, File};
+use super::library::{ABOUT_SOURCE, GET_SOURCE};
 use super::native;
 use super::text::Stem;
 use crate::math::Vec2;
@@ -72,8 +73,9 @@ pub fn preset() -> Preset {{
 fn usage(module: &str) -> String {
     format!(
         r#"// Save as src/main.rs beside {module}.rs.
-// In the crate's folder, run `ropelab source ropelab`, and add this dependency to Cargo.toml:
-//     ropelab = {{ path = "ropelab", default-features = false }}
+// In the crate's folder, run `{GET_SOURCE}`, and add this dependency to Cargo.toml:
+//     ropelab = {{ path = "ropelab-source", default-features = false }}
+// {ABOUT_SOURCE}
 mod {module};
 
 fn main() -> Result<(), ropelab::SimError> {{
