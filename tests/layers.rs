@@ -19,7 +19,7 @@ const LAYERS: &[&str] = &[
     "gui/theme", "gui/icons", "gui/widgets", "gui/storage", "gui/pending", "gui/session", "gui/figure", "gui/view",
     "gui/commands", "gui/refusal", "gui/request", "gui/command_ui", "gui/solver_loss", "gui/recovery", "gui/screenshot",
     "gui/canvas", "gui/plots", "gui/study", "gui/export_panel", "gui/panels",
-    "gui/app", "gui/files", "gui/links", "gui/dialogs", "gui/apply", "gui/layout", "gui/frame",
+    "gui/app", "gui/files", "gui/copies", "gui/links", "gui/dialogs", "gui/apply", "gui/layout", "gui/frame",
     "gui/launch", "gui/browser", "gui",
     "cli",
 ];

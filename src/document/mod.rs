@@ -43,6 +43,8 @@ pub struct Document {
     file: Option<PathBuf>,
     /// The text that was last opened or saved. It supplies the comments, and is compared to detect changes on disk.
     text: String,
+    /// Whether a picture has been replaced since then. Only a browser saves the pictures with the preset.
+    has_new_pictures: bool,
     /// The edit in progress, such as a drag, with the content from before it.
     open: Option<Step>,
     undo: VecDeque<Step>,
@@ -69,6 +71,7 @@ impl Document {
             content,
             file: None,
             text: String::new(),
+            has_new_pictures: false,
             open: None,
             undo: VecDeque::new(),
             redo: Vec::new(),
@@ -140,7 +143,14 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        !self.content.saves_as(&self.saved)
+        self.has_new_pictures || !self.content.saves_as(&self.saved)
+    }
+
+    /// Records that a picture has been replaced by another of the same name, which is unsaved work.
+    #[cfg(target_family = "wasm")]
+    pub fn mark_new_pictures(&mut self) {
+        self.has_new_pictures = true;
+        self.revision += 1;
     }
 
     /// Changes whenever the content or its file does.
@@ -241,7 +251,7 @@ impl Document {
 
     /// Records that `preset` was written to `path` as `text`. It may differ from the open one in its pictures' paths.
     pub fn mark_saved(&mut self, path: PathBuf, text: String, preset: Preset) {
-        (self.file, self.text) = (Some(path), text);
+        (self.file, self.text, self.has_new_pictures) = (Some(path), text, false);
         let content = Content { preset: preset.without_variants(), ..self.content.clone() };
         self.replace_saved("Move the pictures' paths", content);
     }

@@ -1,4 +1,5 @@
-//! The state of the whole window. `frame`, `layout`, `apply`, `files`, `links` and `dialogs` each add their methods to it.
+//! The state of the whole window. `frame`, `layout`, `apply`, `files`, `copies`, `links` and `dialogs` each add their
+//! methods to it.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -53,7 +54,12 @@ pub enum Dialog {
         fresh: bool,
     },
     Overwrite(PendingAction, PathBuf),
-    Recover(Orphan),
+    /// Asks whether a dropped picture is for the backdrop or for the links.
+    Picture(PathBuf),
+    Recover(Vec<Orphan>),
+    #[cfg(target_family = "wasm")]
+    Store(super::pending::StoreQuestion),
+    Help,
     Shortcuts,
 }
 

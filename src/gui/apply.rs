@@ -93,7 +93,9 @@ impl App {
             Request::Screenshot(name, rect) => self.screenshot.request(name, Some(rect)),
             Request::Reload => storage::reload(&mut self.document)?,
             #[cfg(target_family = "wasm")]
-            Request::ForgetCopies => self.forget_copies()?,
+            Request::ForgetCopies(paths) => {
+                self.dialog = Some(Dialog::Store(super::pending::StoreQuestion::Forget(paths)))
+            }
             Request::Tell(tone, text) => self.notices.tell(tone, text),
         }
         Ok(())
@@ -112,6 +114,7 @@ impl App {
             Command::Open => self.ask_path(PendingAction::Open),
             Command::Save => self.save_document(ctx, None)?,
             Command::SaveAs => self.ask_path(PendingAction::Save(None)),
+            Command::RestoreWork => self.offer_orphans_again(),
             Command::CopyRon => {
                 ctx.copy_text(self.document.to_ron());
                 self.notices.tell(Tone::Info, "Copied the preset as RON.");
@@ -193,6 +196,8 @@ impl App {
             Command::Grid => view.settings.grid ^= true,
             Command::ShowDock => view.settings.show_dock ^= true,
             Command::ShowPlots => view.settings.show_plots ^= true,
+            Command::Metres => view.settings.metres ^= true,
+            Command::Help => self.dialog = Some(Dialog::Help),
             Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
             Command::Aim(stops) => {
                 view.maximised = None;

@@ -1,17 +1,16 @@
 //! The window as a web page: starting it, and what only a browser asks of it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use eframe::egui::{self, Context, FullOutput, OutputCommand, RawInput, Ui};
 
 use super::app::{App, Host};
-use super::canvas::check_png;
 use super::pending::PendingAction;
 use super::request::{Outcome, Request};
 use super::session::StepTask;
-use super::storage::{Start, is_picture, pictures_of};
+use super::storage::Start;
 use super::study::{MeasureTask, SweepTask, TuneTask};
 use super::view::Settings;
 use super::widgets::{Tone, repainter};
@@ -19,8 +18,6 @@ use crate::document::Link;
 use crate::platform::files;
 use crate::platform::page::{self, Event};
 use crate::platform::work::{self, Service};
-use crate::preset::text_of;
-use crate::scene::Preset;
 
 /// Runs once in the page and once in each of its workers, and returns as soon as either is set going.
 pub fn main() -> ExitCode {
@@ -58,13 +55,14 @@ impl Page {
         let ctx = &context.egui_ctx;
         let saved = context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let (folder, page_address) = (Some(PathBuf::new()), Some(page::address()));
-        let settings = Settings { folder, page_address, ..saved.unwrap_or_default() };
+        let mut settings = Settings { folder, page_address, ..saved.unwrap_or_default() };
+        settings.forget_files(|path| !files::exists(path));
         let mut app = App::new(ctx, None, settings, Host { home: Some(PathBuf::new()), real_time: true })?;
         // A reload goes on where it left off. Only the work of a tab that has been closed is asked about.
         app.dialog = None;
         match page::draft_of_this_tab().and_then(super::recovery::Orphan::at) {
             Some(orphan) => app.restore(ctx, orphan).map_err(|error| error.to_string())?,
-            None => app.offer_orphan(),
+            None => app.offer_orphans(),
         }
         if page::wants_controls() {
             ctx.enable_accesskit();
@@ -79,33 +77,15 @@ impl Page {
                 self.app.requests.extend(Link::within(&text).map(|link| Request::Open(Start::Link(link))));
             }
             Event::Problem(sentence) => self.app.notices.tell(Tone::Error, sentence),
+            Event::CopiesChanged => self.app.follow_copies(),
             Event::Files { picked, files } => {
-                files.iter().try_for_each(|(path, bytes)| check(path, bytes))?;
-                files.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
-                self.app.gallery.rescan();
-                self.app.canvas.forget_pictures();
+                // Whatever was said of an earlier file no longer holds.
+                self.app.notices.clear();
                 let action = self.app.files.picking.take().filter(|_| picked);
-                self.use_files(ctx, action, &Vec::from_iter(files.into_iter().map(|(path, _)| path)))?;
+                self.app.receive(ctx, action.unwrap_or(PendingAction::Open), files)?;
             }
         }
         Ok(())
-    }
-
-    /// A preset may come with its pictures, and a picture that the open preset names has only to be kept.
-    fn use_files(&mut self, ctx: &Context, action: Option<PendingAction>, paths: &[PathBuf]) -> Outcome {
-        let Some(path) = paths.iter().min_by_key(|path| is_picture(path)) else { return Ok(()) };
-        let mut preset = self.app.document.preset().clone();
-        let is_named = pictures_of(&mut preset).any(|picture| Path::new(picture).file_name() == path.file_name());
-        let action = match action {
-            Some(PendingAction::Open) | None if !is_picture(path) => PendingAction::Open,
-            Some(PendingAction::Open) | None if is_named => {
-                self.app.notices.clear();
-                return Ok(());
-            }
-            Some(PendingAction::Open) | None => PendingAction::SetPicture(None),
-            Some(action) => action,
-        };
-        self.app.run_action(ctx, action, path)
     }
 
     /// The address keeps a link for as long as the rope is still that link's, so that a reload shows it again.
@@ -121,16 +101,6 @@ impl Page {
     }
 }
 
-/// Refuses a file that cannot be used, before it replaces a good copy of the same name.
-fn check(path: &Path, bytes: &[u8]) -> Outcome {
-    if is_picture(path) {
-        check_png(path, bytes)?;
-    } else {
-        Preset::from_ron(&text_of(path, Ok(bytes.to_vec()))?).map_err(|error| error.in_file(path))?;
-    }
-    Ok(())
-}
-
 /// The name, role, value and rectangle of everything in the window.
 fn controls(tree: &egui::accesskit::TreeUpdate) -> String {
     let control = |(_, node): &(_, egui::accesskit::Node)| {
@@ -142,7 +112,7 @@ fn controls(tree: &egui::accesskit::TreeUpdate) -> String {
 }
 
 impl eframe::App for Page {
-    /// A browser reports a touch twice, as a pointer and as a finger, and a second finger as a new press.
+    /// eframe reports a second finger as a new press.
     fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
         input.events.retain(|event| match *event {
             egui::Event::PointerButton { button: egui::PointerButton::Primary, pressed, .. } => {

@@ -39,6 +39,7 @@ impl Command {
             Self::SideBySide => settings.side_by_side,
             Self::XRay => cx.view.x_ray,
             Self::Strain => settings.strain,
+            Self::Metres => settings.metres,
             Self::Grid => settings.grid,
             Self::ShowDock => settings.show_dock,
             Self::ShowPlots => settings.show_plots,

@@ -11,6 +11,7 @@ pub enum Command {
     Open,
     Save,
     SaveAs,
+    RestoreWork,
     CopyRon,
     CopyLink,
     OpenLink,
@@ -48,6 +49,8 @@ pub enum Command {
     Grid,
     ShowDock,
     ShowPlots,
+    Metres,
+    Help,
     Shortcuts,
     /// Moves the keyboard crosshair forward by this many stops, or back if negative.
     Aim(isize),
@@ -89,7 +92,11 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
     (
         "File",
         &[
-            &[ctrl_or_alt(Key::N, Command::New, "New"), ctrl(Key::O, Command::Open, "Open…")],
+            &[
+                ctrl_or_alt(Key::N, Command::New, "New"),
+                ctrl(Key::O, Command::Open, "Open…"),
+                Entry { command: Command::RestoreWork, label: "Restore unsaved work…", shortcut: None },
+            ],
             &[ctrl(Key::S, Command::Save, "Save"), with(CTRL_SHIFT, Key::S, Command::SaveAs, "Save as…")],
             &[
                 ctrl(Key::K, Command::CopyLink, "Copy link"),
@@ -205,6 +212,7 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
                 key(Key::S, Command::Strain, "Colour by strain"),
                 shift(Key::G, Command::Grid, "Grid"),
                 shift(Key::S, Command::SideBySide, "Variants side by side"),
+                Entry { command: Command::Metres, label: "Lengths in metres", shortcut: None },
             ],
             &[
                 ctrl(Key::Num1, Command::Dock(Dock::Presets), "Presets"),
@@ -214,7 +222,10 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
                 ctrl(Key::Num5, Command::Dock(Dock::Export), "Export"),
             ],
             &[ctrl(Key::B, Command::ShowDock, "Side panel"), ctrl(Key::J, Command::ShowPlots, "Plots")],
-            &[key(Key::F1, Command::Shortcuts, "Keyboard shortcuts")],
+            &[
+                Entry { command: Command::Help, label: "Help", shortcut: None },
+                key(Key::F1, Command::Shortcuts, "Keyboard shortcuts"),
+            ],
         ],
     ),
 ];

@@ -1,24 +1,22 @@
 //! The modal dialogs: showing each, and acting on its answer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Color32, Context, Frame, Id, Key, Label, Modal, Response, RichText, ScrollArea, TextEdit, Ui};
 
 use super::app::{App, Dialog, Wanted};
-use super::panels::shortcut_sheet;
-use super::pending::PendingAction;
+use super::panels::{help_sheet, shortcut_sheet};
+use super::pending::{Answer, Leaving, PendingAction};
+use super::recovery::Orphan;
 use super::request::Outcome;
 use super::theme::ROW;
-use super::widgets::{Tone, banner, from_right, path_field, primary_button, strip, text_field, typed_path};
+use super::widgets::{
+    Tone, banner, from_right, note, path_field, primary_button, strip, text_field, typed_path, within,
+};
+use crate::document::Document;
+use crate::params::PARAMS;
 use crate::platform::{Browse, IN_BROWSER, files};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Answer {
-    Yes,
-    No,
-    Cancel,
-}
 
 fn question(ui: &mut Ui, title: &str, text: &str) {
     ui.add(Label::new(RichText::new(title).heading().strong()).truncate());
@@ -79,12 +77,18 @@ impl PendingAction {
         }
     }
 
-    fn path_from(&self, text: &str) -> PathBuf {
+    fn path_from(&self, text: &str) -> Result<PathBuf, &'static str> {
         let path = typed_path(text);
-        let Browse::Save(wanted) = self.wording().3 else { return path };
+        let Browse::Save(wanted) = self.wording().3 else { return Ok(path) };
+        if path.file_name().is_none_or(|name| name.eq_ignore_ascii_case(format!(".{wanted}"))) {
+            return Err("Type a name for the file.");
+        }
+        if IN_BROWSER && text.contains(['/', '\\']) {
+            return Err("A download has no folder, so type a name without a slash.");
+        }
         // The dot in a new name such as `bridge v1.2` does not start an extension.
         let is_whole = path.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(wanted) || files::exists(&path));
-        if is_whole || files::is_folder(&path) { path } else { path.with_added_extension(wanted) }
+        Ok(if is_whole || files::is_folder(&path) { path } else { path.with_added_extension(wanted) })
     }
 }
 
@@ -149,6 +153,57 @@ fn finish_asking(
     buttons(ui, &[(Answer::Yes, verb), (Answer::Cancel, "Cancel")]).or((entered || browsed).then_some(Answer::Yes))
 }
 
+/// The tunings that a document has changed since it was saved, which tell two drafts of one preset apart.
+fn changes_of(document: &Document) -> String {
+    let (now, saved) = (&document.preset().physics, &document.saved().preset.physics);
+    let changed = PARAMS.iter().filter(|param| (param.get)(now) != (param.get)(saved)).take(4);
+    Vec::from_iter(changed.map(|param| format!("{} {}", param.label, (param.get)(now).brief()))).join(", ")
+}
+
+fn ask_to_restore(ui: &mut Ui, orphans: &[Orphan]) -> Option<Answer> {
+    const TITLE: &str = "Restore unsaved work?";
+    let later = (Answer::Cancel, "Ask next time");
+    if let [orphan] = orphans {
+        question(ui, TITLE, &format!("ropelab was stopped while “{}” had unsaved changes.", orphan.document.title()));
+        return buttons(ui, &[(Answer::Restore(0), "Restore"), later, (Answer::Discard(0), "Discard")]);
+    }
+    question(ui, TITLE, "ropelab was stopped while these had unsaved changes. Each is kept until you discard it.");
+    let mut answer = None;
+    ScrollArea::vertical().max_height(ui.content_rect().height() / 2.0).show(ui, |ui| {
+        for (place, Orphan { document, .. }) in orphans.iter().enumerate() {
+            ui.separator();
+            strip(ui, ROW, |ui| {
+                from_right(ui, |ui| {
+                    answer = primary_button(ui, "Restore").clicked().then_some(Answer::Restore(place)).or(answer);
+                    answer = ui.button("Discard").clicked().then_some(Answer::Discard(place)).or(answer);
+                    let rest = ui.available_rect_before_wrap();
+                    within(ui, rest, |ui| ui.add(Label::new(RichText::new(document.title()).strong()).truncate()));
+                });
+            });
+            Some(changes_of(document)).filter(|changes| !changes.is_empty()).map(|changes| note(ui, changes));
+        }
+    });
+    buttons(ui, &[later]).or(answer)
+}
+
+fn ask_to_overwrite(ui: &mut Ui, path: &Path, is_open: bool) -> Option<Answer> {
+    let (title, fault) = match (IN_BROWSER, is_open) {
+        (true, true) => ("Replace the copy?", "has been changed in another tab since you opened it"),
+        (true, false) => ("Replace the copy?", "is under Yours already"),
+        (false, true) => ("Replace the file?", "has changed on disk since you opened it"),
+        (false, false) => ("Replace the file?", "exists already"),
+    };
+    question(ui, title, &format!("{} {fault}. What it holds will be lost.", path.display()));
+    buttons(ui, &[(Answer::No, "Choose another name"), (Answer::Cancel, "Cancel"), (Answer::Yes, "Replace")])
+}
+
+/// A sheet to read, which scrolls if the window is too small for it.
+fn sheet(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> Option<Answer> {
+    let height = (ui.content_rect().height() - 90.0).max(0.0);
+    ScrollArea::both().min_scrolled_height(height).max_height(height).show(ui, contents);
+    buttons(ui, &[(Answer::Cancel, "Close")])
+}
+
 impl App {
     pub(super) fn show_dialog(&mut self, ctx: &Context) {
         let Some(mut dialog) = self.dialog.take() else { return };
@@ -180,36 +235,38 @@ impl App {
             }
             Dialog::Path { action, text, error, fresh } => ask_for_path(ui, action, text, error.as_deref(), fresh),
             Dialog::Text { wanted, text, error, fresh } => ask_for_text(ui, *wanted, text, error.as_deref(), fresh),
-            Dialog::Overwrite(_, path) => {
-                let ours = self.document.file() == Some(path);
-                let fault = if ours { "has changed on disk since you opened it" } else { "exists already" };
-                question(ui, "Replace the file?", &format!("{} {fault}. What it holds will be lost.", path.display()));
-                buttons(ui, &[(Answer::No, "Choose another name"), cancel, (Answer::Yes, "Replace")])
+            Dialog::Overwrite(_, path) => ask_to_overwrite(ui, path, self.document.file() == Some(path)),
+            Dialog::Picture(path) => {
+                let name = path.file_name().unwrap_or_default().display();
+                let text =
+                    "A backdrop is your level, drawn behind the scene. A link’s picture is repeated along the rope.";
+                question(ui, &format!("What is {name} for?"), text);
+                buttons(ui, &[(Answer::Yes, "Backdrop"), (Answer::No, "Link’s picture"), cancel])
             }
-            Dialog::Recover(orphan) => {
-                let text = format!("ropelab was stopped while “{}” had unsaved changes.", orphan.document.title());
-                question(ui, "Restore unsaved work?", &text);
-                buttons(ui, &[(Answer::Yes, "Restore"), (Answer::Cancel, "Ask next time"), (Answer::No, "Discard")])
+            Dialog::Recover(orphans) => ask_to_restore(ui, orphans),
+            #[cfg(target_family = "wasm")]
+            Dialog::Store(asked) => {
+                let (title, text, answers) = asked.wording();
+                question(ui, title, &text);
+                buttons(ui, answers)
             }
-            Dialog::Shortcuts => {
-                let height = (ui.content_rect().height() - 90.0).max(0.0);
-                ScrollArea::both().min_scrolled_height(height).max_height(height).show(ui, |ui| {
-                    ui.set_width(860.0);
-                    shortcut_sheet(ui);
-                });
-                buttons(ui, &[(Answer::Cancel, "Close")])
-            }
+            Dialog::Help => sheet(ui, help_sheet),
+            Dialog::Shortcuts => sheet(ui, |ui| {
+                ui.set_width(860.0);
+                shortcut_sheet(ui);
+            }),
         }
     }
 
     fn answer(&mut self, ctx: &Context, dialog: Dialog, answer: Answer) -> Outcome {
         match (dialog, answer) {
-            (Dialog::Shortcuts, _) | (_, Answer::Cancel) => {}
+            (Dialog::Help | Dialog::Shortcuts, _) | (_, Answer::Cancel) => {}
             (Dialog::Unsaved(leaving), Answer::Yes) => self.save_document(ctx, Some(leaving))?,
-            (Dialog::Unsaved(leaving), Answer::No) => self.leave_now(ctx, leaving)?,
+            (Dialog::Unsaved(leaving), _) => self.leave_now(ctx, leaving)?,
             (Dialog::Path { action, text, .. }, _) => {
                 // A mistyped path stays in the dialog, so that it can be corrected.
-                if let Err(error) = self.run_or_confirm(ctx, action.clone(), action.path_from(&text)) {
+                let path = action.path_from(&text).map_err(Into::into);
+                if let Err(error) = path.and_then(|path| self.run_or_confirm(ctx, action.clone(), path)) {
                     self.dialog = Some(Dialog::Path { action, text, error: Some(error.to_string()), fresh: true });
                 }
             }
@@ -219,12 +276,25 @@ impl App {
                 }
             }
             (Dialog::Overwrite(action, path), Answer::Yes) => self.run_action(ctx, action, &path)?,
-            (Dialog::Overwrite(action, path), Answer::No) => self.dialog = Some(Dialog::path(action, &path)),
-            (Dialog::Recover(orphan), Answer::Yes) => self.restore(ctx, orphan)?,
-            (Dialog::Recover(orphan), Answer::No) => {
-                orphan.discard();
-                self.offer_orphan();
+            (Dialog::Overwrite(action, path), _) => self.ask_for(action, &path),
+            (Dialog::Picture(path), Answer::Yes) => self.run_action(ctx, PendingAction::SetBackdrop, &path)?,
+            (Dialog::Picture(path), _) => self.run_action(ctx, PendingAction::SetPicture(None), &path)?,
+            (Dialog::Recover(mut orphans), Answer::Restore(place)) => {
+                let orphan = orphans.remove(place);
+                drop(orphans);
+                if self.document.is_unsaved() {
+                    self.dialog = Some(Dialog::Unsaved(Leaving::Restore(orphan.path().to_owned())));
+                } else {
+                    self.restore(ctx, orphan)?;
+                }
             }
+            (Dialog::Recover(mut orphans), Answer::Discard(place)) => {
+                orphans.remove(place).discard();
+                self.dialog = (!orphans.is_empty()).then_some(Dialog::Recover(orphans));
+            }
+            (Dialog::Recover(_), _) => {}
+            #[cfg(target_family = "wasm")]
+            (Dialog::Store(asked), _) => self.answer_store(ctx, asked, answer)?,
         }
         Ok(())
     }

@@ -33,22 +33,36 @@ impl App {
             let outcome = self.open(ctx, &Start::File(path));
             self.report(outcome);
         }
-        self.offer_orphan();
+        self.offer_orphans();
         Ok(())
     }
 
-    /// Asks about the unsaved work of a window that was killed, if there is any.
-    pub(super) fn offer_orphan(&mut self) {
-        self.dialog = self.files.recovery.find_orphan().map(Dialog::Recover);
+    /// Asks about the unsaved work of each window that was killed, if there is any.
+    pub(super) fn offer_orphans(&mut self) {
+        self.dialog = Some(self.files.recovery.find_orphans()).filter(|found| !found.is_empty()).map(Dialog::Recover);
     }
 
-    pub(super) fn restore(&mut self, ctx: &Context, Orphan { document, draft }: Orphan) -> Outcome {
-        self.install(ctx, *document)?;
-        self.files.recovery.take_over(draft);
+    pub(super) fn offer_orphans_again(&mut self) {
+        self.offer_orphans();
+        if self.dialog.is_none() {
+            self.notices.tell(Tone::Info, "There is no unsaved work to restore.");
+        }
+    }
+
+    pub(super) fn restore(&mut self, ctx: &Context, orphan: Orphan) -> Outcome {
+        #[cfg(target_family = "wasm")]
+        let path = orphan.path().to_owned();
+        self.install(ctx, *orphan.document)?;
+        self.files.recovery.take_over(orphan.draft);
+        #[cfg(target_family = "wasm")]
+        self.open_pictures(Some(&path));
+        if !self.files.recovery.find_orphans().is_empty() {
+            self.notices.tell(Tone::Warning, "There is more unsaved work. File > Restore unsaved work offers it.");
+        }
         Ok(())
     }
 
-    fn open(&mut self, ctx: &Context, start: &Start) -> Outcome {
+    pub(super) fn open(&mut self, ctx: &Context, start: &Start) -> Outcome {
         self.install(ctx, load(start)?)?;
         self.files.opened.get_or_insert_with(|| start.clone());
         if let Start::BuiltIn(name) = start {
@@ -69,6 +83,8 @@ impl App {
         (self.sweep, self.tune) = Default::default();
         self.notices.clear();
         self.files.recovery.remove_draft();
+        #[cfg(target_family = "wasm")]
+        self.open_pictures(None);
         self.watch_file(ctx);
         ctx.request_repaint();
         Ok(())
@@ -108,6 +124,9 @@ impl App {
                 self.install(ctx, Document::new(preset))
             }
             Leaving::Open(start) => self.open(ctx, &start),
+            Leaving::Restore(path) => self.restore(ctx, Orphan::at(path).ok_or("Another window has taken that work.")?),
+            #[cfg(target_family = "wasm")]
+            Leaving::Import(import) => self.import(ctx, import),
             Leaving::Quit => {
                 self.files.quitting = true;
                 self.files.recovery.remove_draft();
@@ -122,8 +141,13 @@ impl App {
         self.pin(Some(loaded.title()), loaded.into_tuning())
     }
 
+    /// The document's file, unless it is a copy that the page of release 0.2 stored under an empty name.
+    fn named_file(&self) -> Option<&Path> {
+        self.document.file().filter(|path| path.file_name().is_some())
+    }
+
     pub(super) fn save_document(&mut self, ctx: &Context, then: Option<Leaving>) -> Outcome {
-        match self.document.file().map(Path::to_owned) {
+        match self.named_file().map(Path::to_owned) {
             Some(path) => self.run_or_confirm(ctx, PendingAction::Save(then), path)?,
             None => self.ask_path(PendingAction::Save(then)),
         }
@@ -133,7 +157,7 @@ impl App {
     pub(super) fn ask_path(&mut self, action: PendingAction) {
         let own_folder = self.view.settings.folder.as_deref();
         let folder = self.document.folder().or(own_folder).unwrap_or(Path::new(""));
-        let path = match (&action, self.document.file()) {
+        let path = match (&action, self.named_file()) {
             (PendingAction::Save(_), Some(file)) => file.to_owned(),
             (PendingAction::Save(_), None) => folder.join(format!("{}.ron", slug(&self.document.title()))),
             (PendingAction::Write { name, extension, .. }, _) => folder.join(format!("{}.{extension}", slug(name))),
@@ -144,39 +168,11 @@ impl App {
     }
 
     #[cfg(not(target_family = "wasm"))]
-    fn ask_for(&mut self, action: PendingAction, suggested: &Path) {
+    pub(super) fn ask_for(&mut self, action: PendingAction, suggested: &Path) {
         self.dialog = Some(Dialog::path(action, suggested));
     }
 
-    /// A browser has its own picker, and needs no name for a download but that of the preset.
-    #[cfg(target_family = "wasm")]
-    fn ask_for(&mut self, action: PendingAction, suggested: &Path) {
-        let (extensions, several) = match &action {
-            PendingAction::Save(_) | PendingAction::SetFolder => {
-                return self.dialog = Some(Dialog::path(action, suggested));
-            }
-            PendingAction::Write { bytes, .. } => {
-                let outcome = self.hand_over(suggested, bytes);
-                return self.report(outcome);
-            }
-            PendingAction::Open => (".ron,.png", true),
-            PendingAction::LoadVariant => (".ron", false),
-            PendingAction::SetPicture(_) | PendingAction::SetBackdrop => (".png", false),
-        };
-        self.files.picking = Some(action);
-        crate::platform::page::pick(extensions, several);
-    }
-
-    #[cfg(target_family = "wasm")]
-    pub(super) fn forget_copies(&mut self) -> Outcome {
-        let copies = ["ron", "png"].into_iter().flat_map(|extension| files::list(Path::new(""), extension));
-        copies.into_iter().try_for_each(|path| files::remove(&path))?;
-        (self.view.settings.recent, self.view.settings.last_file) = (Vec::new(), None);
-        self.gallery.rescan();
-        Ok(())
-    }
-
-    fn hand_over(&mut self, path: &Path, bytes: &[u8]) -> Outcome {
+    pub(super) fn hand_over(&mut self, path: &Path, bytes: &[u8]) -> Outcome {
         files::hand_over(path, bytes).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
         self.tell_saved(path);
         Ok(())
@@ -194,8 +190,7 @@ impl App {
             PendingAction::Write { .. } => files::exists(&path),
             _ => false,
         };
-        // A download replaces nothing.
-        if destroys && !IN_BROWSER && !files::is_folder(&path) {
+        if destroys && !files::is_folder(&path) {
             self.dialog = Some(Dialog::Overwrite(action, path));
             return Ok(());
         }
@@ -208,6 +203,10 @@ impl App {
             files::make_folder(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
         }
         match action {
+            PendingAction::Open if is_picture(path) => {
+                size_of_png(path)?;
+                self.dialog = Some(Dialog::Picture(path.to_owned()));
+            }
             PendingAction::Open => self.leave(ctx, Leaving::Open(Start::File(path.to_owned())))?,
             PendingAction::LoadVariant => self.load_variant(&Start::File(path.to_owned()))?,
             PendingAction::Save(then) => {
@@ -220,7 +219,7 @@ impl App {
             PendingAction::SetPicture(rope) => {
                 size_of_png(path)?;
                 let look = Look::Sprite { path: picture_path(self.document.folder(), path) };
-                self.canvas.forget_pictures();
+                self.read_pictures_again();
                 self.change("Change the picture", |content| match rope.and_then(|rope| content.rope_index(rope)) {
                     Some(index) => content.preset.scene.ropes[index].look = Some(look),
                     None => content.preset.look = look,
@@ -235,7 +234,7 @@ impl App {
                     .camera
                     .include(Area::around([backdrop.at, backdrop.at + size * backdrop.scale]), &self.session);
                 (self.view.sheet, self.view.selection) = (Sheet::Scene, None);
-                self.canvas.forget_pictures();
+                self.read_pictures_again();
                 self.change("Change the backdrop", |content| content.preset.scene.backdrop = Some(backdrop))?;
             }
             PendingAction::SetFolder if files::is_folder(path) => {
@@ -246,6 +245,12 @@ impl App {
             PendingAction::Write { bytes, .. } => self.hand_over(path, &bytes)?,
         }
         Ok(())
+    }
+
+    /// Also takes down any message about a picture that could not be used.
+    pub(super) fn read_pictures_again(&mut self) {
+        self.canvas.forget_pictures();
+        self.notices.clear();
     }
 
     /// Handles the close button, and updates the draft. It is called even while the window is minimised or hidden.
@@ -267,13 +272,11 @@ impl App {
     /// Handles dropped files and changes on disk, and updates the title.
     pub(super) fn handle_file_events(&mut self, ctx: &Context) {
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        match dropped.filter(|_| self.dialog.is_none()) {
-            Some(path) if is_picture(&path) => {
-                let outcome = self.run_action(ctx, PendingAction::SetPicture(None), &path);
-                self.report(outcome);
-            }
-            Some(path) => self.requests.push(Request::Open(Start::File(path))),
-            None => {}
+        if let Some(path) = dropped.filter(|_| self.dialog.is_none()) {
+            // Whatever was said of an earlier file no longer holds.
+            self.notices.clear();
+            let outcome = self.run_action(ctx, PendingAction::Open, &path);
+            self.report(outcome);
         }
         self.notice_changes_on_disk();
         let title =

@@ -3,12 +3,13 @@
 use eframe::egui::{CentralPanel, Frame, Panel, Ui, Vec2};
 
 use super::app::App;
+use super::commands::Command;
 use super::panels;
 use super::plots;
 use super::request::Cx;
 use super::theme::{BAR, Palette};
 use super::view::{Dock, Drawer};
-use super::widgets::{rest_of, segmented, strip, tabs};
+use super::widgets::{from_right, rest_of, segmented, strip, tabs};
 
 /// A window under this width or height, which only a browser can be, has one panel.
 const LEAST_FOR_ALL_PANELS: Vec2 = Vec2::new(960.0, 540.0);
@@ -98,7 +99,12 @@ fn one_panel(ui: &mut Ui, window: Vec2, cx: &mut Cx, dock: impl FnOnce(&mut Ui, 
         };
         panel.frame(Palette::of(ui).frame()).resizable(false).show(ui, |ui| {
             let drawers = [(Drawer::Sliders, "Sliders"), (Drawer::Dock, "Panels"), (Drawer::Plots, "Plots")];
-            strip(ui, BAR - 4.0, |ui| segmented(ui, &mut cx.view.drawer, &drawers));
+            strip(ui, BAR - 4.0, |ui| {
+                from_right(ui, |ui| {
+                    Command::Help.button(ui, cx, "Help");
+                    segmented(ui, &mut cx.view.drawer, &drawers);
+                });
+            });
             rest_of(ui, |ui| match cx.view.drawer {
                 Drawer::Sliders => panels::sidebar(ui, cx),
                 Drawer::Dock => dock(ui, cx),

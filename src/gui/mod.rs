@@ -11,6 +11,8 @@ mod browser;
 mod canvas;
 mod command_ui;
 mod commands;
+#[cfg(target_family = "wasm")]
+mod copies;
 mod dialogs;
 mod export_panel;
 mod figure;

@@ -31,7 +31,7 @@ impl DraftFile {
 
     fn new_in(folder: &Path) -> Option<Self> {
         files::make_folder(folder).ok()?;
-        let paths = (0..1000).map(|number| folder.join(format!("{number}.draft")));
+        let paths = (files::first_draft_number()..).take(1000).map(|number| folder.join(format!("{number}.draft")));
         paths.filter(|path| !files::exists(path)).find_map(Self::lock)
     }
 
@@ -56,6 +56,10 @@ impl Orphan {
         Some(Self { document: Box::new(Document::from_draft(saved).ok()?), draft })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.draft.path
+    }
+
     pub fn discard(self) {
         self.draft.remove();
     }
@@ -77,8 +81,8 @@ impl Recovery {
         Self { folder, draft: None, written: None, not_before: 0.0, has_warned: false }
     }
 
-    pub fn find_orphan(&self) -> Option<Orphan> {
-        files::list(self.folder.as_ref()?, "draft").into_iter().find_map(Orphan::at)
+    pub fn find_orphans(&self) -> Vec<Orphan> {
+        self.folder.iter().flat_map(|folder| files::list(folder, "draft")).filter_map(Orphan::at).collect()
     }
 
     /// Takes over the draft of restored work, so that there is no moment without one.

@@ -45,9 +45,9 @@ pub enum Request {
     Screenshot(String, Rect),
     /// Reads the document's file again.
     Reload,
-    /// Removes the browser's copies of presets and pictures.
+    /// Removes the browser's copies of these presets, if the user agrees.
     #[cfg(target_family = "wasm")]
-    ForgetCopies,
+    ForgetCopies(Vec<std::path::PathBuf>),
     Tell(Tone, String),
 }
 

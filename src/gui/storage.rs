@@ -1,9 +1,12 @@
 //! Loading and saving a document.
 
 use std::error::Error;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::document::{Document, Link};
+#[cfg(target_family = "wasm")]
+use crate::platform::copies::{self, Pictures};
 use crate::platform::files;
 use crate::preset::PresetError;
 use crate::scene::{Look, Preset};
@@ -31,8 +34,18 @@ pub fn slug(title: &str) -> String {
     if words.is_empty() { "rope".to_owned() } else { words.join("-").to_lowercase() }
 }
 
+/// Whether a file's name, or the bytes that it starts with, are those of a picture in any format.
+pub fn looks_like_picture(path: &Path, start: &[u8]) -> bool {
+    image::ImageFormat::from_path(path).is_ok() || image::guess_format(start).is_ok()
+}
+
 pub fn is_picture(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+    let mut start = Vec::new();
+    if files::is_file(path) {
+        // Whatever goes on to read the file reports a failure.
+        let _ = files::open(path).and_then(|file| file.take(32).read_to_end(&mut start));
+    }
+    looks_like_picture(path, &start)
 }
 
 /// The path of each picture that a preset names.
@@ -45,9 +58,24 @@ pub fn pictures_of(preset: &mut Preset) -> impl Iterator<Item = &mut String> {
     sprites.chain(preset.scene.backdrop.as_mut().map(|backdrop| &mut backdrop.path))
 }
 
+/// The file name of each picture that a preset names.
+#[cfg(target_family = "wasm")]
+pub fn picture_names(preset: &Preset) -> Vec<PathBuf> {
+    pictures_of(&mut preset.clone()).map(|path| files::absolute(Path::new(path))).collect()
+}
+
+/// Those pictures of a preset that `find` has.
+#[cfg(target_family = "wasm")]
+pub fn gather_pictures(preset: &Preset, find: impl Fn(&Path) -> Option<Vec<u8>>) -> Pictures {
+    picture_names(preset).into_iter().filter_map(|name| find(&name).map(|bytes| (name, bytes))).collect()
+}
+
 pub fn load(start: &Start) -> Result<Document, Box<dyn Error>> {
     Ok(match start {
-        Start::File(path) => load_file(path)?,
+        Start::File(path) => load_file(path).map_err(|error| match is_picture(path) {
+            true => Box::<dyn Error>::from(format!("{} is a picture, and not a preset", path.display())),
+            false => error.into(),
+        })?,
         Start::Link(link) => Document::new(link.preset()?),
         Start::BuiltIn(name) => {
             Document::new(Preset::built_in(name).ok_or_else(|| format!("no built-in preset is called {name}"))?)
@@ -70,6 +98,8 @@ pub fn reload(document: &mut Document) -> Result<(), PresetError> {
 /// Whether saving at `path` would destroy text that this document has not seen.
 pub fn would_overwrite(document: &Document, path: &Path) -> bool {
     let is_unchanged = || files::read_preset_text(path).is_ok_and(|text| text == document.text());
+    #[cfg(target_family = "wasm")]
+    let is_unchanged = || is_unchanged() && copies::is_as_opened(path);
     files::exists(path) && !(document.file() == Some(&files::absolute(path)) && is_unchanged())
 }
 
@@ -83,6 +113,11 @@ pub fn save(document: &mut Document, path: &Path) -> Result<(), PresetError> {
         }
     }
     let text = files::write_preset(&path, &preset, document.text())?;
+    #[cfg(target_family = "wasm")]
+    {
+        copies::keep(&path, &text, &gather_pictures(&preset, copies::picture));
+        copies::mark_as_opened(&path);
+    }
     document.mark_saved(path, text, preset);
     Ok(())
 }

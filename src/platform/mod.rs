@@ -13,7 +13,7 @@ pub mod job;
 pub mod task;
 
 #[cfg(target_family = "wasm")]
-pub use browser::{files, library, page, work};
+pub use browser::{copies, files, library, page, work};
 #[cfg(not(target_family = "wasm"))]
 use desktop::work;
 #[cfg(not(target_family = "wasm"))]

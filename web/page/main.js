@@ -1,7 +1,9 @@
-// Loads the workbench and starts it. From then on the Rust side calls `page.js`, `store.js` and `workers.js`.
+// Loads the workbench and starts it. From then on the Rust side calls `page.js`, `copies.js`, `drafts.js`
+// and `workers.js`.
 
+import { openDrafts } from "./drafts.js";
 import { fetchWasm, stop } from "./page.js";
-import { openStore } from "./store.js";
+import { openRecords } from "./records.js";
 import startWorkbench from "./workbench.js";
 import { useInWorkers } from "./workers.js";
 
@@ -14,7 +16,9 @@ if (!hasWebGl()) {
   stop("ropelab draws with WebGL, which this browser does not have or has turned off.");
 } else {
   try {
-    const [module] = await Promise.all([fetchWasm("workbench_bg.wasm").then(WebAssembly.compile), openStore()]);
+    // If the browser refuses its storage, the page still works, and says so when something is not kept.
+    const store = Promise.allSettled([openRecords(), openDrafts()]);
+    const [module] = await Promise.all([fetchWasm("workbench_bg.wasm").then(WebAssembly.compile), store]);
     useInWorkers(module);
     await startWorkbench({ module_or_path: module });
   } catch (error) {

@@ -1,6 +1,6 @@
 // The page round the workbench's canvas: its messages, its address, picking and downloading files, and the clipboard.
 
-import { listenForProblems } from "./store.js";
+import { isStoringCopy, listenToRecords } from "./records.js";
 
 /** A larger file is refused before it is read. */
 const MAX_FILE_MIB = 64;
@@ -53,9 +53,10 @@ export async function fetchWasm(name) {
  * @param {(fragment: string) => void} onFragment
  * @param {(picked: boolean, names: string[], contents: Uint8Array[]) => void} onFiles
  * @param {(sentence: string) => void} onProblem
+ * @param {() => void} onCopiesChanged
  */
-export function started(onFragment, onFiles, onProblem) {
-  listenForProblems(onProblem);
+export function started(onFragment, onFiles, onProblem, onCopiesChanged) {
+  listenToRecords(onCopiesChanged, onProblem);
   receive = async (picked, list) => {
     const files = [...(list ?? [])];
     const large = files.find((file) => file.size > MAX_FILE_MIB * 2 ** 20);
@@ -74,6 +75,10 @@ export function started(onFragment, onFiles, onProblem) {
       if (type === "drop") receive(false, event.dataTransfer?.files);
     }, { capture: true });
   }
+  // A finger is reported as a pointer and then as a touch. eframe would take the first for a mouse, and move a slider.
+  addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "touch") event.stopPropagation();
+  }, { capture: true });
   addEventListener("keydown", (event) => {
     const isShortcut = event.ctrlKey || event.metaKey ? !event.altKey && SHORTCUT_KEYS.test(event.code) : event.key === "F1";
     if (isShortcut) event.preventDefault();
@@ -84,7 +89,7 @@ export function started(onFragment, onFiles, onProblem) {
   element("#status").hidden = true;
   canvas().focus();
   // This must come after eframe's listener, in which the last draft is written.
-  setTimeout(() => addEventListener("beforeunload", (event) => isWorkAtRisk && event.preventDefault()));
+  setTimeout(() => addEventListener("beforeunload", (event) => (isWorkAtRisk || isStoringCopy()) && event.preventDefault()));
 }
 
 /** @param {boolean} on Whether there is unsaved work that no draft holds. */
@@ -108,11 +113,11 @@ export function show(title, fragment) {
 
 /**
  * Shows the browser's file picker.
- * @param {string} extensions Such as `.ron,.png`.
+ * @param {string} accept A media type, or nothing for any file. iOS greys out an extension that it does not know.
  * @param {boolean} several
  */
-export function pick(extensions, several) {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: extensions, multiple: several });
+export function pick(accept, several) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple: several });
   input.onchange = () => receive(true, input.files);
   input.click();
 }
@@ -133,9 +138,26 @@ export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    // Wait for the frame to end, since this blocks.
-    setTimeout(() => prompt("This page may not use the clipboard, so copy the text from here.", text));
+    offerToCopy(text);
   }
+}
+
+/**
+ * Shows text for the user to copy. Chromium's `prompt` would cut it at 2,000 characters.
+ * @param {string} text
+ */
+function offerToCopy(text) {
+  const field = /** @type {HTMLTextAreaElement} */ (element("dialog textarea"));
+  const dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
+  field.value = text;
+  element("#copy").onclick = () => {
+    field.select();
+    // This older call needs a click, but no https.
+    if (document.execCommand("copy")) dialog.close();
+  };
+  dialog.onclose = () => canvas().focus();
+  dialog.showModal();
+  field.select();
 }
 
 /** A canvas hides its controls from a test or a script. With `?controls` in the address, the page lists them. */

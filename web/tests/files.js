@@ -1,10 +1,9 @@
 // Opening, saving and links, and every way in which work might be lost.
 
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { test } from "node:test";
 import { HANGING, Tab, address, fragmentOf, newUser, ropelab } from "./workbench.js";
-
-const gravityOf = (ron) => Number(ron.match(/gravity: ([\d.]+)/)[1]);
 
 test("a preset is opened, dragged, tuned, saved, reloaded and sent as a link", async (t) => {
   const tab = await Tab.open(await newUser(t, { asItComes: true }));
@@ -12,7 +11,7 @@ test("a preset is opened, dragged, tuned, saved, reloaded and sent as a link", a
   await tab.screenshot("start");
   await tab.key("Control+j");
   await tab.key("Control+3");
-  await tab.pick({ "hanging.ron": HANGING }, () => tab.key("Control+o"));
+  await tab.open({ "hanging.ron": HANGING });
   await tab.hasTitle("Hanging");
 
   await tab.key("Alt+r");
@@ -31,7 +30,7 @@ test("a preset is opened, dragged, tuned, saved, reloaded and sent as a link", a
   const text = saved.bytes.toString();
   assert.equal(saved.name, "hanging.ron");
   assert.match(text, /^\/\/ Mine\.[^]*take:[^]*Grab\([^]*variants:/);
-  assert.ok(gravityOf(text) > 1500);
+  assert.ok((await tab.gravity()) > 1500);
   assert.ok(JSON.parse(ropelab("run", text, "--json")).work_done > 0, "the take pulls the rope");
   await tab.hasTitle("Hanging");
   await tab.reload();
@@ -68,39 +67,74 @@ test("unsaved work survives a reload and a closed tab, and no link overwrites it
   await tab.click("Cancel");
   await tab.drop("bad.ron", "(physics: (gravty: 1))");
   await tab.find(/bad\.ron:1:12.*gravty/);
-  assert.equal(gravityOf(await tab.ron()), 500);
+  assert.equal(await tab.gravity(), 500);
 
   const second = await Tab.open(user);
   assert.equal(await second.query("Restore"), undefined, "the work of a tab that is still open was offered");
   await tab.page.close();
   await second.reload();
   await second.click("Restore");
-  assert.equal(gravityOf(await second.ron()), 500);
+  assert.equal(await second.gravity(), 500);
 });
 
-test("pictures are drawn, and are still there after a reload", async (t) => {
-  const tab = await Tab.open(await newUser(t), fragmentOf(HANGING));
-  const png = async (colour) => Buffer.from(await tab.page.evaluate((colour) => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: 100, height: 100 });
-    Object.assign(canvas.getContext("2d"), { fillStyle: colour }).fillRect(0, 0, 100, 100);
-    return canvas.toDataURL().split(",")[1];
-  }, colour), "base64");
-  const preset = HANGING.replace("view:", 'backdrop: (path: "art/level.png", at: (-250, 50)), view:');
-  await tab.pick({ "level.png": await png("#0f0"), "level.ron": preset }, () => tab.key("Control+o"));
-  await tab.find("level.ron");
-  await tab.drop("link.png", await png("#f00"));
-  await tab.hasTitle("Hanging •");
-  await tab.reload();
+test("a link opens with escaped signs, or with punctuation after it", async (t) => {
+  const tab = await Tab.open(await newUser(t));
+  for (const [name, spoil] of Object.entries({
+    Escaped: (link) => `${link.replace("=", "%3D")}%3D`,
+    Stop: (link) => `${link}.`,
+    Bracket: (link) => `${link})`,
+  })) {
+    await tab.page.evaluate((fragment) => (location.hash = fragment), spoil(fragmentOf(`(name: "${name}")`)));
+    await tab.hasTitle(name);
+  }
+});
 
-  const picture = await tab.download(() => tab.key("Control+Shift+p"));
-  const [red, green] = await tab.page.evaluate(async (base64) => {
-    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
-    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    context.drawImage(image, 0, 0);
-    const { data } = context.getImageData(0, 0, image.width, image.height);
-    const count = (own, other) => data.filter((_, at) => at % 4 === 0 && data[at + own] > 50 + 2 * data[at + other]).length;
-    return [count(0, 1), count(1, 0)];
-  }, picture.bytes.toString("base64"));
+test("without the clipboard, a long link is shown whole to be copied", async (t) => {
+  const description = randomBytes(3000).toString("hex");
+  const tab = await Tab.open(await newUser(t), fragmentOf(`(description: "${description}")`));
+  const link = await tab.copied("Control+k");
+  assert.ok(link.length > 4000);
+  const clipboard = () => tab.page.evaluate(() => navigator.clipboard.readText());
+  for (const copy of [() => tab.page.getByRole("button", { name: "Copy" }).click(), () => tab.key("Control+c")]) {
+    await tab.page.evaluate(async () => {
+      await Clipboard.prototype.writeText.call(navigator.clipboard, "");
+      navigator.clipboard.writeText = () => Promise.reject(new Error("not allowed"));
+    });
+    await tab.key("Control+k");
+    await tab.page.getByRole("dialog").waitFor();
+    await tab.screenshot("no-clipboard");
+    await copy();
+    assert.equal(await clipboard(), link);
+  }
+});
+
+test("the picker for presets has no filter, since iOS would grey them out", async (t) => {
+  const tab = await Tab.open(await newUser(t));
+  for (const keys of ["Control+o", "Control+Shift+o"]) {
+    const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.key(keys)]);
+    assert.equal(await picker.element().evaluate((input) => input.accept), "");
+  }
+});
+
+test("a dropped picture is asked about, and one that cannot be used says why until the next", async (t) => {
+  const tab = await Tab.open(await newUser(t), fragmentOf(HANGING));
+  await tab.drop("photo.jpg", Buffer.from("ffd8ffe000104a46494600", "hex"));
+  await tab.find(/photo\.jpg as a picture: it is in the JPEG format/);
+  await tab.drop("wide.png", await tab.png("#0f0", 9000, 2));
+  await tab.find(/9000 × 2 px, and a side may be at most 8192 px/);
+  await tab.drop("level.png", await tab.png("#0f0"));
+  await tab.find("What is level.png for?");
+  await tab.screenshot("dropped-picture");
+  await tab.click("Cancel");
+  assert.equal(await tab.query("Dismiss"), undefined);
+  await tab.hasTitle("Hanging");
+
+  await tab.drop("level.png", await tab.png("#0f0"));
+  await tab.click("Backdrop", "Button");
+  await tab.drop("link.png", await tab.png("#f00"));
+  await tab.click("Link’s picture");
+  await tab.reload();
+  assert.match(await tab.ron(), /Sprite\(path: "link.png"\)[^]*backdrop: Some\(\(path: "level.png"/);
+  assert.deepEqual(await tab.colours(), ["red", "green"]);
   await tab.screenshot("pictures");
-  assert.ok(red > 100 && green > 1000, `${red} pixels of the links and ${green} of the backdrop`);
 });

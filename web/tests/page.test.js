@@ -2,4 +2,7 @@
 
 import "./starting.js";
 import "./files.js";
+import "./store.js";
+import "./released.js";
+import "./phone.js";
 import "./work.js";

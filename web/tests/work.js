@@ -1,11 +1,12 @@
 // Long work and exports, against what the desktop program gives.
 
 import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { unzipSync } from "fflate";
+import { strFromU8, unzipSync } from "fflate";
 import { HANGING, Tab, fragmentOf, newUser, ropelab, scratch } from "./workbench.js";
 
 const BRIDGE = `(name: "Bridge", physics: (air_friction: 0.2, spring_equilibrium: 41, stiffness: 1e5), scene: (
@@ -55,7 +56,18 @@ test("an export is one zip, and the one for JavaScript runs as it is", async (t)
   await tab.choose("Export for", "C");
   await tab.find(/cannot bring the native library/);
   const c = await tab.download(() => tab.click(/^Download \d+ files$/));
-  assert.ok(["ropelab.h", "ropelab-library.txt"].every((name) => name in unzipSync(c.bytes)));
+  const zipped = (name) => strFromU8(unzipSync(c.bytes)[name]);
+  assert.match(zipped("ropelab.h"), /ropelab_world_new/);
+  await tab.page.evaluate(() => navigator.clipboard.writeText(""));
+  await tab.click("Copy the usage");
+  const usage = await tab.until("the usage", () => tab.page.evaluate(() => navigator.clipboard.readText()));
+  assert.ok(zipped("ropelab-readme.txt").includes(`To use it\n\n${usage.trimEnd()}`));
+
+  // The steps to the library need only what the page's user can get.
+  const source = await fetch(zipped("ropelab-readme.txt").match(/http\S+\.tar\.gz/)[0]);
+  writeFileSync(join(scratch, "ropelab-source.tar.gz"), Buffer.from(await source.arrayBuffer()));
+  assert.doesNotMatch(zipped("ropelab-library.txt"), /ropelab (source|export)/);
+  execSync(zipped("ropelab-library.txt").match(/^ +tar .*\n +cd .*/m)[0] + " && test -f src/capi/mod.rs", { cwd: scratch });
 
   await tab.choose("Export for", "JavaScript");
   const js = await tab.download(() => tab.click(/and the library$/));

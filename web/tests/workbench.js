@@ -24,6 +24,9 @@ Preset(name: "Hanging", physics: (node_mass: 0.1, air_friction: 0.05, stiffness:
     view: (min: (-300, -50), max: (300, 350)),
 ))`;
 
+export const withBackdrop = (name) =>
+  HANGING.replace("Hanging", name).replace("view:", 'backdrop: (path: "art/level.png", at: (-250, 50)), view:');
+
 export const fragmentOf = (text) => `#rope=${deflateSync(text).toString("base64url")}`;
 
 export const scratch = mkdtempSync(join(tmpdir(), "ropelab-page-"));
@@ -107,7 +110,12 @@ export class Tab {
     await this.key("Space");
   }
 
+  /** A transaction waits for the writes before it. A user who left sooner would be asked to stay. */
   async reload() {
+    await this.page.evaluate(async () => {
+      const answerTo = (request) => new Promise((answered) => (request.onsuccess = () => answered(request.result)));
+      await answerTo((await answerTo(indexedDB.open("ropelab"))).transaction("files").objectStore("files").count());
+    });
     await this.page.reload();
     await this.ready();
   }
@@ -220,6 +228,56 @@ export class Tab {
   /** The open preset, as RON. */
   ron() {
     return this.copied("Control+c");
+  }
+
+  /** Answers the dialog that asks for a name, with `name` or else as it suggests. */
+  async nameIt(name) {
+    if (name !== undefined) return this.type("File name", name);
+    await this.find("File name");
+    await this.frames();
+    await this.key("Enter");
+  }
+
+  open(files) {
+    return this.pick(files, () => this.key("Control+o"));
+  }
+
+  async gravity() {
+    return Number((await this.ron()).match(/gravity: ([\d.]+)/)[1]);
+  }
+
+  async showYours() {
+    await this.key("Control+1");
+    await this.click("Yours");
+  }
+
+  /** Waits until these, and no others, are listed under Yours. */
+  lists(...names) {
+    const listed = async () => (await this.controls()).flatMap((it) => it.name.match(/^Forget (?!this copy|the cop|all the)(.+)/)?.[1] ?? []);
+    return this.until(`a list of ${names}`, async () => String((await listed()).sort()) === String(names.sort()));
+  }
+
+  /** A PNG of one colour. */
+  async png(colour, width = 100, height = 100) {
+    return Buffer.from(await this.page.evaluate(([colour, width, height]) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width, height });
+      Object.assign(canvas.getContext("2d"), { fillStyle: colour }).fillRect(0, 0, width, height);
+      return canvas.toDataURL().split(",")[1];
+    }, [colour, width, height]), "base64");
+  }
+
+  /** Which of red and green the canvas shows more than a few pixels of. Nothing but a picture is drawn in either. */
+  async colours() {
+    const picture = await this.download(() => this.key("Control+Shift+p"));
+    return this.page.evaluate(async (base64) => {
+      const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
+      const stands = (at, own) => data[at + own] > 70 + Math.max(data[at + 1 - own], data[at + 2]);
+      const count = (own) => data.filter((_, at) => at % 4 === 0 && stands(at, own)).length;
+      return ["red", "green"].filter((_, own) => count(own) > 100);
+    }, picture.bytes.toString("base64"));
   }
 
   hasTitle(title) {

@@ -5,7 +5,7 @@ use std::io::{BufRead, Seek};
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
-use image::{DynamicImage, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, ImageFormat, ImageReader};
 
 use crate::math::Vec2;
 use crate::platform::{IN_BROWSER, files};
@@ -22,25 +22,38 @@ struct Png {
 }
 
 fn fault(path: &Path, cause: impl std::fmt::Display) -> String {
-    format!("cannot use {} as a picture: {cause}", path.display())
+    format!("Cannot use {} as a picture: {cause}", path.display())
 }
 
 fn decode(path: &Path) -> Result<DynamicImage, String> {
     if !files::is_file(path) {
-        let cause =
-            if IN_BROWSER { "this browser has no copy, so drop it on the page" } else { "there is no such file" };
+        let cause = if IN_BROWSER {
+            "this browser has no copy for this preset, so drop it on the page"
+        } else {
+            "there is no such file"
+        };
         return Err(fault(path, cause));
     }
     decode_from(path, files::open(path).map_err(|error| fault(path, error))?)
 }
 
-fn decode_from(path: &Path, source: impl BufRead + Seek) -> Result<DynamicImage, String> {
-    let mut reader = ImageReader::new(source);
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(LARGEST), Some(LARGEST));
-    reader.limits(limits);
-    reader.set_format(ImageFormat::Png);
-    reader.decode().map_err(|error| fault(path, error))
+fn decode_from(path: &Path, mut source: impl BufRead + Seek) -> Result<DynamicImage, String> {
+    let format = source.fill_buf().map(image::guess_format).map_err(|error| fault(path, error))?;
+    if !matches!(format, Ok(ImageFormat::Png)) {
+        let is = format.map_or("not a PNG".to_owned(), |other| format!("in the {} format", name_of(other)));
+        return Err(fault(path, format!("it is {is}. Save it as a PNG first.")));
+    }
+    let size = ImageReader::with_format(&mut source, ImageFormat::Png).into_dimensions();
+    let (width, height) = size.map_err(|error| fault(path, error))?;
+    if width.max(height) > LARGEST {
+        return Err(fault(path, format!("it is {width} × {height} px, and a side may be at most {LARGEST} px.")));
+    }
+    source.rewind().map_err(|error| fault(path, error))?;
+    ImageReader::with_format(source, ImageFormat::Png).decode().map_err(|error| fault(path, error))
+}
+
+fn name_of(format: ImageFormat) -> String {
+    format!("{format:?}").to_uppercase()
 }
 
 /// Checks that the bytes of the file at `path` can be read as a picture.

@@ -13,8 +13,8 @@ use crate::gui::request::{Cx, Request};
 use crate::gui::storage::{Start, load};
 use crate::gui::theme::{BODY, CORNER, Palette, SMALL};
 use crate::gui::widgets::{background, icon_button, note, repainter, scrolled, section, segmented, strip, within};
-use crate::platform::files;
 use crate::platform::job::Job;
+use crate::platform::{IN_BROWSER, files};
 use crate::preset::GALLERY;
 
 const YOURS: &str = "Yours";
@@ -38,7 +38,7 @@ impl Card {
         let loaded = load(&start);
         let title = match (&loaded, &start) {
             // Copies of one preset share its name, so a file is listed by its file name.
-            (_, Start::File(path)) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            (_, Start::File(path)) if let Some(stem) = path.file_stem() => stem.to_string_lossy().into_owned(),
             (loaded, _) => loaded.as_ref().map(Document::title).unwrap_or_default(),
         };
         let description = loaded.as_ref().map_or_else(ToString::to_string, |it| it.preset().description.clone());
@@ -157,9 +157,9 @@ fn where_kept(ui: &mut Ui, is_empty: bool, cx: &mut Cx) {
     if is_empty {
         note(ui, "Nothing here yet.");
     }
-    note(ui, "This browser keeps a copy of each preset and picture that you open or save.");
-    if ui.button("Forget the copies").on_hover_text("Your own files and downloads stay.").clicked() {
-        cx.ask(Request::ForgetCopies);
+    note(ui, "This browser keeps a copy of each preset that you open or save, with its pictures.");
+    if !is_empty && ui.button("Forget the copies…").clicked() {
+        cx.ask(Request::ForgetCopies(files::list(Path::new(""), "ron")));
     }
 }
 
@@ -170,9 +170,14 @@ fn first_sentence(text: &str) -> &str {
 
 fn show_card(ui: &mut Ui, card: &Card, opened: Option<&Start>, cx: &mut Cx) {
     let palette = Palette::of(ui);
+    // The width of the buttons that are always shown, which the text must leave free.
+    let has_buttons =
+        (IN_BROWSER && matches!(card.start, Start::File(_))) || ui.input(|input| input.has_touch_screen());
+    let buttons = if has_buttons { 22.0 } else { 0.0 };
     let lay_out = |text: &str, font, colour, max_rows| {
         let mut job = LayoutJob::simple(text.to_owned(), font, colour, 0.0);
-        job.wrap = TextWrapping { max_width: ui.available_width() - 78.0, max_rows, ..TextWrapping::default() };
+        job.wrap =
+            TextWrapping { max_width: ui.available_width() - 78.0 - buttons, max_rows, ..TextWrapping::default() };
         ui.painter().layout_job(job)
     };
     let title = lay_out(&card.title, BODY, palette.strong, 2);
@@ -198,7 +203,17 @@ fn show_card(ui: &mut Ui, card: &Card, opened: Option<&Start>, cx: &mut Cx) {
     let corner = picture.right_top() + vec2(10.0, 1.0);
     ui.painter().galley(corner + vec2(0.0, title.size().y + 2.0), summary, palette.weak);
     ui.painter().galley(corner, title, palette.strong);
-    if response.contains_pointer() && Command::Pin.is_enabled(cx) {
+    // A finger cannot hover.
+    let shows_buttons = response.contains_pointer() || ui.input(|input| input.has_touch_screen());
+    #[cfg(target_family = "wasm")]
+    if let Start::File(path) = &card.start {
+        let corner = Rect::from_min_size(rect.right_bottom() - vec2(22.0, 24.0), vec2(24.0, 24.0));
+        let forget = within(ui, corner, |ui| icon_button(ui, Icon::CLOSE, &format!("Forget {}", card.title), false));
+        if forget.on_hover_text("Forget this copy").clicked() {
+            cx.ask(Request::ForgetCopies(vec![path.clone()]));
+        }
+    }
+    if shows_buttons && Command::Pin.is_enabled(cx) {
         let corner = Rect::from_min_size(rect.right_top() - vec2(22.0, 1.0), vec2(24.0, 24.0));
         let pin = within(ui, corner, |ui| icon_button(ui, Icon::PLUS, "Add as a variant", false));
         if pin.on_hover_text("Run this tuning on the open scene, as a variant (Shift+Enter)").clicked() {

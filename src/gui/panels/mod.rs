@@ -4,6 +4,7 @@ mod compare;
 mod driver;
 mod fields;
 mod gallery;
+mod help;
 mod inspector;
 mod menus;
 mod metric_table;
@@ -17,6 +18,7 @@ mod whole_rope;
 
 pub use compare::Compare;
 pub use gallery::Gallery;
+pub use help::help_sheet;
 pub use menus::{menu_bar, shortcut_sheet};
 pub use notices::{Notices, warnings};
 pub use parameters::sidebar;

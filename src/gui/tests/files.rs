@@ -112,18 +112,58 @@ impl eframe::egui::DroppedFile for Dropped {
     }
 }
 
+fn drop_on(window: &mut Window, file: &Path) {
+    window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file.to_owned())));
+    window.wait(0.1);
+}
+
 #[test]
-fn a_dropped_preset_opens_and_a_dropped_picture_becomes_the_look() {
+fn a_dropped_preset_opens_and_a_dropped_picture_is_asked_about() {
     let (_, path, home) = on_file();
-    let picture = home.path().join("link.png");
+    let picture = home.path().join("art.png");
     image::RgbaImage::new(8, 4).save(&picture).unwrap();
     let mut window = Window::on(Preset::default());
-    for file in [path, picture] {
-        window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file)));
-        window.wait(0.1);
+    drop_on(&mut window, &path);
+    let mut wanted = hanging();
+    for answer in ["Cancel", "Backdrop", "Link’s picture"] {
+        drop_on(&mut window, &picture);
+        window.click(answer);
+        match answer {
+            "Cancel" => {}
+            "Backdrop" => wanted.scene.backdrop = Some(crate::Backdrop::new("art.png")),
+            _ => wanted.look = crate::Look::Sprite { path: "art.png".into() },
+        }
+        assert_eq!(*window.preset(), wanted, "{answer}");
     }
-    assert_eq!(*window.preset(), Preset { look: crate::Look::Sprite { path: "link.png".into() }, ..hanging() });
     assert!(!window.shows("Dismiss"));
+}
+
+#[test]
+fn a_dropped_picture_that_cannot_be_used_says_why_until_the_next_file() {
+    let (mut window, _, home) = on_file();
+    let file = |name: &str| home.path().join(name);
+    for name in ["photo.jpg", "photo.png", "photo"] {
+        fs::write(file(name), b"\xff\xd8\xff\xe0\0\x10JFIF\0").unwrap();
+        drop_on(&mut window, &file(name));
+        assert!(window.shows(&format!("{name} as a picture: it is in the JPEG format. Save it as a PNG")), "{name}");
+    }
+    image::RgbaImage::new(8193, 2).save(file("wide.png")).unwrap();
+    drop_on(&mut window, &file("wide.png"));
+    assert!(window.shows("it is 8193 × 2 px, and a side may be at most 8192 px"));
+    image::RgbaImage::new(8192, 2).save(file("wide.png")).unwrap();
+    drop_on(&mut window, &file("wide.png"));
+    window.click("Backdrop");
+    assert!(window.scene().backdrop.is_some() && !window.shows("Dismiss"));
+}
+
+#[test]
+fn saving_needs_a_name() {
+    let (mut window, _, home) = on_file();
+    window.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    for typed in [" ".into(), home.path().join(".ron")] {
+        window.fill_in("Path", typed.to_str().unwrap());
+        assert!(window.shows("Type a name"), "{typed:?}");
+    }
 }
 
 #[test]
@@ -167,6 +207,27 @@ fn after_a_kill_the_next_start_offers_the_unsaved_work_back() {
     window.click("Don’t save");
     drop(window);
     assert!(!start().shows("Restore"));
+}
+
+#[test]
+fn the_unsaved_work_of_every_killed_window_is_offered() {
+    let home = tempfile::tempdir().unwrap();
+    let start = || Window::start(None, Window::quiet_settings(), Some(home.path()));
+    let mut killed = [start(), start()];
+    for (window, gravity) in killed.iter_mut().zip(["400", "500"]) {
+        window.fill_in("Gravity value", gravity);
+    }
+    drop(killed);
+
+    let mut window = start();
+    window.wait(0.1);
+    assert!(window.shows("Gravity 400") && window.shows("Gravity 500"));
+    window.click("Restore");
+    assert_eq!(window.preset().physics.gravity, 500.0);
+    for (answer, gravity) in [("Cancel", 500.0), ("Don’t save", 400.0)] {
+        ["File", "Restore unsaved work…", "Restore", answer].into_iter().for_each(|name| window.click(name));
+        assert_eq!(window.preset().physics.gravity, gravity);
+    }
 }
 
 #[test]

@@ -87,6 +87,12 @@ impl Default for Settings {
 }
 
 impl Settings {
+    #[cfg(target_family = "wasm")]
+    pub fn forget_files(&mut self, is_gone: impl Fn(&Path) -> bool) {
+        self.recent.retain(|path| !is_gone(path));
+        self.last_file.take_if(|path| is_gone(path));
+    }
+
     pub fn note_file(&mut self, path: &Path) {
         self.recent.retain(|known| known != path);
         self.recent.insert(0, path.to_owned());

@@ -1,36 +1,36 @@
-//! Files in a browser. A page has no disk, so it keeps its own copy of what is opened or saved, and hands files to
-//! the user as downloads. The copies have names and no folders, apart from the folder of drafts.
+//! Files in a browser. A page has no disk, so it hands files to the user as downloads, and what it reads is one of
+//! three things: a draft, a [copy](super::copies) of a preset, or a picture of the preset that is open.
 
 use std::io::{self, BufRead, Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use zip::write::{SimpleFileOptions, ZipWriter};
 
+use super::copies::{self, name_of};
 use super::host;
 use crate::export::{Export, ExportError, Overwrite};
 use crate::preset::{self, PresetError};
 use crate::scene::Preset;
 
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+/// The only folder. Everything else is found by its file name, so a preset's `art/link.png` is `link.png`.
+const DRAFTS: &str = "drafts";
+
+fn key_of(draft: &Path) -> String {
+    format!("{DRAFTS}/{}", name_of(draft))
 }
 
-/// Where a path is in the store. A preset's `art/link.png` is found as `link.png`.
-fn key_of(path: &Path) -> String {
-    let is_draft = path.parent() == Some(Path::new("drafts")) && path.extension().is_none_or(|it| it != "png");
-    if is_draft { format!("drafts/{}", name_of(path)) } else { name_of(path) }
+fn found(bytes: Option<Vec<u8>>) -> io::Result<Vec<u8>> {
+    bytes.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "this browser has no copy of it"))
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    host::read(&key_of(path)).ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "this browser has no copy of it"))
-}
-
+/// Whether there is such a draft or copy.
 pub fn exists(path: &Path) -> bool {
-    host::paths().contains(&key_of(path))
+    host::draft_paths().contains(&key_of(path)) || host::copy_names().contains(&name_of(path))
 }
 
+/// Whether the open preset has such a picture.
 pub fn is_file(path: &Path) -> bool {
-    exists(path)
+    copies::picture(path).is_some()
 }
 
 pub fn is_folder(_: &Path) -> bool {
@@ -38,7 +38,7 @@ pub fn is_folder(_: &Path) -> bool {
 }
 
 pub fn absolute(path: &Path) -> PathBuf {
-    key_of(path).into()
+    name_of(path).into()
 }
 
 pub fn resolved(path: &Path) -> PathBuf {
@@ -53,22 +53,28 @@ pub fn make_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The files of a folder that have this extension, in any case, sorted by name.
-pub fn list(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let has_extension = |path: &PathBuf| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
-    let paths = host::paths().into_iter().map(PathBuf::from);
-    let mut paths: Vec<_> = paths.filter(|path| path.parent() == Some(folder) && has_extension(path)).collect();
+/// The drafts, or else the copies, sorted by name. A preset is listed whatever its file was called.
+pub fn list(folder: &Path, _extension: &str) -> Vec<PathBuf> {
+    let mut paths = if folder == Path::new(DRAFTS) { host::draft_paths() } else { host::copy_names() };
     paths.sort();
-    paths
+    paths.into_iter().map(PathBuf::from).collect()
 }
 
+/// Opens a draft, or a picture of the open preset.
 pub fn open(path: &Path) -> io::Result<impl BufRead + Seek + use<>> {
-    read(path).map(Cursor::new)
+    found(host::read_draft(&key_of(path)).map(String::into_bytes).or_else(|| copies::picture(path))).map(Cursor::new)
 }
 
-/// Replaces the page's own copy.
+/// The number from which to look for a free name for a draft. A tab sees the locks of another only after a delay, so
+/// each starts from the time, and no two try the same name.
+pub fn first_draft_number() -> u64 {
+    js_sys::Date::now() as u64
+}
+
+/// Writes a draft.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    host::write(&key_of(path), bytes).map_err(|thrown| io::Error::other(host::message_of(&thrown)))
+    let written = host::write_draft(&key_of(path), &String::from_utf8_lossy(bytes));
+    written.map_err(|thrown| io::Error::other(host::message_of(&thrown)))
 }
 
 /// Downloads a file that is for the user, and that the window will not read again.
@@ -77,28 +83,42 @@ pub fn hand_over(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Removes a draft.
 pub fn remove(path: &Path) -> io::Result<()> {
-    host::remove(&key_of(path));
+    host::remove_draft(&key_of(path));
     Ok(())
 }
 
 /// The decoded text of a preset file, if it is within the size limit.
 pub fn read_preset_text(path: &Path) -> Result<String, PresetError> {
-    preset::text_of(path, read(path))
+    preset::text_of(path, found(host::read_copy(&name_of(path))))
 }
 
-/// Downloads a preset with the comments of the text `original`, keeps a copy, and returns its text.
+/// Downloads a preset with the comments of the text `original`, and returns its text.
 pub fn write_preset(path: &Path, preset: &Preset, original: &str) -> Result<String, PresetError> {
     let text = preset.text_to_save(path, original)?;
     host::download(&name_of(path), text.as_bytes());
-    // The download is what was asked for. If the browser has no room for the copy, the store says so itself.
-    let _ = write(path, text.as_bytes());
     Ok(text)
+}
+
+/// What the Export panel says, for someone who has only the zip.
+fn read_me(export: &Export) -> String {
+    let page = host::address();
+    let mut text = format!("Exported from ropelab, at {page}\n\nTo use it\n\n{}\n", export.usage.trim_end());
+    if !export.notes.is_empty() {
+        text += &format!("\nNot carried\n\n- {}\n", export.notes.join("\n- "));
+    }
+    if export.missing_library().is_some() {
+        let folder = page.rsplit_once('/').map_or(&*page, |(folder, _)| folder);
+        text += &format!("\nThe library is not in this zip. Its source is at {folder}/ropelab-source.tar.gz\n");
+    }
+    text
 }
 
 fn zip(export: &Export) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in export.contents() {
+    let read_me = read_me(export);
+    for (path, bytes) in export.contents().chain([("ropelab-readme.txt", read_me.as_bytes())]) {
         archive.start_file(path, SimpleFileOptions::default().compression_level(Some(1)))?;
         archive.write_all(bytes)?;
     }

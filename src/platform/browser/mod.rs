@@ -2,6 +2,7 @@
 //!
 //! Whatever touches the browser's own interfaces is JavaScript, in the folder `web/page`, and `host` declares it.
 
+pub mod copies;
 pub mod files;
 mod host;
 pub mod library;

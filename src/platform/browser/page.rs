@@ -18,6 +18,8 @@ pub enum Event {
     Files { picked: bool, files: Vec<(PathBuf, Vec<u8>)> },
     /// A sentence on what has gone wrong.
     Problem(String),
+    /// This tab or another has changed the stored copies.
+    CopiesChanged,
 }
 
 /// The events that have yet to be handled.
@@ -52,11 +54,16 @@ pub fn started(wake: impl Fn() + 'static) -> Events {
         Closure::<dyn Fn(String)>::new(move |text| send(event(text))).into_js_value()
     };
     let (on_fragment, on_problem) = (on_text(Event::Fragment), on_text(Event::Problem));
+    let on_copies_changed = {
+        let send = send.clone();
+        Closure::<dyn Fn()>::new(move || send(Event::CopiesChanged)).into_js_value()
+    };
     let on_files = move |picked, names: Vec<String>, contents: Array| {
         let files = names.into_iter().map(PathBuf::from).zip(contents.iter().map(|array| host::bytes_of(&array)));
         send(Event::Files { picked, files: files.collect() });
     };
-    host::started(on_fragment, Closure::<dyn Fn(bool, Vec<String>, Array)>::new(on_files).into_js_value(), on_problem);
+    let on_files = Closure::<dyn Fn(bool, Vec<String>, Array)>::new(on_files).into_js_value();
+    host::started(on_fragment, on_files, on_problem, on_copies_changed);
     Events(events)
 }
 

@@ -53,6 +53,11 @@ pub fn open(path: &Path) -> io::Result<impl BufRead + Seek + use<>> {
     File::open(path).map(BufReader::new)
 }
 
+/// The number from which to look for a free name for a draft.
+pub fn first_draft_number() -> u64 {
+    0
+}
+
 /// Replaces a file's contents atomically.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     preset::write_atomic(path, bytes)
