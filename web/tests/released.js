@@ -1,6 +1,6 @@
 // What the page of an earlier release stored must open whole.
 //
-// `stored-0.2.json` is all that the page of release 0.2 had written in Chromium, with bytes in base64. It is never edited.
+// `page.json` is all that the page of release 0.2 had written in Chromium, with bytes in base64. It is never edited.
 // It has a copy with no name, a copy of `notes.txt`, and `level.ron` with a backdrop, a take and a variant. The draft is
 // of `level.ron`, with another gravity and a picture for its links that no copy names.
 
@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { Tab, address, newUser, ropelab, scratch } from "./workbench.js";
 
-const STORED = JSON.parse(readFileSync(new URL("stored-0.2.json", import.meta.url)));
+const STORED = JSON.parse(readFileSync(new URL("../../tests/released/0.2.0/page.json", import.meta.url)));
 const textOf = (path) => Buffer.from(STORED.indexedDB.records.find((it) => it.path === path).bytes, "base64").toString();
 /** A preset as today's desktop program reads it, in full. */
 function meaningOf(ron) {
