@@ -10,3 +10,15 @@ pub fn variant(base: &Preset, tuning: &Preset) -> Result<Preset, Invalid> {
     Variant::between("", base, tuning).apply_to(&mut variant)?;
     Ok(variant)
 }
+
+/// Variants are stored as differences from the preset's own tuning. When that changes from `old` to `new`, this
+/// restates them so that each keeps its values.
+#[cfg(feature = "program")]
+pub(crate) fn rebase(variants: &mut [Variant], old: &Preset, new: &Preset) -> Result<(), Invalid> {
+    for variant in variants {
+        let mut tuning = Preset::new(old.physics, old.scene.clone());
+        variant.apply_to(&mut tuning)?;
+        *variant = Variant::between(&variant.name, new, &tuning);
+    }
+    Ok(())
+}

@@ -37,7 +37,8 @@ metrics! {
     EnergyEnd: "energy_end", "Final energy", "J", "Kinetic, gravitational and spring energy at the end.";
     Tears: "tears", "Tears", "", "How many links tore. Cuts do not count.";
     TearTime: "tear_time", "First tear", "s", "The time until the first link tore.";
-    Sag: "sag", "Final sag", "px", "The first rope's greatest drop below the line between its ends, at the end.";
+    Sag: "sag", "Final sag", "px",
+        "The first rope's greatest drop below the line between its ends, at the end. A torn or cut rope has none.";
     Period: "period", "Period", "s",
         "The period of the watched node's main swing or bounce. It takes one and a half swings to show.";
     SettleTime: "settle_time", "Settle time", "s",
@@ -95,7 +96,7 @@ impl Metric {
         self.row()[3]
     }
 
-    pub(super) fn is_about_tears(self) -> bool {
+    pub(crate) fn is_about_tears(self) -> bool {
         matches!(self, Self::Tears | Self::TearTime)
     }
 

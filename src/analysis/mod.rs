@@ -18,6 +18,7 @@ mod error;
 mod goal;
 mod margin;
 mod metrics;
+mod middle;
 mod period;
 #[cfg(target_family = "wasm")]
 mod portable;
@@ -30,6 +31,7 @@ mod run;
 mod search;
 mod settle;
 mod span;
+mod study;
 mod sweep;
 mod table;
 #[cfg(feature = "cli")]
@@ -52,8 +54,6 @@ pub use recorder::Recorder;
 pub use requirement::Requirement;
 #[cfg(feature = "gui")]
 pub(crate) use run::run_untimed;
-#[cfg(feature = "program")]
-pub(crate) use run::usual_seconds;
 pub use run::{Run, run, run_observed};
 pub use span::Span;
 pub use sweep::{Sweep, SweepPoint, sweep};
@@ -61,12 +61,18 @@ pub use tune::{Tuned, tune, tune_for};
 #[cfg(feature = "gui")]
 pub(crate) use {
     chart::{HeatScale, Style, escape_formula, round_step, thin, with_unit},
+    study::is_of_tuning,
     table::csv_text,
+};
+#[cfg(feature = "program")]
+pub(crate) use {
+    compare::rebase,
+    study::{SETTLING_SECONDS, Study},
 };
 #[cfg(feature = "cli")]
 pub(crate) use {
     recorder::position_of,
     run::check_seconds,
-    sweep::{csv_header, csv_rows, sweep_in_batches},
+    sweep::{csv_header, csv_rows},
     trace::Trace,
 };

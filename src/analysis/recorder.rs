@@ -6,7 +6,7 @@ use super::settle::SettleMeter;
 use crate::math::Vec2;
 use crate::params::Solver;
 use crate::scene::NodeRef;
-use crate::sim::{EnergyFlow, Event, RopeId, TearCause, World};
+use crate::sim::{EnergyFlow, Event, RopeId, RopeView, TearCause, World};
 
 /// Watches a world and sums it up as [`Metrics`]. Its memory is bounded however long it runs, and
 /// ropes may come, go and change under it.
@@ -105,11 +105,21 @@ impl Recorder {
             Metric::EnergyEnd => Some(world.energy().total()),
             Metric::Tears => Some(self.tears.into()),
             Metric::TearTime => self.tear_time,
-            Metric::Sag => sag(&world.ropes().next()?.nodes().map(|node| node.position).collect::<Vec<_>>()),
+            Metric::Sag => sag(world.ropes().next()?),
             Metric::Period => period,
             Metric::SettleTime => {
                 world.ropes().next().and(self.settle.settle_time(world.time() - self.start_time, period))
             }
+        })
+    }
+
+    /// For a world that has been rewound: the metrics that can be read from it alone, without the steps before it.
+    #[cfg(feature = "gui")]
+    pub(crate) fn metrics_of_moment(&self, world: &World) -> Metrics {
+        let (all, had_started) = (self.metrics(world), world.time() >= self.start_time);
+        Metrics::from_fn(|metric| match metric {
+            Metric::Sag | Metric::EnergyEnd => all.get(metric),
+            _ => all.get(metric).filter(|_| had_started && (metric == Metric::EnergyStart || metric.is_flow())),
         })
     }
 }
@@ -120,12 +130,16 @@ pub(crate) fn position_of(world: &World, node: NodeRef) -> Option<Vec2> {
     Some(rope.node(rope.node_that_was(node.node)?)?.position)
 }
 
-/// The greatest drop below the line between the ends, measured straight down.
+/// The greatest drop below the line between the ends, measured straight down. A rope in pieces has none.
 ///
 /// Under a line that is nearly upright that would turn a sway of a pixel into a sag of hundreds.
 /// So there, and beside the line, a node is measured from the lower end.
-fn sag(points: &[Vec2]) -> Option<f64> {
-    let &[first, .., last] = points else { return None };
+fn sag(rope: RopeView) -> Option<f64> {
+    if rope.links().any(|link| !link.intact) {
+        return None;
+    }
+    let points: Vec<Vec2> = rope.nodes().map(|node| node.position).collect();
+    let [first, .., last] = points[..] else { return None };
     let span = last.x - first.x;
     let upright = span.abs() <= 0.1 * (last.y - first.y).abs();
     let drop = |at: &Vec2| match (at.x - first.x) / span {

@@ -24,6 +24,7 @@ impl Tuned {
                     "The rope is still moving when the run ends, so its sag may yet change; a longer run would tell."
                         .into()
                 }
+                Metric::Sag if !is_met && metrics.tore() => "The rope tears.".into(),
                 metric if !is_met && metrics.get(metric).is_none() => {
                     format!("There was no `{metric}` to measure; a longer run may have one.")
                 }

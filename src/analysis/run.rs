@@ -34,12 +34,6 @@ pub struct Run {
     pub diverged: Option<SimError>,
 }
 
-/// The default length of a run: that of the take, or else 10 s.
-#[cfg(feature = "program")]
-pub(crate) fn usual_seconds(preset: &Preset) -> f64 {
-    preset.take.as_ref().map(|take| take.seconds).filter(|&seconds| seconds > 0.0).unwrap_or(10.0)
-}
-
 pub(crate) fn check_seconds(seconds: f64) -> Result<(), AnalysisError> {
     require((0.0..=MAX_SECONDS).contains(&seconds), || {
         format!("the run is {seconds} seconds long, but must be from 0 to {MAX_SECONDS} seconds")

@@ -7,6 +7,7 @@ use super::error::{AnalysisError, require, require_distinct};
 use super::metrics::{Metric, Metrics};
 use super::progress::Progress;
 use super::run::run_untimed;
+use super::study::Study;
 use super::table::csv_text;
 use crate::params::{Physics, Value};
 use crate::scene::Preset;
@@ -43,41 +44,46 @@ pub struct Sweep {
 ///
 /// A plain key goes into the shared tuning, so a rope that overrides it keeps its own value.
 pub fn sweep(preset: &Preset, axes: &[Axis], seconds: f64, progress: &Progress) -> Result<Sweep, AnalysisError> {
-    let mut points = Vec::new();
-    for batch in sweep_in_batches(preset, axes, seconds, progress)? {
-        points.extend(batch?);
-    }
-    Ok(Sweep { axes: axes.to_vec(), points })
+    Study::new(preset, seconds).sweep(axes, progress)
 }
 
-/// The runs of [`sweep`] in their order. Each batch is run when it is asked for.
-pub(crate) fn sweep_in_batches(
-    preset: &Preset,
-    axes: &[Axis],
-    seconds: f64,
-    progress: &Progress,
-) -> Result<impl Iterator<Item = Result<Vec<SweepPoint>, AnalysisError>>, AnalysisError> {
-    require_distinct(axes.iter().map(Axis::key))?;
-    let runs = axes.iter().fold(1, |runs: usize, axis| runs.saturating_mul(axis.count()));
-    require(runs <= MAX_RUNS, || format!("the sweep has {runs} runs, but the limit is {MAX_RUNS}"))?;
-    axes.iter().try_for_each(|axis| axis.key.index_in(preset).map(drop))?;
-    progress.expect_runs(runs);
-    let point = move |mut index: usize| {
-        let mut values = vec![Value::Off; axes.len()];
-        for (axis, value) in axes.iter().zip(&mut values).rev() {
-            *value = axis.value(index % axis.count());
-            index /= axis.count();
+impl Study {
+    /// See [`sweep`].
+    pub fn sweep(&self, axes: &[Axis], progress: &Progress) -> Result<Sweep, AnalysisError> {
+        let mut points = Vec::new();
+        for batch in self.sweep_in_batches(axes, progress)? {
+            points.extend(batch?);
         }
-        let mut preset = preset.without_variants();
-        preset.set_all(axes.iter().map(|axis| axis.key).zip(values.iter().copied()))?;
-        let run = run_untimed(&preset, seconds, progress, |_| {})?;
-        Ok(SweepPoint { physics: preset.physics, metrics: run.diverged.is_none().then_some(run.metrics), values })
-    };
-    let size = BATCH_PER_THREAD * rayon::current_num_threads();
-    // One run a task, since neighbouring runs can differ a hundredfold in cost.
-    let batch =
-        move |first: usize| (first..runs.min(first + size)).into_par_iter().with_max_len(1).map(point).collect();
-    Ok((0..runs).step_by(size).map(batch))
+        Ok(Sweep { axes: axes.to_vec(), points })
+    }
+
+    /// The runs of a sweep in their order. Each batch is run when it is asked for.
+    pub fn sweep_in_batches(
+        &self,
+        axes: &[Axis],
+        progress: &Progress,
+    ) -> Result<impl Iterator<Item = Result<Vec<SweepPoint>, AnalysisError>>, AnalysisError> {
+        require_distinct(axes.iter().map(Axis::key))?;
+        let runs = axes.iter().fold(1, |runs: usize, axis| runs.saturating_mul(axis.count()));
+        require(runs <= MAX_RUNS, || format!("the sweep has {runs} runs, but the limit is {MAX_RUNS}"))?;
+        axes.iter().try_for_each(|axis| axis.key.index_in(&self.preset).map(drop))?;
+        progress.expect_runs(runs);
+        let point = move |mut index: usize| {
+            let mut values = vec![Value::Off; axes.len()];
+            for (axis, value) in axes.iter().zip(&mut values).rev() {
+                *value = axis.value(index % axis.count());
+                index /= axis.count();
+            }
+            let preset = self.with_values(axes.iter().map(|axis| axis.key).zip(values.iter().copied()))?;
+            let run = run_untimed(&preset, self.seconds, progress, |_| {})?;
+            Ok(SweepPoint { physics: preset.physics, metrics: run.diverged.is_none().then_some(run.metrics), values })
+        };
+        let size = BATCH_PER_THREAD * rayon::current_num_threads();
+        // One run a task, since neighbouring runs can differ a hundredfold in cost.
+        let batch =
+            move |first: usize| (first..runs.min(first + size)).into_par_iter().with_max_len(1).map(point).collect();
+        Ok((0..runs).step_by(size).map(batch))
+    }
 }
 
 impl SweepPoint {

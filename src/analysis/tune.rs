@@ -4,15 +4,19 @@ use super::error::{AnalysisError, require, require_distinct};
 use super::goal::{Goal, Relation};
 use super::margin::run_with_margin;
 use super::metrics::{Metric, Metrics};
+use super::middle::to_middle;
 use super::progress::Progress;
 use super::requirement::Requirement;
 use super::search::{Residual, Trial, most_trials, search};
 use super::span::Span;
+use super::study::Study;
 use crate::params::{Physics, Value, rounded};
 use crate::scene::{Key, Preset};
 
 /// A rope that should hold aims to stay this share under its limit, and one that should tear to pass it by as much.
 const TEAR_MARGIN: f64 = 0.05;
+/// The keys that set how strong a rope is.
+const STRENGTHS: [&str; 3] = ["tear_force", "tear_distance", "breaking_load"];
 
 /// The outcome of [`tune`].
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +56,8 @@ pub fn tune(
 }
 
 /// As [`tune`], for goals that each have their own conditions. Every try runs once under each set of them.
+///
+/// If a rope must hold under one and tear under another, the answer is the middle of the values that do both.
 pub fn tune_for(
     preset: &Preset,
     spans: &[Span],
@@ -60,43 +66,72 @@ pub fn tune_for(
     seconds: f64,
     progress: &Progress,
 ) -> Result<Tuned, AnalysisError> {
-    require(!spans.is_empty(), || "no parameter may move".into())?;
-    require(!requirements.is_empty(), || "there is no target".into())?;
-    require(requirements.iter().all(|it| it.goal.value.is_finite()), || "a target is not a finite number".into())?;
-    require(tolerance > 0.0 && tolerance < 1.0, || "the tolerance must be above 0% and under 100%".into())?;
-    require_distinct(spans.iter().map(Span::key))?;
-    spans.iter().try_for_each(|span| span.key.index_in(preset).map(drop))?;
-    for (key, _) in requirements.iter().flat_map(|it| &it.conditions) {
-        require(spans.iter().all(|span| span.key != *key), || {
-            format!("`{}` is a condition, so it cannot move", key.path())
-        })?;
-    }
+    let tuned = Study::new(preset, seconds).tune(spans, requirements, tolerance, progress)?;
+    let (tuning_name, variants) = (preset.tuning_name.clone(), preset.variants.clone());
+    Ok(Tuned { preset: Preset { tuning_name, variants, ..tuned.preset }, ..tuned })
+}
 
-    let base = &preset.without_variants();
-    let own = |span: &Span| span.key.get(base).ok()?.number();
-    let share = |span: &Span| own(span).map_or(0.5, |value| span.share_of(value, span.suits_log()));
-    let (own, start) = (Vec::from_iter(spans.iter().map(own)), Vec::from_iter(spans.iter().map(share)));
-    let cases = cases(requirements);
-    let mut tuner = Tuner { base, spans, own, start, requirements, cases, tolerance, seconds, progress };
-    progress.expect_runs(most_trials(spans.len()) * tuner.cases.len());
-    for index in 0..tuner.cases.len() {
-        let as_it_is = tuner.preset_for(&tuner.cases[index], &[])?;
-        let (metrics, _) = run_with_margin(&as_it_is, false, seconds, progress)?;
-        tuner.cases[index].may_tear |= metrics.is_some_and(|metrics| metrics.tore());
-    }
-
-    let mut found = search(tuner.start.clone(), |at| tuner.attempt(at, 9))?;
-    // People will read and type these values, so they get no more digits than they need.
-    for digits in 3..9 {
-        let short = tuner.attempt(found.at.clone(), digits)?;
-        if short.perfect || (!found.perfect && digits >= 4 && short.acceptable == found.acceptable) {
-            found = short;
-            break;
+impl Study {
+    /// See [`tune_for`].
+    pub fn tune(
+        &self,
+        spans: &[Span],
+        requirements: &[Requirement],
+        tolerance: f64,
+        progress: &Progress,
+    ) -> Result<Tuned, AnalysisError> {
+        let Self { preset, seconds, .. } = self;
+        require(!spans.is_empty(), || "no parameter may move".into())?;
+        require(!requirements.is_empty(), || "there is no target".into())?;
+        require(requirements.iter().all(|it| it.goal.value.is_finite()), || "a target is not a finite number".into())?;
+        require(tolerance > 0.0 && tolerance < 1.0, || "the tolerance must be above 0% and under 100%".into())?;
+        require_distinct(spans.iter().map(Span::key))?;
+        spans.iter().try_for_each(|span| span.key.index_in(preset).map(drop))?;
+        for (key, _) in requirements.iter().flat_map(|it| &it.conditions) {
+            require(spans.iter().all(|span| span.key != *key), || {
+                format!("`{}` is a condition, so it cannot move", key.path())
+            })?;
         }
+
+        let own = |span: &Span| span.key.get(preset).ok()?.number();
+        let share = |span: &Span| own(span).map_or(0.5, |value| span.share_of(value, span.suits_log()));
+        let (own, start) = (Vec::from_iter(spans.iter().map(own)), Vec::from_iter(spans.iter().map(share)));
+        let cases = cases(requirements);
+        let mut tuner = Tuner { study: self, spans, own, start, requirements, cases, tolerance, progress };
+        progress.expect_runs(most_trials(spans.len()) * tuner.cases.len());
+        for index in 0..tuner.cases.len() {
+            let as_it_is = tuner.preset_for(&tuner.cases[index], &[])?;
+            let (metrics, _) = run_with_margin(&as_it_is, false, *seconds, progress)?;
+            tuner.cases[index].may_tear |= metrics.is_some_and(|metrics| metrics.tore());
+        }
+
+        let mut found = search(tuner.start.clone(), |at| tuner.attempt(at, 9))?;
+        if found.acceptable {
+            for axis in axes_to_centre(spans, requirements) {
+                found = to_middle(found, axis, |at| tuner.attempt(at, 9))?;
+            }
+        }
+        // People will read and type these values, so they get no more digits than they need.
+        for digits in 3..9 {
+            let short = tuner.attempt(found.at.clone(), digits)?;
+            if short.perfect || (!found.perfect && digits >= 4 && short.acceptable == found.acceptable) {
+                found = short;
+                break;
+            }
+        }
+        let (values, results) = found.outcome;
+        let preset = self.with_values(tuner.settings(&values))?;
+        Ok(Tuned { physics: preset.physics, metrics: results[0], met: found.acceptable, preset, values, results })
     }
-    let ((values, results), mut preset) = (found.outcome, preset.clone());
-    preset.set_all(tuner.settings(&values))?;
-    Ok(Tuned { physics: preset.physics, metrics: results[0], met: found.acceptable, preset, values, results })
+}
+
+/// If one goal is to hold and another to tear: the spans of the rope's strength, or with none of those, all of them.
+fn axes_to_centre(spans: &[Span], requirements: &[Requirement]) -> Vec<usize> {
+    let about_tears = || requirements.iter().map(|it| it.goal).filter(|goal| goal.metric == Metric::Tears);
+    let is_pair = [true, false].iter().all(|&holds| about_tears().any(|goal| goal.is_met_by_tears(0.0) == holds));
+    let is_strength = |span: &Span| STRENGTHS.contains(&span.key.spec().key);
+    let has_strength = spans.iter().any(is_strength);
+    (0..spans.len()).filter(|&axis| is_pair && (is_strength(&spans[axis]) || !has_strength)).collect()
 }
 
 /// One set of conditions, which all the goals that have it share a run of.
@@ -118,7 +153,7 @@ fn cases(requirements: &[Requirement]) -> Vec<Case<'_>> {
 }
 
 struct Tuner<'a> {
-    base: &'a Preset,
+    study: &'a Study,
     spans: &'a [Span],
     /// The preset's own value for each span, and where along the span that lies.
     own: Vec<Option<f64>>,
@@ -126,7 +161,6 @@ struct Tuner<'a> {
     requirements: &'a [Requirement],
     cases: Vec<Case<'a>>,
     tolerance: f64,
-    seconds: f64,
     progress: &'a Progress,
 }
 
@@ -140,8 +174,7 @@ impl Tuner<'_> {
 
     /// The conditions come second, as they would on the preset that the search gives.
     fn preset_for(&self, case: &Case, values: &[f64]) -> Result<Preset, AnalysisError> {
-        let mut preset = self.base.clone();
-        preset.set_all(self.settings(values))?;
+        let mut preset = self.study.with_values(self.settings(values))?;
         preset.set_all(case.conditions.iter().copied())?;
         Ok(preset)
     }
@@ -157,7 +190,7 @@ impl Tuner<'_> {
         let (mut residuals, mut acceptable, mut perfect) = (Vec::new(), true, true);
         for case in &self.cases {
             let preset = self.preset_for(case, &values)?;
-            let (metrics, share) = run_with_margin(&preset, false, self.seconds, self.progress)?;
+            let (metrics, share) = run_with_margin(&preset, false, self.study.seconds, self.progress)?;
             let usable = metrics.filter(|metrics| case.may_tear || !metrics.tore());
             let own = self.requirements.iter().enumerate().filter(|(_, it)| it.conditions == case.conditions);
             for (index, Requirement { goal, .. }) in own {
@@ -187,13 +220,13 @@ impl Tuner<'_> {
         share: f64,
         preset: &Preset,
     ) -> Result<Option<f64>, AnalysisError> {
-        let plain = goal.excess(metrics, self.seconds);
+        let plain = goal.excess(metrics, self.study.seconds);
         let past = |share: f64, aim: f64| Some(libm::log(share / aim)).filter(|it| it.is_finite());
         Ok(match (goal.metric, goal.is_met_by_tears(0.0), metrics.tore()) {
             (Metric::Tears, true, _) if goal.is_met_by_tears(1.0) => plain,
             (Metric::Tears, true, false) => past(share, 1.0 - TEAR_MARGIN),
             (Metric::Tears, true, true) => {
-                let (_, share) = run_with_margin(preset, true, self.seconds, self.progress)?;
+                let (_, share) = run_with_margin(preset, true, self.study.seconds, self.progress)?;
                 past(share.max(1.0), 1.0 - TEAR_MARGIN)
             }
             (Metric::Tears, false, false) => past(share, 1.0 + TEAR_MARGIN).or(plain),

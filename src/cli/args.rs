@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use crate::analysis::Metric;
+use crate::analysis::{Metric, SETTLING_SECONDS};
 use crate::export::Target;
 use crate::params::evaluate;
 use crate::scene::{Key, Preset};
@@ -86,14 +86,28 @@ pub(super) struct Settings {
 pub(super) struct Conditions {
     #[command(flatten)]
     pub settings: Settings,
-    /// Simulated time of a run [default: that of the preset's take, or else 10]
+    /// Simulated time of a run [default: that of the preset's take, or else 10; to find settle_time after a take, at least 30]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seconds)]
     seconds: Option<f64>,
 }
 
 impl Conditions {
-    pub fn seconds(&self, preset: &Preset) -> f64 {
-        self.seconds.unwrap_or_else(|| crate::analysis::usual_seconds(preset))
+    /// The length of a run. `sought` are the metrics that the command was asked for by name.
+    pub fn seconds(&self, preset: &Preset, sought: &[Metric]) -> f64 {
+        let take = preset.take.as_ref().map(|take| take.seconds).filter(|&seconds| seconds > 0.0);
+        // A take ends soon after its gesture does, long before the rope is at rest.
+        let least = if sought.contains(&Metric::SettleTime) { SETTLING_SECONDS } else { 0.0 };
+        self.seconds.unwrap_or_else(|| take.map_or(10.0, |take| take.max(least)))
+    }
+
+    /// Says so if the runs ended with the take by default, which leaves a rope no time to settle.
+    pub fn note_unsettled(&self, preset: &Preset, seconds: f64) {
+        if self.seconds.is_none() && preset.take.as_ref().is_some_and(|take| take.seconds == seconds) {
+            let seconds = crate::analysis::figure(seconds);
+            super::output::say(format_args!(
+                "note: nothing settled in the {seconds} s of the take; a longer --seconds runs on after it"
+            ));
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use super::input::Source;
 use super::output::{Output, commit, is_standard_output, print};
 use super::progress::with_progress;
 use super::report::{row, run_json, run_rows, table};
-use crate::analysis::{AnalysisError, Chart, Progress, Run, Series, position_of, run_observed, variant};
+use crate::analysis::{AnalysisError, Chart, Metric, Progress, Run, Series, position_of, run_observed, variant};
 use crate::params::{PARAMS, Param};
 use crate::preset::has_scene;
 use crate::scene::{Colour, Preset};
@@ -44,7 +44,7 @@ pub(super) fn compare(args: &args::Compare) -> Outcome {
     let metrics = (args.json || !prints_plot).then_some(Path::new("-"));
     refuse_clashes(&Vec::from_iter(&sources), &[("the metrics", metrics), ("--plot", args.plot.as_deref())])?;
     let output = args.plot.as_deref().map(Output::open).transpose()?;
-    let seconds = args.conditions.seconds(&base.preset);
+    let seconds = args.conditions.seconds(&base.preset, &[]);
     let results: Vec<(Run, Vec<Sample>)> = with_progress("Comparing", |progress| {
         progress.expect_runs(sources.len());
         let one = |source: &Source| sampled_run(&source.preset, seconds, args.plot.is_some(), progress);
@@ -67,6 +67,9 @@ pub(super) fn compare(args: &args::Compare) -> Outcome {
     if let Some(mut output) = output {
         output.write(plot(&labels, &results))?;
         commit([output])?;
+    }
+    if runs().all(|(_, run)| run.metrics.get(Metric::SettleTime).is_none()) {
+        args.conditions.note_unsettled(&base.preset, seconds);
     }
     let diverged = runs().filter_map(|(source, run)| Some(format!("{}: {}", source.title(), run.diverged.as_ref()?)));
     diverged.reduce(|all, next| format!("{all}\nerror: {next}")).map_or(Ok(()), |all| Err(Failure::Other(all)))

@@ -18,7 +18,7 @@ pub(super) fn run(args: &args::Run) -> Outcome {
     let source = Source::prepare(&args.file, &args.conditions.settings)?;
     let metrics = (args.json || !prints_trace).then_some(Path::new("-"));
     refuse_clashes(&[&source], &[("the metrics", metrics), ("--trace", nodes), ("--trace-bodies", bodies)])?;
-    let (preset, seconds) = (&source.preset, args.conditions.seconds(&source.preset));
+    let (preset, seconds) = (&source.preset, args.conditions.seconds(&source.preset, &[]));
     analysis::check_seconds(seconds)?;
 
     let mut traces = Vec::new();

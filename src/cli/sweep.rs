@@ -7,7 +7,7 @@ use super::input::Source;
 use super::output::{Output, commit, say};
 use super::progress::with_bar;
 use super::varied::Varied;
-use crate::analysis::{Axis, Grid, csv_header, csv_rows, sweep_in_batches};
+use crate::analysis::{Axis, Grid, Metric, Study, csv_header, csv_rows};
 
 /// Writes the rows as they come and keeps none, so that memory does not grow with them.
 pub(super) fn sweep(args: &args::Sweep) -> Outcome {
@@ -23,19 +23,20 @@ pub(super) fn sweep(args: &args::Sweep) -> Outcome {
     let mut table = Output::open(&args.out)?;
     let mut plot = args.plot.as_deref().map(Output::open).transpose()?;
 
-    let seconds = args.conditions.seconds(&source.preset);
+    let study = Study::new(&source.preset, args.conditions.seconds(&source.preset, args.metric.as_slice()));
     let mut grid = args.metric.map(|metric| Grid::new(&axes, metric));
-    let (mut runs, mut diverged) = (0, 0);
+    let (mut runs, mut diverged, mut any_settled) = (0, 0, false);
     with_bar(
         |_| "Sweeping".to_owned(),
         |progress, bar| -> Outcome {
-            for batch in sweep_in_batches(&source.preset, &axes, seconds, progress)? {
+            for batch in study.sweep_in_batches(&axes, progress)? {
                 let batch = batch?;
                 let header = if runs == 0 { csv_header(&axes) } else { String::new() };
                 let rows = header + &csv_rows(&batch);
                 bar.suspend(|| table.write(rows).and_then(|()| table.flush()))?;
                 runs += batch.len();
                 diverged += batch.iter().filter(|point| point.metrics.is_none()).count();
+                any_settled |= batch.iter().any(|point| point.get(Metric::SettleTime).is_some());
                 match &mut grid {
                     Some(grid) => batch.iter().for_each(|point| grid.add(point)),
                     None if table.is_closed() => break,
@@ -49,6 +50,9 @@ pub(super) fn sweep(args: &args::Sweep) -> Outcome {
         plot.write(grid.to_svg())?;
     }
     commit([table].into_iter().chain(plot))?;
+    if !any_settled {
+        args.conditions.note_unsettled(&source.preset, study.seconds);
+    }
     if diverged > 0 {
         say(format_args!(
             "warning: {diverged} of {runs} runs diverged and have no metrics; more `substeps` would help"

@@ -11,7 +11,7 @@ use super::input::Source;
 use super::output::{Output, commit, is_standard_output, print, say};
 use super::progress::with_bar;
 use super::report::{figure_or_dash, metrics_json, table};
-use crate::analysis::{Metrics, Progress, Requirement, Span, Tuned, figure, tune_for};
+use crate::analysis::{Metrics, Progress, Requirement, Span, Study, Tuned, figure, rebase};
 use crate::params::Value;
 use crate::preset::text_to_replace;
 use crate::scene::{Preset, Variant};
@@ -27,10 +27,11 @@ pub(super) fn tune(args: &args::Tune) -> Outcome {
     let summary_path = (args.json || !prints_preset).then_some(Path::new("-"));
     refuse_clashes(&[], &[("the result", summary_path), ("--out", args.out.as_deref())])?;
     let output = args.out.as_deref().map(Output::open).transpose()?;
-    let seconds = args.conditions.seconds(&source.preset);
+    let seconds = args.conditions.seconds(&source.preset, &Vec::from_iter(targets.iter().map(|it| it.goal.metric)));
+    let study = Study { shares_scene: !whole.preset.variants.is_empty(), ..Study::new(&source.preset, seconds) };
     let tuned = with_bar(
         |progress| standing(progress, &targets),
-        |progress, _| tune_for(&source.preset, &spans, &targets, args.tolerance, seconds, progress),
+        |progress, _| study.tune(&spans, &targets, args.tolerance, progress),
     )?;
 
     let remarks = tuned.remarks(&source.preset, &spans, &targets);
@@ -40,11 +41,12 @@ pub(super) fn tune(args: &args::Tune) -> Outcome {
         let metrics = |metrics: &Option<Metrics>| metrics.as_ref().map(metrics_json);
         let results = Vec::from_iter(tuned.results.iter().map(metrics));
         let (met, metrics) = (tuned.met, metrics(&tuned.metrics));
-        let answer =
-            json!({ "met": met, "values": values, "metrics": metrics, "results": results, "warnings": remarks });
+        let answer = json!({
+            "met": met, "values": values, "metrics": metrics, "results": results, "warnings": remarks, "seconds": seconds
+        });
         print(format_args!("{answer:#}\n"))?;
     } else if !prints_preset {
-        print(summary(&source.preset, &spans, &targets, args.tolerance, &tuned))?;
+        print(summary(&study, &spans, &targets, args.tolerance, &tuned))?;
     }
     if !tuned.met {
         let unwritten =
@@ -54,7 +56,7 @@ pub(super) fn tune(args: &args::Tune) -> Outcome {
         return Err(Failure::Other(format!("the targets were not met{unwritten}; the nearest is{nearest}{why}")));
     }
 
-    let source = Source { preset: tuned.preset, ..source };
+    let source = Source { preset: with_own_tuning(&source.preset, tuned.preset)?, ..source };
     source.warn();
     remarks.iter().for_each(|remark| say(format_args!("warning: {remark}")));
     let Some((path, mut output)) = args.out.as_deref().zip(output) else { return Ok(()) };
@@ -68,17 +70,23 @@ pub(super) fn tune(args: &args::Tune) -> Outcome {
     commit([output])
 }
 
+fn refuse(cause: impl std::fmt::Display) -> Failure {
+    Failure::Other(format!("the preset was not written: {cause}"))
+}
+
+/// The whole file, with `tuned` as its own tuning. Its variants keep their values.
+fn with_own_tuning(whole: &Preset, tuned: Preset) -> Result<Preset, Failure> {
+    let mut variants = whole.variants.clone();
+    rebase(&mut variants, whole, &tuned).map_err(refuse)?;
+    Ok(Preset { tuning_name: whole.tuning_name.clone(), variants, ..tuned })
+}
+
 /// The whole file, with a tuned variant in place of the one that it came from.
 fn put_back(mut whole: Preset, name: &str, tuned: Preset) -> Result<Preset, Failure> {
-    let refuse = |cause: String| Failure::Other(format!("the preset was not written: {cause}"));
-    let Some(index) = whole.find_variant(name).map_err(|error| refuse(error.to_string()))? else {
-        return Ok(Preset { tuning_name: whole.tuning_name, variants: whole.variants, ..tuned });
-    };
+    let Some(index) = whole.find_variant(name).map_err(refuse)? else { return with_own_tuning(&whole, tuned) };
     whole.variants[index] = Variant::between(&tuned.name, &whole, &tuned);
     let holds_it = whole.nth_variant(index).is_ok_and(|variant| variant == tuned);
-    holds_it
-        .then_some(whole)
-        .ok_or_else(|| refuse("a variant cannot hold a change to the scene; write another file".into()))
+    holds_it.then_some(whole).ok_or_else(|| refuse("a variant cannot hold a change to the scene; write another file"))
 }
 
 /// How many tries there have been, and what the best of them gave.
@@ -90,9 +98,9 @@ fn standing(progress: &Progress, targets: &[Requirement]) -> String {
     format!("Tuning: {} tried{}", standing.tries, String::from_iter(readings))
 }
 
-fn summary(before: &Preset, spans: &[Span], targets: &[Requirement], tolerance: f64, tuned: &Tuned) -> String {
+fn summary(study: &Study, spans: &[Span], targets: &[Requirement], tolerance: f64, tuned: &Tuned) -> String {
     let value = |(span, &now): (&Span, &f64)| {
-        let was = format!("was {}", span.key.get(before).unwrap_or(Value::Off));
+        let was = format!("was {}", span.key.get(&study.preset).unwrap_or(Value::Off));
         vec![span.key().to_owned(), Value::Number(now).to_string(), span.key.spec().unit.to_owned(), was]
     };
     let result = |(target @ Requirement { goal, .. }, metrics): (&Requirement, &Option<Metrics>)| {
@@ -101,5 +109,6 @@ fn summary(before: &Preset, spans: &[Span], targets: &[Requirement], tolerance: 
         vec![target.to_string(), found, goal.metric.unit().to_owned(), if met { "met" } else { "not met" }.to_owned()]
     };
     let rows = spans.iter().zip(&tuned.values).map(value).chain(targets.iter().zip(&tuned.results).map(result));
-    table(&Vec::from_iter(rows), 1..2)
+    let length = vec!["each run".to_owned(), figure(study.seconds), "s".to_owned()];
+    table(&Vec::from_iter(rows.chain([length])), 1..2)
 }

@@ -175,8 +175,10 @@ impl Document {
         if self.open.as_ref().is_some_and(|open| open.label != label) {
             self.commit();
         }
-        let mut content = self.open.as_ref().map_or(&self.content, |open| &open.content).clone();
+        let before = self.open.as_ref().map_or(&self.content, |open| &open.content);
+        let mut content = before.clone();
         change(&mut content)?;
+        content.rebase_waiting(&before.preset)?;
         content.validate_and_sync()?;
         self.id_counter.assign(&mut content.ids, &content.preset.scene);
         if content != self.content {

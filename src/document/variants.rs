@@ -101,6 +101,14 @@ impl Content {
         }
     }
 
+    /// Keeps the values of the waiting variants through an edit of the preset's own tuning, which was `before`.
+    pub(super) fn rebase_waiting(&mut self, before: &Preset) -> Result<(), Invalid> {
+        // Ropes are paired by place, and an edit that adds or deletes one retunes nothing.
+        let is_retuned = before.scene.ropes.len() == self.preset.scene.ropes.len()
+            && scene::Variant::between("", before, &self.preset) != scene::Variant::default();
+        if is_retuned { analysis::rebase(&mut self.listed.waiting, before, &self.preset) } else { Ok(()) }
+    }
+
     /// Gives free slots to waiting variants, and copies the preset's scene to all that run.
     pub(super) fn sync_variants(&mut self) -> Result<(), Invalid> {
         while let Some(slot) = self.free_slot().filter(|_| !self.listed.waiting.is_empty()) {

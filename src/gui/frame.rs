@@ -64,7 +64,7 @@ impl App {
 
     fn simulate(&mut self, ctx: &Context) {
         if self.document.preset().take.is_some() && self.view.measures_take(&self.session) {
-            let seconds = self.view.settings.measure_seconds;
+            let seconds = self.view.run_seconds(self.document.preset());
             self.background_run.update(&self.document, seconds, &mut self.session, repainter(ctx));
             if self.background_run.is_working() {
                 // Check again soon, since an edit may have made the run outdated.

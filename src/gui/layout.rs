@@ -7,6 +7,7 @@ use super::commands::Command;
 use super::panels;
 use super::plots;
 use super::request::Cx;
+use super::study;
 use super::theme::{BAR, Palette};
 use super::view::{Dock, Drawer};
 use super::widgets::{from_right, rest_of, segmented, strip, tabs};
@@ -39,8 +40,8 @@ impl App {
             rest_of(ui, |ui| match cx.view.settings.dock {
                 Dock::Presets => self.gallery.show(ui, cx, self.files.opened.as_ref()),
                 Dock::Compare => self.compare.show(ui, cx, &self.background_run),
-                Dock::Sweep => self.sweep.show(ui, cx.document.preset()).into_iter().for_each(|choice| cx.ask(choice)),
-                Dock::Tune => self.tune.show(ui, cx.document.preset()).into_iter().for_each(|choice| cx.ask(choice)),
+                Dock::Sweep => study::show(ui, cx, |ui, study| self.sweep.show(ui, study)),
+                Dock::Tune => study::show(ui, cx, |ui, study| self.tune.show(ui, study)),
                 Dock::Export => self.export.show(ui, cx.document, &mut cx.view.slot),
             });
         };

@@ -153,7 +153,7 @@ fn tuned(preset: &Preset, span: &str, targets: [&str; 2]) -> Tuned {
 
 #[test]
 fn one_search_finds_a_rope_that_holds_one_load_and_breaks_under_another_however_near_they_are() {
-    for (start, heavy) in [("off", 200.0), ("5", 200.0), ("9e5", 104.0), ("5", 104.0)] {
+    for (start, heavy) in [("off", 200.0), ("5", 200.0), ("1990", 200.0), ("9e5", 104.0), ("5", 104.0)] {
         let preset = hanging(&format!("ropes.0.spring_rate=5000; step_hz=300; tear_force={start}"));
         let found = tuned(
             &preset,
@@ -161,8 +161,9 @@ fn one_search_finds_a_rope_that_holds_one_load_and_breaks_under_another_however_
             ["tears=0@weights.0.mass=100", &format!("tears>0@weights.0.mass={heavy}")],
         );
         // A load that is let go on a slack spring pulls with twice its weight; the solver's damping takes off under 2%.
-        let limits = 0.98 * 2.0 * 9.81 * 100.0..1.01 * 2.0 * 9.81 * heavy;
-        assert!(found.met && limits.contains(&found.values[0]), "from {start}: {:?}", found.values);
+        // The answer is halfway between the two pulls by ratio.
+        assert!(found.met, "from {start}: {:?}", found.values);
+        assert_near(Some(found.values[0]), 2.0 * 9.81 * f64::sqrt(100.0 * heavy), 0.03);
         assert_eq!(Vec::from_iter(found.results.iter().map(|it| it.unwrap().tore())), [false, true]);
         assert_eq!(found.preset.scene.weights[0].mass, 1.0);
     }

@@ -62,6 +62,14 @@ fn sag_is_that_of_a_catenary() {
 }
 
 #[test]
+fn a_torn_rope_has_no_sag() {
+    let mut preset = bridge(20);
+    preset.physics.tear_force = Some(1e-3);
+    assert!(measured(&preset, 0.0, Sag).is_some());
+    assert_eq!(measured(&preset, 2.0, Sag), None);
+}
+
+#[test]
 fn sag_is_measured_straight_down_from_a_sloping_line() {
     let sag_of =
         |path: &str| measured(&Preset::from_ron(&format!("(scene: (ropes: [(path: {path})]))")).unwrap(), 0.0, Sag);

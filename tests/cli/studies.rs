@@ -172,3 +172,18 @@ fn tune_meets_a_pair_of_conditions_and_warns_of_a_doubtful_answer() {
     tune("1:1e4", 2.5).says("warning: `stiffness` is far from its start");
     tune("30:39", 1.005).says("warning: `stiffness` is at the end of its range");
 }
+
+#[test]
+fn a_settle_time_is_sought_past_the_end_of_a_short_take() {
+    let folder = Folder::new();
+    let damped = SPRING.replace("air_friction: 0", "air_friction: 1.5");
+    folder.write("short.ron", &damped.replacen('(', "(take: (seconds: 1, actions: []), ", 1));
+    let answer = folder.run(0, "tune short.ron --vary air_friction=0.1:5 --target settle_time=4 --json").json();
+    assert_eq!(answer["seconds"], 30.0);
+    let sweep = "sweep short.ron --vary wind=0:0:1";
+    let rows = folder.run(0, &format!("{sweep} --metric settle_time --plot settle.svg")).out;
+    assert_eq!(rows, folder.run(0, &format!("{sweep} --seconds 30")).out);
+    for command in [sweep, "compare short.ron"] {
+        folder.run(0, command).says("nothing settled in the 1 s of the take");
+    }
+}

@@ -69,3 +69,20 @@ fn tuning_a_variant_in_place_changes_only_that_variant() {
     before.variants[0].physics.stiffness = Some(stiffness);
     assert_eq!(after, before);
 }
+
+#[test]
+fn tuning_a_length_in_place_leaves_every_other_tuning_as_it_was() {
+    let names = ["Preset", "Soft", "soft!"];
+    for (tuned, flag) in [("Preset", ""), ("Preset", "--variant Preset"), ("Soft", "--variant Soft")] {
+        let folder = folder();
+        let tunings = || names.map(|name| Preset::load(folder.path("three.ron")).unwrap().variant(name).unwrap());
+        let before = tunings();
+        let search = "--vary ropes.0.length=50:100 --target max_tension=17 --json --out three.ron";
+        let answer = folder.run(0, &format!("tune three.ron {flag} {search}")).json();
+        for ((name, before), after) in names.iter().zip(before).zip(tunings()) {
+            assert_eq!(before == after, *name != tuned, "{name}, after tuning {tuned}");
+        }
+        let run = folder.run(0, &format!("run three.ron --variant {tuned} --json")).json();
+        assert_eq!(run["max_tension"], answer["metrics"]["max_tension"]);
+    }
+}

@@ -16,6 +16,7 @@ const BRIDGE = `(name: "Bridge", physics: (air_friction: 0.2, spring_equilibrium
 test("Sweep and Tune give the desktop's numbers, show progress and can be cancelled", async (t) => {
   const tab = await Tab.open(await newUser(t), fragmentOf(BRIDGE));
   await tab.key("Control+3");
+  await tab.type("Seconds of each run", "10");
   await tab.click("Run the sweep");
   const csv = (await tab.download(() => tab.click("CSV"))).bytes.toString();
   const values = csv.trim().split("\n").slice(1).map((row) => row.split(",")[0]);

@@ -13,6 +13,8 @@ pub(crate) struct Chart {
     pub y_label: String,
     pub series: Vec<Series>,
     pub log_x: bool,
+    /// The ends of the x axis and of the y axis, if they are not to be fitted to the points.
+    pub bounds: Option<[(f64, f64); 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -47,8 +47,11 @@ pub(super) fn titles(title: &str, x_label: &str, y_label: &str) -> String {
 fn panel(chart: &Chart) -> String {
     let drawn = chart.drawn();
     let points = || drawn.iter().flat_map(|series| &series.points);
-    let across = Ruler::around(points().map(|point| point[0]), chart.log_x, 0.0);
-    let up = Ruler::around(points().map(|point| point[1]), false, 0.05);
+    let ruler = |axis: usize, log: bool, margin: f64| match chart.bounds.map(|bounds| bounds[axis]) {
+        Some((low, high)) => Ruler::around([low, high].into_iter(), log, 0.0),
+        None => Ruler::around(points().map(|point| point[axis]), log, margin),
+    };
+    let (across, up) = (ruler(0, chart.log_x, 0.0), ruler(1, false, 0.05));
     let x_of = |x: f64| LEFT + (RIGHT - LEFT) * across.share(x);
     let y_of = |y: f64| BOTTOM + (TOP - BOTTOM) * up.share(y);
     let rule = |route: String| format!("<path d=\"{route}\" stroke=\"#e2e5e9\" fill=\"none\"/>\n");
@@ -68,7 +71,7 @@ fn panel(chart: &Chart) -> String {
     svg += &format!("<path d=\"M{LEFT},{TOP}V{BOTTOM}H{RIGHT}\" stroke=\"#8a909a\" fill=\"none\"/>\n");
 
     let row_height = ((HEIGHT - TOP) / chart.series.len() as f64).min(18.0);
-    let mut below = None;
+    let (mut below, mut curves) = (None, Vec::new());
     for (row, series) in drawn.iter().enumerate() {
         let places: Vec<[f64; 2]> = series.points.iter().map(|&[x, y]| [x_of(x), y_of(y)]).collect();
         let y = TOP + 6.0 + row_height * row as f64;
@@ -77,10 +80,12 @@ fn panel(chart: &Chart) -> String {
             let ground = || places.iter().map(|&[x, _]| [x, y_of(0.0)]).collect();
             svg += &band(series, &places, &below.replace(places.clone()).unwrap_or_else(ground));
         }
-        svg += &stroke(series, &places);
+        curves.push(stroke(series, &places));
         svg += &stroke(series, &sample.iter().map(|x| [RIGHT + x, y]).collect::<Vec<_>>());
         svg += &text(RIGHT + 42.0, y + 4.0, "", &shortened(&series.name));
     }
+    // The first curve is on top, as on screen, so that an empty band does not hide the edge of the one below it.
+    svg.extend(curves.into_iter().rev());
     svg
 }
 

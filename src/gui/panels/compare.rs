@@ -2,6 +2,7 @@
 
 use eframe::egui::{Color32, Frame, Label, Margin, RichText, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
 
+use super::metric_table::Reading;
 use super::table::Table;
 use super::{fields, metric_table};
 use crate::analysis::Metrics;
@@ -9,11 +10,11 @@ use crate::document::Content;
 use crate::gui::commands::Command;
 use crate::gui::icons::Icon;
 use crate::gui::request::Cx;
-use crate::gui::session::{BackgroundRun, HISTORY, Source};
+use crate::gui::session::{BackgroundRun, Run, Source};
+use crate::gui::study::run_length;
 use crate::gui::theme::{Palette, ROW};
 use crate::gui::widgets::{
-    Units, background, choice, from_right, icon_button, note, row, scrolled, section, segmented, short, strip, swatch,
-    within,
+    Units, background, choice, from_right, icon_button, note, row, scrolled, section, segmented, strip, swatch, within,
 };
 use crate::params::{PARAMS, Value};
 use crate::scene::Preset;
@@ -25,10 +26,19 @@ const MOST_ROPES: usize = 12;
 
 #[derive(Default)]
 pub struct Compare {
-    /// For each slot, its live metrics and the time from which they were measured.
-    live: Vec<(usize, Metrics, f64)>,
-    /// The wall clock and the session's, when they were worked out.
-    refreshed: (f64, f64),
+    /// For each run, its live metrics and the time from which they were measured.
+    live: Vec<(Metrics, f64)>,
+    /// What they were worked out from, and the wall clock at the time.
+    measured: (Moment, f64),
+}
+
+/// Tells one state of the session from another.
+#[derive(Default, PartialEq)]
+struct Moment {
+    revision: u64,
+    is_rewound: bool,
+    /// That of each run.
+    times: Vec<f64>,
 }
 
 impl Compare {
@@ -58,52 +68,39 @@ impl Compare {
     }
 
     fn metrics(&mut self, ui: &mut Ui, cx: &mut Cx, background_run: &BackgroundRun) {
-        let (content, session) = (cx.document.content(), cx.session);
-        let take = content.preset.take.as_ref().filter(|_| matches!(session.source(), Source::Take(_)));
-        let columns: Vec<Option<Metrics>> = if let Some(take) = take {
-            let seconds = short(take.seconds.max(cx.view.settings.measure_seconds));
-            note(
-                ui,
-                if background_run.is_working() {
-                    "Running the take…".to_owned()
-                } else {
-                    format!("Over {seconds} s from the start of the take.")
-                },
-            );
-            content
-                .slots()
-                .map(|(slot, ..)| background_run.results().iter().find(|it| it.0 == slot).and_then(|it| it.1))
-                .collect()
-        } else {
-            self.refresh(ui.time(), cx);
-            let from = self.live.iter().map(|it| it.2).fold(0.0, f64::max);
-            note(
-                ui,
-                if from > 0.0 {
-                    format!("Live, measured from {from:.1} s.")
-                } else {
-                    "Live, since the last reset.".to_owned()
-                },
-            );
-            content.slots().map(|(slot, ..)| self.live.iter().find(|it| it.0 == slot).map(|it| it.1)).collect()
+        let content = cx.document.content();
+        if content.preset.take.is_some() && matches!(cx.session.source(), Source::Take(_)) {
+            run_length(ui, cx);
+            let (reading, caption) = match background_run.is_working() {
+                true => (Reading::Stale, "Out of date. Running the take…"),
+                false => (Reading::Finished, "Over the whole run, whatever moment is shown."),
+            };
+            note(ui, caption);
+            let result = |(slot, ..): (usize, _, _)| background_run.results().iter().find(|it| it.0 == slot)?.1;
+            return metric_table::show(ui, cx, &Vec::from_iter(content.slots().map(result)), reading);
+        }
+        self.refresh(ui.time(), cx);
+        let (reading, caption) = match self.live.iter().map(|it| it.1).fold(0.0, f64::max) {
+            _ if self.measured.0.is_rewound => (Reading::Rewound, "Rewound: only what this moment shows.".to_owned()),
+            0.0 => (Reading::Live, "Live, since the last reset.".to_owned()),
+            from => (Reading::Live, format!("Live, measured from {from:.1} s.")),
         };
-        metric_table::show(ui, cx, &columns, take.is_none());
+        note(ui, caption);
+        metric_table::show(ui, cx, &Vec::from_iter(self.live.iter().map(|it| Some(it.0))), reading);
     }
 
     fn refresh(&mut self, clock: f64, cx: &Cx) {
-        let session = cx.session;
-        let is_due =
-            if session.playing { clock - self.refreshed.0 >= REFRESH } else { session.now() != self.refreshed.1 };
-        if is_due || self.live.len() != session.runs().len() {
-            self.refreshed = (clock, session.now());
-            // A rewound run has no metrics, so it keeps its last ones.
-            let old = std::mem::take(&mut self.live);
-            let measure = |run: &crate::gui::session::Run| {
-                run.metrics()
-                    .map(|(metrics, from)| (run.slot, metrics, from))
-                    .or_else(|| old.iter().find(|it| it.0 == run.slot).copied())
-            };
-            self.live = session.runs().iter().filter_map(measure).collect();
+        let (runs, (last, measured_at)) = (cx.session.runs(), &self.measured);
+        let now = Moment {
+            revision: cx.document.revision(),
+            is_rewound: runs.iter().any(Run::has_future),
+            times: runs.iter().map(Run::time).collect(),
+        };
+        let has_only_played_on = cx.session.playing
+            && (now.revision, now.is_rewound, now.times.len()) == (last.revision, last.is_rewound, last.times.len())
+            && now.times >= last.times;
+        if now != *last && !(has_only_played_on && clock - measured_at < REFRESH) {
+            (self.live, self.measured) = (runs.iter().map(Run::metrics).collect(), (now, clock));
         }
     }
 }
@@ -220,7 +217,6 @@ fn take(ui: &mut Ui, cx: &mut Cx) {
                     content.preset.take.iter_mut().for_each(|take| take.seconds = seconds)
                 });
             }
-            fields::scalar(ui, "Measure for", &mut cx.view.settings.measure_seconds, 0.1..=HISTORY, "s");
         }
     }
     row(ui, "Gesture", |ui| {

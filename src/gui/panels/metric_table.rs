@@ -13,6 +13,19 @@ use crate::gui::widgets::{Tone, row, segmented, short, strip};
 /// The measures of feel, which come first.
 const FIRST: [Metric; 3] = [Metric::SettleTime, Metric::Sag, Metric::Period];
 
+/// What the metrics in the table are of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// A run that is still going on.
+    Live,
+    /// An earlier moment of such a run.
+    Rewound,
+    /// A whole run of the take.
+    Finished,
+    /// A whole run from before the last edit.
+    Stale,
+}
+
 /// A metric, its label, and its value for each variant.
 type Line = (Metric, &'static str, Vec<Option<f64>>);
 
@@ -47,17 +60,20 @@ fn to_csv(lines: &[Line], cx: &Cx) -> String {
     csv_text([header].into_iter().chain(rows))
 }
 
-/// `columns` has the metrics of each slot. `is_live` says that they are those of a run that is still going on.
-pub fn show(ui: &mut Ui, cx: &mut Cx, columns: &[Option<Metrics>], is_live: bool) {
-    let lines = lines(columns, is_live, cx);
-    let table = Table::with_heading(ui, cx.document.content());
+/// `columns` has the metrics of each slot.
+pub fn show(ui: &mut Ui, cx: &mut Cx, columns: &[Option<Metrics>], reading: Reading) {
+    let lines = lines(columns, matches!(reading, Reading::Live | Reading::Rewound), cx);
+    let mut table = Table::with_heading(ui, cx.document.content());
+    table.is_stale = reading == Reading::Stale;
     // A kind of work or loss that none of the runs has would only crowd the table.
     let is_shown =
         |(metric, _, values): &&Line| !metric.is_flow() || values.iter().flatten().any(|value| value.abs() >= 5e-4);
     for (metric, label, values) in lines.iter().filter(is_shown) {
         let cell = |(value, metrics): (&Option<f64>, &Option<Metrics>)| match *value {
             Some(value) => (short((value * 1e3).round() / 1e3), Some(value.abs())),
-            None if *metric == Metric::SettleTime && metrics.is_some() => ("moving".to_owned(), None),
+            None if *metric == Metric::SettleTime && metrics.is_some() && reading != Reading::Rewound => {
+                ("moving".to_owned(), None)
+            }
             None => ("–".to_owned(), None),
         };
         table.row(
@@ -75,6 +91,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, columns: &[Option<Metrics>], is_live: bool
         segmented(ui, &mut cx.view.settings.relative_energy, &[(false, "Whole"), (true, "From start")])
     });
     row(ui, "As CSV", |ui| {
+        if table.is_stale {
+            ui.disable();
+        }
         if ui.button("Copy").accessible_name("Copy the metrics").clicked() {
             ui.copy_text(to_csv(&lines, cx));
             cx.ask(Request::Tell(Tone::Info, "Copied the metrics as CSV.".to_owned()));

@@ -13,23 +13,40 @@ pub struct Table<'a> {
     content: &'a Content,
     /// With too little room beside them, labels go above their values.
     stacked: bool,
+    /// Whether the values are out of date, and so drawn faintly.
+    pub is_stale: bool,
 }
 
 impl<'a> Table<'a> {
     pub fn with_heading(ui: &mut Ui, content: &'a Content) -> Self {
-        let table =
-            Self { content, stacked: ui.available_width() < LABEL + LEAST_COLUMN * content.slots().count() as f32 };
+        let stacked = ui.available_width() < LABEL + LEAST_COLUMN * content.slots().count() as f32;
+        let table = Self { content, stacked, is_stale: false };
         if !content.variants.is_empty() {
-            let (_, rect) = ui.allocate_space(vec2(ui.available_width(), LINE));
-            for (cell, (slot, name, _)) in table.cells(rect).zip(content.slots()) {
-                let colour = Palette::of(ui).nth(slot);
-                let mut job = eframe::egui::text::LayoutJob::simple_singleline(name.to_owned(), SMALL, colour);
-                job.wrap = eframe::egui::text::TextWrapping::truncate_at_width(cell.width());
-                let text = ui.painter().layout_job(job);
-                ui.painter().galley(pos2(cell.right() - text.size().x, cell.top() + 2.0), text, colour);
-            }
+            table.heading(ui);
         }
         table
+    }
+
+    /// The names stand in one line if each fits its column. If not, each has its own line, and a rule down to its column.
+    fn heading(&self, ui: &mut Ui) {
+        let (palette, room) = (Palette::of(ui), ui.available_rect_before_wrap());
+        let name = |(cell, (slot, name, _)): (Rect, (usize, &str, _))| {
+            (cell, palette.nth(slot), ui.painter().layout(name.to_owned(), SMALL, palette.nth(slot), room.width()))
+        };
+        let names: Vec<_> = self.cells(room).zip(self.content.slots()).map(name).collect();
+        let all_fit = names.iter().all(|(cell, _, text)| text.size().x <= cell.width());
+        let height = if all_fit { LINE } else { 4.0 + names.iter().map(|(.., text)| text.size().y).sum::<f32>() };
+        let (_, rect) = ui.allocate_space(vec2(room.width(), height));
+        let mut top = rect.top() + 2.0;
+        // The last name is highest, so that no name crosses the rule of a column to its left.
+        for (cell, colour, text) in names.into_iter().rev() {
+            let size = text.size();
+            ui.painter().galley(pos2((cell.right() - size.x).max(rect.left()), top), text, colour);
+            if !all_fit {
+                top += size.y;
+                ui.painter().vline(cell.right() - 1.0, top..=rect.bottom() + 1.0, Stroke::new(1.5, colour));
+            }
+        }
     }
 
     fn cells(&self, rect: Rect) -> impl Iterator<Item = Rect> + use<> {
@@ -60,7 +77,7 @@ impl<'a> Table<'a> {
         let most = cells.iter().filter_map(|cell| cell.1).fold(0.0, f64::max);
         for ((cell, (text, size)), (slot, ..)) in self.cells(rect).zip(cells).zip(self.content.slots()) {
             let font = if text.starts_with(char::is_alphabetic) { SMALL } else { NUMBER };
-            let ink = if text == "–" { palette.weak } else { palette.strong };
+            let ink = if text == "–" || self.is_stale { palette.weak } else { palette.strong };
             painter.with_clip_rect(cell.expand(3.0)).text(
                 cell.right_center() - vec2(0.0, 1.0),
                 Align2::RIGHT_CENTER,
@@ -68,7 +85,7 @@ impl<'a> Table<'a> {
                 font,
                 ink,
             );
-            if let Some(size) = size.filter(|&size| size > 0.0 && cells.len() > 1) {
+            if let Some(size) = size.filter(|&size| size > 0.0 && cells.len() > 1 && !self.is_stale) {
                 let from = cell.right() - cell.width() * (size / most) as f32;
                 painter.hline(from..=cell.right(), cell.bottom() - 1.0, Stroke::new(2.0, palette.nth(slot)));
             }

@@ -69,7 +69,7 @@ fn timeline(ui: &mut Ui, rect: Rect, cx: &mut Cx) {
     if let Some(pointer) = held_at(ui, &response) {
         cx.ask(Request::Seek(emath::remap_clamp(pointer.x.into(), across.clone(), span.clone())));
     } else if steps != 0.0 {
-        cx.ask(Request::Seek(session.now() + 0.1 * steps));
+        cx.ask(Request::Seek(end.min(session.now() + 0.1 * steps)));
     }
 
     let (painter, y) = (ui.painter(), rect.center().y.round());

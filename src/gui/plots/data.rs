@@ -25,8 +25,9 @@ pub struct About {
 }
 
 const ENERGIES: &[&str] = &["Total", "Kinetic", "Gravity", "Spring"];
-/// In the order of a sample's losses.
-const LOSSES: &[&str] = &["Air", "Damping", "Contacts", "Solver", "Tears"];
+/// A sample's losses in their order, and then the work.
+const LOSSES: &[&str] = &["Air", "Damping", "Contacts", "Solver", "Tears", "Work done"];
+pub const WORK_DONE: usize = LOSSES.len() - 1;
 /// The index of red in a palette's series.
 const TEAR_COLOUR: usize = 2;
 
@@ -64,6 +65,7 @@ impl PlotKind {
             Self::Tension => [sample.most_tension, sample.mean_tension][part],
             Self::Position => [sample.position.x, sample.position.y][part],
             Self::Speed => sample.speed,
+            Self::Losses if part == WORK_DONE => sample.work_done,
             Self::Losses => sample.losses[part],
             _ => energy_part(sample.energy, part),
         }
@@ -138,8 +140,11 @@ impl Row {
     }
 }
 
-/// The colour of one of a lone variant's curves. Red is kept for tears, and comes last.
+/// The colour of one of a lone variant's curves. Red is kept for tears, and the work is in the colour of text.
 pub fn part_colour(palette: &Palette, part: usize) -> eframe::egui::Color32 {
+    if part == WORK_DONE {
+        return palette.text;
+    }
     let last = palette.series.len() - 1;
     palette.nth(if part == last { TEAR_COLOUR } else { part + usize::from(part >= TEAR_COLOUR) })
 }
@@ -183,7 +188,11 @@ pub fn chart(kind: PlotKind, parts: &[usize], span: (f64, f64), palette: &Palett
                 Along::Nodes => row.curve(run.world(), 0.0, |rope| kind.of_rope(rope, part)),
                 Along::Links => row.curve(run.world(), 0.5, |rope| kind.of_rope(rope, part)),
             };
-            let style = if kind == PlotKind::Losses && alone { Style::Stacked } else { Style::Line };
+            let style = match kind {
+                PlotKind::Losses if alone && part == WORK_DONE => Style::Dashed,
+                PlotKind::Losses if alone => Style::Stacked,
+                _ => Style::Line,
+            };
             add(about.parts[part], part_colour(palette, part), style, points);
         }
         let (world, red) = (run.world(), tear_colour(palette));
@@ -197,10 +206,6 @@ pub fn chart(kind: PlotKind, parts: &[usize], span: (f64, f64), palette: &Palett
             }
             PlotKind::LinkTensions => {
                 add("Tear", red, Style::Dashed, row.level(world, |rope| rope.physics().tear_force))
-            }
-            PlotKind::Losses if alone && samples_in(run, span).any(|sample| sample.work_done.abs() > 1e-3) => {
-                let work = samples_in(run, span).map(|sample| [sample.time, sample.work_done]);
-                add("Work done", palette.text, Style::Dashed, work.collect());
             }
             PlotKind::Lengths => add(
                 "Tears",

@@ -2,6 +2,7 @@
 
 mod bands;
 mod data;
+mod legend;
 mod ticks;
 
 use eframe::egui::{
@@ -10,14 +11,14 @@ use eframe::egui::{
 };
 use egui_plot::{GridInput, Line, LineStyle, MarkerShape, Plot, PlotBounds, PlotPoint, PlotTransform, Points};
 
-use self::data::{Along, Row, chart, part_colour};
+use self::data::{Along, Row, chart};
 use self::ticks::{labels, ticks};
 use super::icons::Icon;
 use super::pending::PendingAction;
 use super::request::{Cx, Request};
 use super::session::HISTORY;
 use super::solver_loss::{large_share, offer_fine};
-use super::theme::{self, BODY, Palette, SMALL, TICK};
+use super::theme::{self, BODY, Palette, TICK};
 use super::view::PlotKind;
 use super::widgets::{background, from_right, icon_button, menu_item, short, within};
 use crate::analysis::{Chart, Series, Style, thin};
@@ -65,8 +66,8 @@ pub fn show_maximised(ui: &mut Ui, place: usize, cx: &mut Cx) -> Rect {
 /// moved back to include a rewound time.
 fn time_span(cx: &Cx) -> (f64, f64) {
     if let Some(seconds) = cx.session.take_in_play() {
-        let measured = if cx.view.measures_take(cx.session) { cx.view.settings.measure_seconds } else { 0.1 };
-        return (0.0, seconds.max(measured));
+        let measured = if cx.view.measures_take(cx.session) { cx.view.run_seconds(cx.document.preset()) } else { 0.1 };
+        return (0.0, seconds.max(measured.min(HISTORY)));
     }
     let (width, history) = (cx.view.settings.plot_seconds, cx.session.history());
     let end = history.end().min(cx.session.now() + width / 2.0).max(history.start() + width);
@@ -76,7 +77,9 @@ fn time_span(cx: &Cx) -> (f64, f64) {
 fn show_one(ui: &mut Ui, place: usize, is_maximised: bool, cx: &mut Cx) {
     let (kind, cell) = (cx.view.settings.plots[place], ui.max_rect());
     let (header, rest) = cell.shrink2(vec2(4.0, 2.0)).split_top_bottom_at_y(cell.top() + 26.0);
-    let (legend, rest) = rest.split_top_bottom_at_y(rest.top() + 17.0);
+    let legend = &mut ui.new_child(UiBuilder::new().id_salt("Legend").max_rect(rest));
+    let parts = legend::show(legend, kind, cx);
+    let rest = rest.with_min_y(legend.min_rect().bottom());
     let share = large_share(cx).filter(|_| kind == PlotKind::Losses && !cx.view.is_posing);
     let (offer, rest) = rest.split_top_bottom_at_y(rest.top() + if share.is_some() { OFFER } else { 0.0 });
     if let Some(share) = share {
@@ -85,7 +88,11 @@ fn show_one(ui: &mut Ui, place: usize, is_maximised: bool, cx: &mut Cx) {
     let (rest, aside) =
         rest.split_left_right_at_x(rest.right() - if is_maximised { READ_OUT.min(0.36 * cell.width()) } else { 0.0 });
     let frame = Rect::from_min_max(rest.min + vec2(GUTTER.0 - 4.0, 3.0), rest.max - vec2(6.0, GUTTER.1));
-    let parts = within(ui, legend, |ui| pick_parts(ui, kind, cx));
+    let (along, row) = (kind.about().along, Row::of(cx.session.lead().world()));
+    let span = if along == Along::Time { time_span(cx) } else { (0.0, row.last()) };
+    let chart = chart(kind, &parts, span, Palette::of(ui), cx);
+    let drawn = chart.drawn();
+    let heights = height_span(ui, ui.make_persistent_id(("heights", kind)), &drawn, kind, cx.session.playing);
     within(ui, header, |ui| {
         pick_kind(ui, place, cx);
         if cx.view.is_posing {
@@ -93,7 +100,7 @@ fn show_one(ui: &mut Ui, place: usize, is_maximised: bool, cx: &mut Cx) {
         }
         from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            save_menu(ui, kind, &parts, cell.with_max_x(aside.left() + 4.0), cx);
+            save_menu(ui, kind, &parts, [span, heights], cell.with_max_x(aside.left() + 4.0), cx);
             let (icon, verb) = if is_maximised { (Icon::CLOSE, "Restore") } else { (Icon::MAXIMISE, "Maximise") };
             if icon_button(ui, icon, &format!("{verb} {}", kind.about().title), false).on_hover_text(verb).clicked() {
                 cx.view.maximised = (!is_maximised).then_some(place);
@@ -101,10 +108,7 @@ fn show_one(ui: &mut Ui, place: usize, is_maximised: bool, cx: &mut Cx) {
             }
         });
     });
-    let (along, row) = (kind.about().along, Row::of(cx.session.lead().world()));
-    let span = if along == Along::Time { time_span(cx) } else { (0.0, row.last()) };
-    let chart = chart(kind, &parts, span, Palette::of(ui), cx);
-    let (response, transform) = draw(ui, frame, kind, &chart, span, cx.session.playing);
+    let (response, transform) = draw(ui, frame, kind, &drawn, &chart.y_label, [span, heights]);
 
     let pointed =
         response.hover_pos().filter(|_| !cx.view.is_posing).map(|pointer| transform.value_from_position(pointer).x);
@@ -121,7 +125,7 @@ fn show_one(ui: &mut Ui, place: usize, is_maximised: bool, cx: &mut Cx) {
         cx.view.hover.shown.node.and_then(|node| row.place(node))
     };
     if let Some(x) = cursor.filter(|x| (span.0..=span.1).contains(x)) {
-        mark(ui, &transform, &chart, x);
+        mark(ui, &transform, &drawn, x);
     }
     // The values go beside the plot or above it, where they cover no curve.
     if is_maximised {
@@ -163,50 +167,8 @@ fn pick_kind(ui: &mut Ui, place: usize, cx: &mut Cx) {
     });
 }
 
-/// The legend, whose entries switch curves on and off. With several variants, each has a colour and one curve.
-fn pick_parts(ui: &mut Ui, kind: PlotKind, cx: &Cx) -> Vec<usize> {
-    let (palette, names, alone) = (Palette::of(ui), kind.about().parts, cx.session.runs().len() == 1);
-    let id = ui.make_persistent_id((kind, alone));
-    let mut shown: u8 = ui.data(|data| data.get_temp(id)).unwrap_or(if alone { u8::MAX } else { 1 });
-    ui.spacing_mut().item_spacing.x = 0.0;
-    let entry = |ui: &mut Ui, name: &str, colour: Option<Color32>, on: bool, sense| {
-        let text = ui.painter().layout_no_wrap(name.to_owned(), SMALL, Color32::PLACEHOLDER);
-        let indent = if colour.is_some() { 17.0 } else { 6.0 };
-        let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + indent + 6.0, 17.0), sense);
-        background(ui, &response, on && colour.is_none());
-        let (dash, ink) = if on { (colour, palette.text) } else { (colour.and(Some(palette.hover)), palette.weak) };
-        if let Some(dash) = dash {
-            ui.painter().hline(rect.left() + 6.0..=rect.left() + 13.0, rect.center().y, Stroke::new(2.5, dash));
-        }
-        ui.painter().galley(pos2(rect.left() + indent, rect.center().y - text.size().y / 2.0), text, ink);
-        response
-    };
-    for (part, name) in names.iter().enumerate() {
-        let on = shown & 1 << part != 0;
-        let response = entry(ui, name, alone.then(|| part_colour(palette, part)), on, Sense::click());
-        response
-            .widget_info(|| WidgetInfo::selected(Role::CheckBox, true, on, format!("{}: {name}", kind.about().title)));
-        if response.clicked() {
-            shown = if alone { shown ^ 1 << part } else { 1 << part };
-            ui.data_mut(|data| data.insert_temp(id, shown));
-        }
-    }
-    if kind == PlotKind::Energy && cx.view.settings.relative_energy {
-        entry(ui, "from the start", None, false, Sense::hover());
-    }
-    if alone {
-        let limits: &[_] = match kind {
-            PlotKind::LinkLengths => &[("Equilibrium", palette.weak), ("Tear", data::tear_colour(palette))],
-            PlotKind::LinkTensions | PlotKind::Lengths => &[("Tear", data::tear_colour(palette))],
-            _ => &[],
-        };
-        limits.iter().for_each(|&(name, colour)| drop(entry(ui, name, Some(colour), true, Sense::hover())));
-    }
-    (0..names.len()).filter(|part| shown & 1 << part != 0).collect()
-}
-
-/// `rect` is the part of the window that a PNG shows.
-fn save_menu(ui: &mut Ui, kind: PlotKind, parts: &[usize], rect: Rect, cx: &mut Cx) {
+/// `bounds` are the ends of the axes on screen, and `rect` is the part of the window that a PNG shows.
+fn save_menu(ui: &mut Ui, kind: PlotKind, parts: &[usize], bounds: [(f64, f64); 2], rect: Rect, cx: &mut Cx) {
     let title = kind.about().title;
     let response = icon_button(ui, Icon::MORE, &format!("Save {title}"), false);
     Popup::menu(&response).show(|ui| {
@@ -218,7 +180,8 @@ fn save_menu(ui: &mut Ui, kind: PlotKind, parts: &[usize], rect: Rect, cx: &mut 
         for (label, extension, write) in formats {
             if ui.button(label).clicked() {
                 // A saved chart has a white background.
-                let bytes = write(&chart(kind, parts, time_span(cx), &theme::LIGHT, cx)).into_bytes();
+                let chart = Chart { bounds: Some(bounds), ..chart(kind, parts, bounds[0], &theme::LIGHT, cx) };
+                let bytes = write(&chart).into_bytes();
                 cx.ask(Request::Ask(PendingAction::Write {
                     name: format!("{} {title}", cx.document.title()),
                     extension,
@@ -261,13 +224,11 @@ fn draw(
     ui: &mut Ui,
     frame: Rect,
     kind: PlotKind,
-    chart: &Chart,
-    span: (f64, f64),
-    playing: bool,
+    drawn: &[Series],
+    unit: &str,
+    [span, heights]: [(f64, f64); 2],
 ) -> (eframe::egui::Response, PlotTransform) {
     let (palette, about) = (Palette::of(ui), kind.about());
-    let drawn = chart.drawn();
-    let heights = height_span(ui, ui.make_persistent_id(("heights", kind)), &drawn, kind, playing);
     let is_time = about.along == Along::Time;
     let (across, up) = (
         ticks(span, frame.width(), (frame.width() / 12.0).max(40.0), if is_time { 0.0 } else { 1.0 }),
@@ -315,7 +276,7 @@ fn draw(
             }
         }
     });
-    bands::fill(ui, &shown.transform, &drawn);
+    bands::fill(ui, &shown.transform, drawn);
     shown.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, about.title));
     for (mark, text) in across.iter().zip(labels(&across, if is_time { "s" } else { "" })) {
         let at = pos2(shown.transform.position_from_point_x(mark.value), frame.bottom() + 4.0);
@@ -326,7 +287,7 @@ fn draw(
     if !is_time {
         ui.painter().text(frame.left_bottom() + vec2(-10.0, 4.0), Align2::RIGHT_TOP, "node", TICK, palette.weak);
     }
-    for (mark, text) in up.iter().zip(labels(&up, &chart.y_label)) {
+    for (mark, text) in up.iter().zip(labels(&up, unit)) {
         let at = pos2(frame.left() - 4.0, shown.transform.position_from_point_y(mark.value));
         ui.painter().text(at, Align2::RIGHT_CENTER, text, TICK, palette.weak);
     }
@@ -344,7 +305,7 @@ fn readings(all: &[Series], x: f64) -> impl Iterator<Item = (&Series, [f64; 2])>
 }
 
 /// The cursor that is shared by every plot of the same kind, and by the canvas.
-fn mark(ui: &Ui, transform: &PlotTransform, chart: &Chart, x: f64) {
+fn mark(ui: &Ui, transform: &PlotTransform, drawn: &[Series], x: f64) {
     let painter = ui.painter_at(transform.frame().expand(3.0));
     painter.vline(
         transform.position_from_point_x(x),
@@ -354,8 +315,7 @@ fn mark(ui: &Ui, transform: &PlotTransform, chart: &Chart, x: f64) {
     let dot = |(series, point)| {
         Shape::circle_filled(transform.position_from_point(&PlotPoint::from(point)), 3.0, colour_of(series))
     };
-    let drawn = chart.drawn();
-    painter.extend(readings(&drawn, x).map(dot));
+    painter.extend(readings(drawn, x).map(dot));
 }
 
 fn read_out(ui: &mut Ui, kind: PlotKind, chart: &Chart, x: f64, row: &Row) {

@@ -71,23 +71,29 @@ impl BackgroundRun {
     }
 }
 
-/// The slices that run every variant for `seconds`, or to the end of the take if that is later.
+/// The slices that run every variant through the take, and on until `seconds`.
 fn run_take(content: Content, seconds: f64) -> impl FnMut(Option<Deadline>) -> Option<Option<(Session, Results)>> {
-    let mut started = None;
+    let (mut started, mut kept) = (None, None);
     move |deadline| {
         let Some(session) = started.get_or_insert_with(|| Session::new(&content).ok()) else { return Some(None) };
         let Source::Take(take_seconds) = session.source else { return Some(None) };
         if !session.catch_up(deadline) {
             return None;
         }
+        // A longer run forgets its start, so the window gets a copy from before that.
+        if session.now >= HISTORY.max(take_seconds) && kept.is_none() {
+            kept = Some(session.runs.iter().map(|run| run.copy_for_slot(run.slot)).collect());
+        }
         session.runs.iter_mut().for_each(|run| run.forget_before(session.now - HISTORY));
-        let end = seconds.max(take_seconds);
-        if session.now < end {
-            session.now = end.min(session.now + 0.05);
+        if session.now < seconds {
+            session.now = seconds.min(session.now + 0.05);
             return None;
         }
-        let metrics = |run: &Run| run.metrics().filter(|_| run.failure().is_none()).map(|(metrics, _)| metrics);
+        let metrics = |run: &Run| run.failure().is_none().then(|| run.metrics().0);
         let results = session.runs.iter().map(|run| (run.slot, metrics(run))).collect();
+        if let Some(runs) = kept.take() {
+            session.runs = runs;
+        }
         Some(started.take().flatten().map(|session| (session, results)))
     }
 }

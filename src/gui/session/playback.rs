@@ -28,6 +28,8 @@ pub enum Source {
 pub struct Session {
     /// The preset's run comes first, and new actions are timed at the starts of its steps.
     pub(super) runs: Vec<Run>,
+    /// The name of the tuning of each run.
+    names: Vec<String>,
     pub(super) script: Script,
     pub(super) input: InputQueue,
     pub(super) source: Source,
@@ -41,6 +43,10 @@ pub struct Session {
     pace: f64,
 }
 
+fn names_in(content: &Content) -> Vec<String> {
+    content.slots().map(|(_, name, _)| name.to_owned()).collect()
+}
+
 impl Session {
     pub fn new(content: &Content) -> Result<Self, SimError> {
         Self::starting(content, content.preset.take.as_ref())
@@ -52,6 +58,7 @@ impl Session {
                 .slots()
                 .map(|(slot, _, preset)| Run::new(slot, preset, content.ids()))
                 .collect::<Result<_, _>>()?,
+            names: names_in(content),
             script: take.map(|take| Script::of(take, content.ids())).unwrap_or_default(),
             input: InputQueue::default(),
             source: take.map_or(Source::Live, |take| Source::Take(take.seconds)),
@@ -124,11 +131,11 @@ impl Session {
         (self.playing && self.pace < 0.85).then_some(self.pace)
     }
 
-    /// The range of times that [`Self::seek`] can reach.
+    /// The range of times that the timeline offers.
     pub fn history(&self) -> RangeInclusive<f64> {
         let start = self.runs.iter().map(Run::earliest).fold(0.0, f64::max);
         let end = self.lead().latest().max(self.now);
-        start..=self.take_in_play().unwrap_or(end).max(start)
+        start..=self.take_in_play().filter(|&seconds| self.now <= seconds).unwrap_or(end).max(start)
     }
 
     /// Applies an edit of the document, keeping the motion. `take_changed` says that the script may be out of date.
@@ -136,14 +143,19 @@ impl Session {
         let on_take = matches!(self.source, Source::Take(_));
         let (mut old, ids) = (std::mem::take(&mut self.runs), content.ids());
         let mut must_restart = take_changed && (on_take || self.looping);
-        for (slot, _, preset) in content.slots() {
-            let mut run = match old.iter().position(|run| run.slot == slot) {
+        let old_names = std::mem::replace(&mut self.names, names_in(content));
+        let old_names: Vec<_> = old.iter().map(|run| run.slot).zip(old_names).collect();
+        for (slot, name, preset) in content.slots() {
+            // If a slot's name and tuning have both changed, another variant has moved in, and the run is not its own.
+            let has_same_name = old_names.contains(&(slot, name.to_owned()));
+            let is_own = |run: &Run| run.slot == slot && (has_same_name || run.has_target(preset, ids));
+            let mut run = match old.iter().position(is_own) {
                 Some(place) => old.swap_remove(place),
                 // A new variant copies a run with the same tuning. If there is none, all restart, to compare fairly.
                 None => self.runs.iter().chain(&old).find(|run| run.has_target(preset, ids)).map_or_else(
                     || {
                         must_restart = true;
-                        self.runs[0].copy_for_slot(slot)
+                        self.runs.first().unwrap_or_else(|| &old[0]).copy_for_slot(slot)
                     },
                     |run| run.copy_for_slot(slot),
                 ),
@@ -164,7 +176,9 @@ impl Session {
     /// Goes to a moment of the history. The worlds get there in [`Self::catch_up`].
     pub fn seek(&mut self, time: f64) {
         let history = self.history();
-        self.now = time.clamp(*history.start(), *history.end());
+        // The plots of a take go on past its end, and any moment of them can be run to.
+        let end = history.end().max(if self.take_in_play().is_some() { HISTORY } else { 0.0 });
+        self.now = time.clamp(*history.start(), end);
         self.input.queued.retain(|queued| matches!(queued, Queued::Action(_)));
         self.runs.iter_mut().for_each(|run| run.rewind_for(self.now));
     }

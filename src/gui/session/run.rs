@@ -90,9 +90,11 @@ impl Run {
         &self.history.tears
     }
 
-    /// The metrics and the time from which they were measured, unless the run has been rewound.
-    pub fn metrics(&self) -> Option<(Metrics, f64)> {
-        (!self.has_future()).then(|| (self.history.recorder.metrics(self.world()), self.history.measured_from))
+    /// The metrics and the time from which they were measured. A rewound run has only those of the moment shown.
+    pub fn metrics(&self) -> (Metrics, f64) {
+        let (recorder, world) = (&self.history.recorder, self.world());
+        let metrics = if self.has_future() { recorder.metrics_of_moment(world) } else { recorder.metrics(world) };
+        (metrics, self.history.measured_from)
     }
 
     pub(super) fn earliest(&self) -> f64 {
@@ -112,7 +114,7 @@ impl Run {
         self.history.last_change
     }
 
-    pub(super) fn has_future(&self) -> bool {
+    pub fn has_future(&self) -> bool {
         self.history.latest > self.time() + INSTANT
     }
 

@@ -2,18 +2,18 @@
 
 use eframe::egui::{Label, RichText, Ui};
 
-use super::choice::{Choice, is_in_use, still_holds, with_values};
+use super::choice::{Choice, is_in_use, with_values};
 use super::wording::{in_labels, reading, with_unit};
-use crate::analysis::{Goal, Relation, Requirement, Span, Tuned};
+use crate::analysis::{Goal, Relation, Requirement, Span, Study, Tuned, is_of_tuning};
 use crate::gui::theme::{NUMBER, Palette, ROW};
-use crate::gui::widgets::{Tone, Units, banner, note, primary_button, row, strip};
+use crate::gui::widgets::{Tone, Units, banner, primary_button, row, strip};
 use crate::params::Value;
-use crate::scene::{Key, Preset};
+use crate::scene::Key;
 
 /// A search, with what it was asked.
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Answer {
-    pub preset: Preset,
+    pub study: Study,
     pub spans: Vec<Span>,
     pub targets: Vec<Requirement>,
     pub tolerance: f64,
@@ -32,14 +32,14 @@ fn wording(units: Units, Requirement { goal, conditions, .. }: &Requirement) -> 
 }
 
 impl Answer {
-    pub fn show(&self, ui: &mut Ui, preset: &Preset) -> Option<Choice> {
+    pub fn show(&self, ui: &mut Ui, selected: &Study) -> Option<Choice> {
         let (palette, units) = (Palette::of(ui), Units::of(ui));
         let verdict = if self.tuned.met {
             "Found values that do it."
         } else {
             "No values in these ranges do it. These come nearest."
         };
-        let remarks = self.tuned.remarks(&self.preset, &self.spans, &self.targets);
+        let remarks = self.tuned.remarks(&self.study.preset, &self.spans, &self.targets);
         let tone = if self.tuned.met && remarks.is_empty() { Tone::Info } else { Tone::Warning };
         let remarks: String = remarks.iter().map(|remark| format!(" {}", in_labels(remark))).collect();
         banner(ui, tone, &format!("{verdict}{remarks}"), &[]);
@@ -60,7 +60,7 @@ impl Answer {
         let values: Vec<(Key, Value)> =
             self.spans.iter().zip(&self.tuned.values).map(|(span, &value)| (span.key, value.into())).collect();
         for &(key, now) in &values {
-            let (unit, was) = (key.spec().unit, key.get(&self.preset).ok().and_then(Value::number));
+            let (unit, was) = (key.spec().unit, key.get(&self.study.preset).ok().and_then(Value::number));
             let change = if now.number() == was {
                 "as it was".to_owned()
             } else {
@@ -69,28 +69,23 @@ impl Answer {
             line(ui, &key.label(), with_unit(units, now.number(), unit), palette.strong, change);
         }
 
-        let applied = is_in_use(preset, &values);
-        let choice = strip(ui, ROW, |ui| {
+        let applied = is_in_use(&selected.preset, &values);
+        strip(ui, ROW, |ui| {
             let apply =
                 ui.add_enabled_ui(!applied, |ui| primary_button(ui, if applied { "Applied" } else { "Apply" })).inner;
-            // A variant can differ in the tuning and in its ropes' values, and in nothing else of the scene.
-            let can_vary = values.iter().all(|(key, _)| key.param().is_some() || key.path().starts_with("ropes."));
+            let can_vary = values.iter().all(|&(key, _)| is_of_tuning(key));
             let offer = ui.add_enabled_ui(can_vary, |ui| ui.button("Add as variant")).inner;
             let offer = offer.on_hover_text("Run it beside the preset, to compare the two");
             let offer = offer.on_disabled_hover_text("Variants share the scene, and this changes it.");
             let first = &self.targets[0];
             let name = format!("{} {}", first.goal.metric.label(), wording(units, first));
             let name = if self.tuned.met { name } else { "Nearest".into() };
-            let tuned = (apply.clicked() || offer.clicked()).then(|| with_values(&self.preset, preset, &values))?;
+            let tuned = (apply.clicked() || offer.clicked()).then(|| with_values(&self.study, selected, &values))?;
             Some(match tuned {
                 Ok(preset) if offer.clicked() => Choice::Variant { name, preset },
-                Ok(preset) => Choice::Apply(preset),
+                Ok(preset) => Choice::Apply(preset, values),
                 Err(why) => Choice::Refused(why),
             })
-        });
-        if !still_holds(&self.preset, preset, self.spans.iter().map(|span| span.key)) {
-            note(ui, "The preset has changed since this search. Run it again to be sure.");
-        }
-        choice
+        })
     }
 }

@@ -3,8 +3,8 @@
 use eframe::egui::{RichText, Ui};
 
 use super::wording::in_labels;
-use crate::analysis::{AnalysisError, Metric, Span, usual_seconds};
-use crate::gui::widgets::{Units, choice, note, quantity, row, within};
+use crate::analysis::{AnalysisError, Metric, Span, Study, is_of_tuning};
+use crate::gui::widgets::{Units, choice, note, quantity, within};
 use crate::params::{Kind, Scale, Spec, rounded};
 use crate::scene::{Key, Owner, Preset};
 
@@ -83,30 +83,16 @@ pub fn metric_options() -> Vec<(Metric, &'static str)> {
     Metric::ALL.iter().map(|&metric| (metric, metric.label())).collect()
 }
 
-/// How long each run lasts. It follows the preset until it is set.
-#[derive(Default)]
-pub struct RunLength(Option<f64>);
-
-impl RunLength {
-    pub fn seconds(&self, preset: &Preset) -> f64 {
-        self.0.unwrap_or_else(|| usual_seconds(preset))
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, preset: &Preset) {
-        row(ui, "Each run", |ui| {
-            let mut seconds = self.seconds(preset);
-            if quantity(ui, "Seconds of each run", &mut seconds, 0.1..=3600.0, "s").changed() {
-                self.0 = Some(seconds);
-            }
-            weak(ui, if preset.take.is_some() { "s, with the take" } else { "s" });
-        });
-    }
-}
-
-/// Says which ropes override these parameters.
-pub fn note_overrides<'a>(ui: &mut Ui, preset: &Preset, ranges: impl Iterator<Item = &'a ParamRange>) {
-    for sentence in ranges.filter_map(|range| preset.overriding_ropes(range.key.path())) {
-        note(ui, format!("Note: {}.", in_labels(&sentence)));
+/// Says where varying these values reaches fewer ropes, or more tunings, than one would think.
+pub fn note_reach<'a>(ui: &mut Ui, study: &Study, ranges: impl Iterator<Item = &'a ParamRange>) {
+    for &ParamRange { key, .. } in ranges {
+        if let Some(sentence) = study.preset.overriding_ropes(key.path()) {
+            note(ui, format!("Note: {}.", in_labels(&sentence)));
+        } else if study.shares_scene && !is_of_tuning(key) {
+            note(ui, format!("Note: {} is part of the scene, so every variant shares it.", key.label()));
+        } else if study.shares_scene && key.spec().key == "length" {
+            note(ui, "Note: variants share the rope’s starting path, so every length starts on it.");
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod answer;
 mod choice;
 mod form;
 mod map;
+mod subject;
 mod sweep;
 mod targets;
 #[cfg(all(test, feature = "gui-tests"))]
@@ -11,6 +12,7 @@ mod tests;
 mod tune;
 mod wording;
 
+pub use subject::{run_length, show};
 pub use sweep::SweepPanel;
 pub use tune::TunePanel;
 #[cfg(target_family = "wasm")]

@@ -2,11 +2,11 @@
 
 use eframe::egui::{Align, Ui};
 
-use super::choice::{Choice, still_holds, with_values};
-use super::form::{ParamRange, RunLength, key_picker, metric_options, note_overrides, weak};
+use super::choice::{Choice, warn_if_stale, with_values};
+use super::form::{ParamRange, key_picker, metric_options, note_reach, weak};
 use super::map;
 use super::wording::poll_result;
-use crate::analysis::{AnalysisError, Axis, Metric, Progress, Sweep, sweep};
+use crate::analysis::{AnalysisError, Axis, Metric, Progress, Study, Sweep};
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{
     Tone, Units, banner, choice, count, from_right, job_row, note, primary_button, repainter, row, scrolled, strip,
@@ -61,50 +61,45 @@ impl Plan {
 
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct SweepTask {
-    preset: Preset,
+    study: Study,
     plans: [Option<Plan>; 2],
-    seconds: f64,
 }
 
 impl Task for SweepTask {
-    type Output = Result<(Preset, Sweep), String>;
+    type Output = Result<(Study, Sweep), String>;
 
     fn run(self, progress: &Progress) -> Self::Output {
         let axes: Result<Vec<Axis>, _> = self.plans.iter().flatten().map(Plan::axis).collect();
-        let swept = axes.and_then(|axes| sweep(&self.preset, &axes, self.seconds, progress));
-        swept.map(|sweep| (self.preset, sweep)).map_err(|error| error.to_string())
+        let swept = axes.and_then(|axes| self.study.sweep(&axes, progress));
+        swept.map(|sweep| (self.study, sweep)).map_err(|error| error.to_string())
     }
 }
 
 pub struct SweepPanel {
     /// Across, and up. The first is filled in when the panel is first shown.
     plans: [Option<Plan>; 2],
-    length: RunLength,
     metric: Metric,
-    job: Job<Result<(Preset, Sweep), String>>,
-    /// The preset that was swept, and what came of it.
-    result: Option<Result<(Preset, Sweep), String>>,
+    job: Job<Result<(Study, Sweep), String>>,
+    /// What was swept, and what came of it.
+    result: Option<Result<(Study, Sweep), String>>,
 }
 
 impl Default for SweepPanel {
     fn default() -> Self {
-        Self {
-            plans: [None; 2],
-            length: RunLength::default(),
-            metric: Metric::SettleTime,
-            job: Job::default(),
-            result: None,
-        }
+        Self { plans: [None; 2], metric: Metric::SettleTime, job: Job::default(), result: None }
     }
 }
 
 impl SweepPanel {
-    pub fn show(&mut self, ui: &mut Ui, preset: &Preset) -> Option<Choice> {
+    pub fn show(&mut self, ui: &mut Ui, study: &Study) -> Option<Choice> {
         let arrived = poll_result(&mut self.job).map(|result| self.accept_result(result)).is_some();
+        if let Some(Ok((studied, sweep))) = &self.result {
+            warn_if_stale(ui, "sweep", studied, study, &Vec::from_iter(sweep.axes.iter().map(|axis| axis.key)));
+        }
         let mut choice = None;
         scrolled(ui, "Sweep", |ui| {
-            self.form(ui, preset);
-            choice = self.results(ui, preset);
+            self.form(ui, study);
+            choice = self.results(ui, study);
             if arrived {
                 ui.add_space(4.0);
                 ui.scroll_to_cursor(Some(Align::Max));
@@ -114,7 +109,7 @@ impl SweepPanel {
     }
 
     /// If no run has a value for the chosen metric, this switches to a metric that differs between the runs.
-    fn accept_result(&mut self, result: Result<(Preset, Sweep), String>) {
+    fn accept_result(&mut self, result: Result<(Study, Sweep), String>) {
         if let Ok((_, sweep)) = &result
             && sweep.heat_scale(self.metric).is_none()
         {
@@ -124,7 +119,8 @@ impl SweepPanel {
         self.result = Some(result);
     }
 
-    fn form(&mut self, ui: &mut Ui, preset: &Preset) {
+    fn form(&mut self, ui: &mut Ui, study: &Study) {
+        let preset = &study.preset;
         // A thing of the scene may have been deleted since it was picked.
         self.plans = self.plans.map(|plan| plan.filter(|plan| plan.range.key.get(preset).is_ok()));
         for (index, label) in ["Vary", "And"].into_iter().enumerate() {
@@ -153,19 +149,18 @@ impl SweepPanel {
                 ui.push_id(index, |ui| plan.show(ui));
             }
         }
-        self.length.show(ui, preset);
-        note_overrides(ui, preset, self.plans.iter().flatten().map(|plan| &plan.range));
+        note_reach(ui, study, self.plans.iter().flatten().map(|plan| &plan.range));
 
-        let (plans, seconds) = (self.plans, self.length.seconds(preset));
+        let plans = self.plans;
         job_row(ui, &mut self.job, |ui, job| {
             if primary_button(ui, "Run the sweep").clicked() {
-                job.start(repainter(ui), SweepTask { preset: preset.clone(), plans, seconds });
+                job.start(repainter(ui), SweepTask { study: study.clone(), plans });
             }
             weak(ui, &format!("{} runs", plans.iter().flatten().map(Plan::count).product::<usize>()));
         });
     }
 
-    fn results(&mut self, ui: &mut Ui, preset: &Preset) -> Option<Choice> {
+    fn results(&mut self, ui: &mut Ui, study: &Study) -> Option<Choice> {
         let (studied, sweep) = match &self.result {
             Some(Ok(result)) => result,
             Some(Err(error)) => {
@@ -180,7 +175,6 @@ impl SweepPanel {
                 return None;
             }
         };
-        let keys = || sweep.axes.iter().map(|axis| axis.key);
         ui.separator();
         let mut picked = None;
         strip(ui, ROW, |ui| {
@@ -194,12 +188,10 @@ impl SweepPanel {
                 choice(ui, "Metric shown", &mut self.metric, &metric_options());
             });
         });
-        if let Some(point) = map::show(ui, sweep, self.metric, preset) {
-            let values: Vec<_> = keys().zip(point.values.iter().copied()).collect();
-            picked = Some(with_values(studied, preset, &values).map_or_else(Choice::Refused, Choice::Apply));
-        }
-        if !still_holds(studied, preset, keys()) {
-            note(ui, "The preset has changed since this sweep. Run it again to be sure.");
+        if let Some(point) = map::show(ui, sweep, self.metric, &study.preset) {
+            let values: Vec<_> = sweep.axes.iter().map(|axis| axis.key).zip(point.values.iter().copied()).collect();
+            let tuned = with_values(studied, study, &values);
+            picked = Some(tuned.map_or_else(Choice::Refused, |preset| Choice::Apply(preset, values)));
         }
         picked
     }

@@ -2,9 +2,10 @@
 
 use eframe::egui::{RichText, Ui, vec2};
 
+use super::choice::run_alike;
 use super::form::{key_picker, metric_options, weak};
 use super::wording::{poll_result, reading};
-use crate::analysis::{AnalysisError, Goal, Metric, Metrics, Progress, Relation, Requirement, run_untimed};
+use crate::analysis::{AnalysisError, Goal, Metric, Metrics, Progress, Relation, Requirement, Study, run_untimed};
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{Units, choice, from_right, quantity, repainter, segmented, strip, within};
 use crate::params::Value;
@@ -15,7 +16,7 @@ use crate::scene::{Key, Owner, Preset};
 const RELATIONS: [(Relation, &str); 3] = [(Relation::Under, "<"), (Relation::Equal, "="), (Relation::Over, ">")];
 
 /// A target as most people would first state it, and the parameter that bears on it most directly.
-pub fn suggestion(metric: Metric) -> (Goal, &'static str) {
+fn suggestion(metric: Metric) -> (Goal, &'static str) {
     let (relation, value, key) = match metric {
         Metric::Sag => (Relation::Equal, 80.0, "spring_equilibrium"),
         Metric::Period => (Relation::Equal, 2.0, "gravity"),
@@ -26,6 +27,20 @@ pub fn suggestion(metric: Metric) -> (Goal, &'static str) {
         _ => (Relation::Under, 100.0, "node_mass"),
     };
     (Goal::new(metric, relation, value), key)
+}
+
+/// The key through which a target on this metric is most directly met. For tearing, each limit that is on.
+/// It is the rope's own key if the rope overrides the shared one.
+pub fn keys_for(metric: Metric, preset: &Preset) -> Vec<Key> {
+    let loaded = preset.scene.weights.iter().find_map(|weight| weight.holds).filter(|_| metric.is_about_tears());
+    let rope = loaded.map_or(0, |node| node.rope);
+    let key = |name: &str| match preset.scene.ropes.get(rope).map(|rope| rope.physics.get(name)) {
+        Some(Ok(Some(_))) => Owner::rope(rope).nearest_key(&format!("physics.{name}")),
+        _ => Owner::default().nearest_key(name),
+    };
+    let is_on = |key: &Key| metric.is_about_tears() && key.get(preset) != Ok(Value::Off);
+    let limits: Vec<Key> = ["tear_force", "tear_distance"].map(key).into_iter().filter(is_on).collect();
+    if limits.is_empty() { vec![key(suggestion(metric).1)] } else { limits }
 }
 
 /// The mass of what the ropes most likely carry: a weight that hangs, or else the first that has a mass.
@@ -42,8 +57,8 @@ fn condition_on(key: Key, preset: &Preset) -> (Key, Value) {
 
 pub struct Targets {
     pub list: Vec<Requirement>,
-    /// What `now` was measured from: the preset, the length of a run, and each target's conditions.
-    measured: Option<(Preset, f64, Vec<Conditions>)>,
+    /// What `now` was measured from: the study, and each target's conditions.
+    measured: Option<(Study, Vec<Conditions>)>,
     job: Job<Result<Vec<Metrics>, String>>,
     /// For each target, the metrics of the preset as it is, so that one can be set knowing where it starts from.
     now: Result<Vec<Metrics>, String>,
@@ -60,16 +75,15 @@ impl Default for Targets {
 /// Runs a preset once under each set of conditions.
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct MeasureTask {
-    preset: Preset,
-    seconds: f64,
+    study: Study,
     each: Vec<Conditions>,
 }
 
 impl MeasureTask {
     fn under(&self, conditions: &Conditions, progress: &Progress) -> Result<Metrics, AnalysisError> {
-        let mut preset = self.preset.clone();
+        let mut preset = self.study.preset.clone();
         preset.set_all(conditions.iter().copied())?;
-        Ok(run_untimed(&preset, self.seconds, progress, |_| {})?.metrics)
+        Ok(run_untimed(&preset, self.study.seconds, progress, |_| {})?.metrics)
     }
 }
 
@@ -87,23 +101,25 @@ impl Task for MeasureTask {
 }
 
 impl Targets {
-    pub fn follow(&mut self, ui: &Ui, preset: &Preset, seconds: f64) {
+    pub fn follow(&mut self, ui: &Ui, study: &Study) {
         let each: Vec<Conditions> = self.list.iter().map(|target| target.conditions.clone()).collect();
-        if self.measured.as_ref().is_none_or(|old| (&old.0, old.1, &old.2) != (preset, seconds, &each)) {
-            if self.measured.replace((preset.clone(), seconds, each.clone())).is_none_or(|old| old.2 != each) {
+        let is_same = |old: &Study| old.seconds == study.seconds && run_alike(&old.preset, &study.preset);
+        if self.measured.as_ref().is_none_or(|old| !is_same(&old.0) || old.1 != each) {
+            if self.measured.replace((study.clone(), each.clone())).is_none_or(|old| old.1 != each) {
                 self.now = Ok(Vec::new());
             }
-            self.job.start(repainter(ui), MeasureTask { preset: preset.clone(), seconds, each });
+            self.job.start(repainter(ui), MeasureTask { study: study.clone(), each });
         }
         if let Some(now) = poll_result(&mut self.job) {
             self.now = now;
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, preset: &Preset) {
-        strip(ui, ROW - 4.0, |ui| {
+    /// True if Hold and break has replaced the targets.
+    pub fn show(&mut self, ui: &mut Ui, preset: &Preset) -> bool {
+        let replaced = strip(ui, ROW - 4.0, |ui| {
             ui.strong("I want");
-            from_right(ui, |ui| self.buttons(ui, preset));
+            from_right(ui, |ui| self.buttons(ui, preset))
         });
         let (removable, mut removed) = (self.list.len() > 1, None);
         for (index, target) in self.list.iter_mut().enumerate() {
@@ -140,9 +156,10 @@ impl Targets {
         if let Some(index) = removed {
             self.list.remove(index);
         }
+        replaced
     }
 
-    fn buttons(&mut self, ui: &mut Ui, preset: &Preset) {
+    fn buttons(&mut self, ui: &mut Ui, preset: &Preset) -> bool {
         if ui.button("Add a target").clicked() {
             let unused = [Metric::Sag, Metric::SettleTime, Metric::MaxStretchPercent, Metric::Period].into_iter();
             let mut unused = unused.filter(|&metric| self.list.iter().all(|target| target.goal.metric != metric));
@@ -160,6 +177,7 @@ impl Targets {
             };
             self.list = [(Relation::Equal, mass), (Relation::Over, 2.0 * mass)].map(target).into();
         }
+        pair.clicked()
     }
 }
 

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::choice::Choice;
 use super::{SweepPanel, TunePanel};
-use crate::analysis::{Metric, Progress, run};
+use crate::analysis::{Metric, Progress, Study, run};
 use crate::gui::theme;
 use crate::scene::{NodeRef, Preset, Weight};
 
@@ -17,9 +17,9 @@ const BRIDGE: &str = "(physics: (air_friction: 0.2, spring_equilibrium: 41, stif
 /// The preset, and the latest thing that was picked.
 type Window = Harness<'static, (Preset, Option<Choice>)>;
 
-fn window(mut panel: impl FnMut(&mut Ui, &Preset) -> Option<Choice> + 'static) -> Window {
+fn window(mut panel: impl FnMut(&mut Ui, &Study) -> Option<Choice> + 'static) -> Window {
     let show = move |ui: &mut Ui, (preset, picked): &mut (Preset, Option<Choice>)| {
-        *picked = panel(ui, preset).or(picked.take());
+        *picked = panel(ui, &Study::new(preset, 10.0)).or(picked.take());
     };
     let builder = Harness::builder().with_size([300.0, 900.0]).with_context_setup(theme::install);
     builder.build_ui_state(show, (Preset::from_ron(BRIDGE).unwrap(), None))
@@ -27,12 +27,12 @@ fn window(mut panel: impl FnMut(&mut Ui, &Preset) -> Option<Choice> + 'static) -
 
 fn sweep_window() -> Window {
     let mut panel = SweepPanel::default();
-    window(move |ui, preset| panel.show(ui, preset))
+    window(move |ui, study| panel.show(ui, study))
 }
 
 fn tune_window() -> Window {
     let mut panel = TunePanel::default();
-    window(move |ui, preset| panel.show(ui, preset))
+    window(move |ui, study| panel.show(ui, study))
 }
 
 fn click(window: &mut Window, label: &str) {
@@ -81,7 +81,7 @@ fn tuning_makes_a_bridge_sag_80_px_and_offers_it_as_a_variant() {
     window.state_mut().0.physics.wind = 5.0;
     wait_for(&mut window, "has changed since");
     click(&mut window, "Apply");
-    let Some(Choice::Apply(applied)) = &window.state().1 else { panic!("nothing applied") };
+    let Some(Choice::Apply(applied, _)) = &window.state().1 else { panic!("nothing applied") };
     assert_eq!((applied.physics.spring_equilibrium, applied.physics.wind), (preset.physics.spring_equilibrium, 5.0));
 }
 
@@ -118,7 +118,7 @@ fn a_point_of_a_heat_map_is_applied_by_click_or_by_keys() {
     click(&mut window, "Run the sweep");
     wait_for(&mut window, "Sweep results");
     let applied = |window: &mut Window| match window.state_mut().1.take() {
-        Some(Choice::Apply(preset)) => (preset.physics.air_friction, preset.physics.gravity),
+        Some(Choice::Apply(preset, _)) => (preset.physics.air_friction, preset.physics.gravity),
         other => panic!("{other:?}"),
     };
     click(&mut window, "Sweep results");
@@ -141,12 +141,12 @@ fn a_point_of_a_heat_map_is_applied_by_click_or_by_keys() {
 fn a_long_sweep_leaves_the_window_free_and_can_be_cancelled() {
     let mut window = sweep_window();
     window.state_mut().0.physics.substeps = 1024;
-    type_into(&mut window, "Seconds of each run", "3600");
+    window.state_mut().0.physics.step_hz = 2000.0;
     click(&mut window, "Run the sweep");
     click(&mut window, "Cancel");
     // The cores are free again only if the first sweep really stopped.
     window.state_mut().0.physics.substeps = 1;
-    type_into(&mut window, "Seconds of each run", "1");
+    window.state_mut().0.physics.step_hz = 60.0;
     click(&mut window, "Run the sweep");
     wait_for(&mut window, "Sweep results");
 }
@@ -168,18 +168,35 @@ fn hang_a_weight(window: &mut Window) {
 fn one_search_finds_a_bridge_that_holds_100_kg_and_breaks_at_200() {
     let mut window = tune_window();
     hang_a_weight(&mut window);
+    window.get_by_role_and_label(Role::CheckBox, "Gravity").click();
+    window.run_steps(2);
     click(&mut window, "Hold and break");
     type_into(&mut window, "Target 1 condition value", "100");
     type_into(&mut window, "Target 2 condition value", "0.2 t");
     click(&mut window, "Find values");
     wait_for(&mut window, "Found values");
     click(&mut window, "Apply");
-    let Some(Choice::Apply(mut preset)) = window.state_mut().1.take() else { panic!("nothing applied") };
+    let Some(Choice::Apply(mut preset, values)) = window.state_mut().1.take() else { panic!("nothing applied") };
+    assert_eq!(Vec::from_iter(values.iter().map(|(key, _)| key.path())), ["tear_force"]);
     assert_eq!(preset.scene.weights[0].mass, 10.0);
-    for (mass, tears) in [(100.0, false), (200.0, true)] {
+    // The middle of 100 and 200 by ratio is 141.
+    for (mass, tears) in [(100.0, false), (130.0, false), (155.0, true), (200.0, true)] {
         preset.scene.weights[0].mass = mass;
-        assert_eq!(run(&preset, 10.0, &Progress::new()).unwrap().metrics.tore(), tears);
+        assert_eq!(run(&preset, 10.0, &Progress::new()).unwrap().metrics.tore(), tears, "{mass} kg");
     }
+}
+
+#[test]
+fn hold_and_break_moves_the_limit_that_the_rope_tears_by() {
+    let mut window = tune_window();
+    hang_a_weight(&mut window);
+    window.state_mut().0.scene.ropes[0].physics.tear_distance = Some(Some(41.01));
+    click(&mut window, "Hold and break");
+    click(&mut window, "Find values");
+    wait_for(&mut window, "Found values");
+    click(&mut window, "Apply");
+    let Some(Choice::Apply(_, values)) = &window.state().1 else { panic!("nothing applied") };
+    assert_eq!(Vec::from_iter(values.iter().map(|(key, _)| key.path())), ["ropes.0.physics.tear_distance"]);
 }
 
 #[test]
@@ -206,7 +223,7 @@ fn a_load_is_swept_and_a_point_of_it_applied() {
     click(&mut window, "Run the sweep");
     wait_for(&mut window, "Sweep results");
     click(&mut window, "Sweep results");
-    let Some(Choice::Apply(preset)) = window.state_mut().1.take() else { panic!("nothing applied") };
+    let Some(Choice::Apply(preset, _)) = window.state_mut().1.take() else { panic!("nothing applied") };
     assert_eq!(preset.scene.weights[0].mass, 2.0);
     window.state_mut().0 = preset;
     window.run_steps(2);

@@ -3,11 +3,11 @@
 use eframe::egui::{Align, Ui, vec2};
 
 use super::answer::Answer;
-use super::choice::Choice;
-use super::form::{ParamRange, RunLength, key_picker, note_overrides, numeric_keys, weak};
-use super::targets::{Targets, suggestion};
-use super::wording::{poll_result, reading, with_unit};
-use crate::analysis::{AnalysisError, Metric, Progress, Requirement, Span, tune_for};
+use super::choice::{Choice, warn_if_stale};
+use super::form::{ParamRange, key_picker, note_reach, numeric_keys, weak};
+use super::targets::{Targets, keys_for};
+use super::wording::{poll_result, reading};
+use crate::analysis::{AnalysisError, Metric, Progress, Requirement, Span, Study};
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{
     Tone, Units, banner, from_right, job_row, note, primary_button, quantity, repainter, row, scrolled, section, strip,
@@ -19,25 +19,26 @@ use crate::scene::{Key, Owner, Preset};
 
 /// The parameters that are offered without unfolding the rest.
 const USUAL: [&str; 6] = ["node_mass", "air_friction", "spring_equilibrium", "stiffness", "spring_damping", "gravity"];
+/// How far Tear force may move at first, in N. Its slider stops short of the shock of a heavy load on a stiff rope.
+const TEAR_FORCES: (f64, f64) = (0.01, 1e8);
 
 #[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct TuneTask {
-    preset: Preset,
+    study: Study,
     ranges: Vec<ParamRange>,
     targets: Vec<Requirement>,
     tolerance: f64,
-    seconds: f64,
 }
 
 impl Task for TuneTask {
     type Output = Result<Answer, String>;
 
     fn run(self, progress: &Progress) -> Self::Output {
-        let Self { preset, ranges, targets, tolerance, seconds } = self;
+        let Self { study, ranges, targets, tolerance } = self;
         let search = || {
             let spans: Vec<Span> = ranges.iter().map(ParamRange::span).collect::<Result<_, _>>()?;
-            let tuned = tune_for(&preset, &spans, &targets, tolerance, seconds, progress)?;
-            Ok(Answer { preset, spans, targets, tolerance, tuned })
+            let tuned = study.tune(&spans, &targets, tolerance, progress)?;
+            Ok(Answer { study, spans, targets, tolerance, tuned })
         };
         search().map_err(|error: AnalysisError| error.to_string())
     }
@@ -51,7 +52,6 @@ pub struct TunePanel {
     candidate: Option<Key>,
     /// The ranges that have been changed.
     ranges: Vec<ParamRange>,
-    length: RunLength,
     tolerance_percent: f64,
     job: Job<Result<Answer, String>>,
     /// The metric of each target of the search that is running.
@@ -66,7 +66,6 @@ impl Default for TunePanel {
             ticked: None,
             candidate: None,
             ranges: Vec::new(),
-            length: RunLength::default(),
             tolerance_percent: 1.0,
             job: Job::default(),
             sought: Vec::new(),
@@ -76,17 +75,23 @@ impl Default for TunePanel {
 }
 
 impl TunePanel {
-    pub fn show(&mut self, ui: &mut Ui, preset: &Preset) -> Option<Choice> {
-        self.targets.follow(ui, preset, self.length.seconds(preset));
+    pub fn show(&mut self, ui: &mut Ui, study: &Study) -> Option<Choice> {
+        self.targets.follow(ui, study);
         let arrived = poll_result(&mut self.job).map(|answer| self.answer = Some(answer)).is_some();
+        if let Some(Ok(Answer { study: studied, spans, .. })) = &self.answer {
+            warn_if_stale(ui, "search", studied, study, &Vec::from_iter(spans.iter().map(|span| span.key)));
+        }
         let mut choice = None;
         scrolled(ui, "Tune", |ui| {
-            self.targets.show(ui, preset);
-            let ranges = self.movable(ui, preset);
-            self.start_button(ui, preset, ranges);
+            if self.targets.show(ui, &study.preset) {
+                (self.ticked, self.answer) = (None, None);
+            }
+            let ranges = self.movable(ui, &study.preset);
+            note_reach(ui, study, ranges.iter());
+            self.start_button(ui, study, ranges);
             self.standing(ui);
             choice = match &self.answer {
-                Some(Ok(answer)) => answer.show(ui, preset),
+                Some(Ok(answer)) => answer.show(ui, study),
                 Some(Err(error)) => banner(ui, Tone::Error, error, &[]).and(None),
                 None => None,
             };
@@ -98,13 +103,13 @@ impl TunePanel {
         choice
     }
 
-    /// For each target, the parameter that bears on it: the first rope's own, if it has its own.
+    /// The parameters that bear on the targets.
     fn suggested(&self, preset: &Preset) -> Vec<Key> {
         let mut keys = Vec::new();
-        for name in self.targets.list.iter().map(|target| suggestion(target.goal.metric).1) {
-            let is_own = preset.scene.ropes.first().is_some_and(|rope| matches!(rope.physics.get(name), Ok(Some(_))));
-            let key = Key::find(&format!("{}{name}", if is_own { "ropes.0.physics." } else { "" })).ok();
-            keys.extend(key.filter(|key| !keys.contains(key)));
+        for key in self.targets.list.iter().flat_map(|target| keys_for(target.goal.metric, preset)) {
+            if !keys.contains(&key) {
+                keys.push(key);
+            }
         }
         keys
     }
@@ -123,10 +128,10 @@ impl TunePanel {
         tick_boxes(ui, &more, 1, &mut ticked);
 
         let range = |&key: &Key| {
-            self.ranges.iter().find(|range| range.key == key).copied().unwrap_or_else(|| ParamRange::new(key, preset))
+            self.ranges.iter().find(|range| range.key == key).copied().unwrap_or_else(|| first_range(key, preset))
         };
         let mut ranges = Vec::from_iter(shared.iter().chain(&in_scene).filter(|key| ticked.contains(key)).map(range));
-        section(ui, "Other values, ranges and run length", false, |ui| {
+        section(ui, "Other values and ranges", false, |ui| {
             tick_boxes(ui, &others, 2, &mut ticked);
             strip(ui, ROW, |ui| self.add_from_scene(ui, preset, &mut ticked));
             for range in &mut ranges {
@@ -135,7 +140,6 @@ impl TunePanel {
                     self.ranges.push(*range);
                 }
             }
-            self.length.show(ui, preset);
             row(ui, "Tolerance", |ui| {
                 quantity(ui, "Tolerance in percent", &mut self.tolerance_percent, 0.001..=50.0, "%");
                 weak(ui, "%");
@@ -144,7 +148,6 @@ impl TunePanel {
         if ticked != before {
             self.ticked = Some(ticked);
         }
-        note_overrides(ui, preset, ranges.iter());
         ranges
     }
 
@@ -160,16 +163,17 @@ impl TunePanel {
         self.candidate = Some(key);
     }
 
-    fn start_button(&mut self, ui: &mut Ui, preset: &Preset, ranges: Vec<ParamRange>) {
-        let (seconds, tolerance) = (self.length.seconds(preset), self.tolerance_percent / 100.0);
+    fn start_button(&mut self, ui: &mut Ui, study: &Study, ranges: Vec<ParamRange>) {
+        let tolerance = self.tolerance_percent / 100.0;
         job_row(ui, &mut self.job, |ui, job| {
             let clicked = ui.add_enabled_ui(!ranges.is_empty(), |ui| primary_button(ui, "Find values")).inner.clicked();
-            let runs = format!("in runs of {}", with_unit(Units::of(ui), Some(seconds), "s"));
-            weak(ui, if ranges.is_empty() { "Tick a parameter first." } else { &runs });
+            if ranges.is_empty() {
+                weak(ui, "Tick a parameter first.");
+            }
             if clicked {
-                let (preset, targets) = (preset.clone(), self.targets.list.clone());
+                let (study, targets) = (study.clone(), self.targets.list.clone());
                 (self.answer, self.sought) = (None, targets.iter().map(|target| target.goal.metric).collect());
-                job.start(repainter(ui), TuneTask { preset, ranges, targets, tolerance, seconds });
+                job.start(repainter(ui), TuneTask { study, ranges, targets, tolerance });
             }
         });
     }
@@ -188,6 +192,14 @@ impl TunePanel {
                 format!("{} tried. Best so far, {best}.", standing.tries)
             },
         );
+    }
+}
+
+fn first_range(key: Key, preset: &Preset) -> ParamRange {
+    let range = ParamRange::new(key, preset);
+    match key.spec().key {
+        "tear_force" => ParamRange { key, low: range.low.min(TEAR_FORCES.0), high: range.high.max(TEAR_FORCES.1) },
+        _ => range,
     }
 }
 

@@ -56,7 +56,7 @@ fn the_plots_and_the_metrics_follow_the_watched_rope_when_an_earlier_one_is_dele
     window.wait(8.0);
     let run = window.app().session.lead();
     assert_eq!(run.samples().back().unwrap().position, window.tail());
-    assert!(run.metrics().unwrap().0.get(Metric::Period).is_some());
+    assert!(run.metrics().0.get(Metric::Period).is_some());
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod scene;
 mod session;
 mod shortcuts;
 mod small_window;
+mod studies;
 mod tools;
 mod tuning;
 mod units;

@@ -22,7 +22,7 @@ impl Window {
     }
 
     /// The text that the open dialog is about to save.
-    fn text_to_save(&mut self) -> String {
+    pub(super) fn text_to_save(&mut self) -> String {
         let Some(Dialog::Path { action: PendingAction::Write { bytes, .. }, .. }) = self.0.state_mut().dialog.take()
         else {
             panic!("nothing is being saved");
@@ -161,4 +161,66 @@ fn the_losses_are_stacked_and_fine_is_offered_only_when_the_solver_is_to_blame()
     window.wait(0.2);
     assert_eq!(window.preset().physics.accuracy, crate::params::Accuracy::Fine);
     assert!(!window.shows("The solver took"));
+}
+
+/// A rope that a wind has blown for 14 s, with the plot of losses in view.
+fn in_the_wind() -> Window {
+    let mut preset = hanging();
+    preset.physics.wind = 300.0;
+    let mut window = Window::on(preset);
+    window.0.state_mut().view.settings.plots[0] = crate::gui::view::PlotKind::Losses;
+    window.wait(14.0);
+    window
+}
+
+impl Window {
+    fn losses_as(&mut self, menu_item: &'static str) -> String {
+        self.click("Save Where the energy went");
+        self.click(menu_item);
+        self.text_to_save()
+    }
+}
+
+#[test]
+fn a_stacked_plot_is_saved_with_its_bands_in_proportion_after_its_start_has_scrolled_away() {
+    let mut window = in_the_wind();
+    window.key(Key::Space);
+    let svg = window.losses_as("Save as SVG…");
+    let heights = |line: &str| -> Vec<f64> {
+        let points = line.split('"').nth(1).unwrap().split_whitespace();
+        points.map(|point| point.split_once(',').unwrap().1.parse().unwrap()).collect()
+    };
+    let bands: Vec<_> = svg.lines().filter(|line| line.starts_with("<polygon")).map(heights).collect();
+    // An outline starts at the top of its band's left edge, and ends at its foot.
+    let (air_top, foot, stack_top) = (bands[0][0], *bands[0].last().unwrap(), bands[4][0]);
+    assert!(44.0 < stack_top && foot < 286.0, "the stack is from {stack_top} to {foot}, which is outside the frame");
+    let csv = window.losses_as("Save as CSV…");
+    let first = |name: &str| -> f64 {
+        csv.lines().find(|line| line.starts_with(name)).unwrap().rsplit(',').next().unwrap().parse().unwrap()
+    };
+    let total: f64 = ["Air", "Damping", "Contacts", "Solver", "Tears"].map(first).iter().sum();
+    assert!(((foot - air_top) / (foot - stack_top) - first("Air") / total).abs() < 0.01);
+    assert!(svg.contains("text-anchor=\"end\">0<"));
+}
+
+#[test]
+fn the_work_done_is_plotted_only_once_its_legend_entry_is_clicked() {
+    let mut window = in_the_wind();
+    assert!(!window.losses_as("Save as CSV…").contains("Work done"));
+    let entry = window.control("Where the energy went: Work done").rect();
+    let plot = window.plot("Where the energy went");
+    assert!(entry.right() <= plot.right() + 6.0 && entry.bottom() <= plot.top());
+    window.click("Where the energy went: Work done");
+    assert!(window.losses_as("Save as CSV…").contains("\nWork done,"));
+}
+
+#[test]
+fn a_click_past_the_end_of_a_take_goes_to_that_moment() {
+    let mut window = Window::on(Preset { take: Some(Take { seconds: 1.0, actions: Vec::new() }), ..hanging() });
+    window.chord(Modifiers::COMMAND, Key::Num2);
+    window.press_along(&[window.plot("Energy over time").lerp_inside([0.2, 0.5])]);
+    window.let_go();
+    window.wait_until(|window| !window.app().background_run.is_working());
+    assert!((window.world().time() - 6.0).abs() < 0.1, "{}", window.world().time());
+    assert!(window.app().session.history().contains(&window.app().session.now()));
 }

@@ -10,7 +10,7 @@ pub use tool::{Join, Outline, TOOLS, Tool};
 
 use super::session::Session;
 use crate::document::ItemId;
-use crate::scene::NodeRef;
+use crate::scene::{NodeRef, Preset};
 use crate::sim::RopeId;
 
 /// The tabs under the six main sliders.
@@ -73,7 +73,12 @@ impl View {
         (self.settings.dock, self.settings.show_dock, self.drawer) = (dock, true, Drawer::Dock);
     }
 
-    /// Whether a take is run in the background for as long as Measure for says.
+    /// The length of a run in Compare, Sweep and Tune.
+    pub fn run_seconds(&self, preset: &Preset) -> f64 {
+        self.settings.measure_seconds.max(preset.take.as_ref().map_or(0.0, |take| take.seconds))
+    }
+
+    /// Whether a take is run in the background, for [`Self::run_seconds`].
     pub fn measures_take(&self, session: &Session) -> bool {
         (self.settings.show_dock && self.settings.dock == Dock::Compare) || session.awaits_background_run()
     }

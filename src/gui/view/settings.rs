@@ -39,7 +39,7 @@ pub struct Settings {
     pub plots: [PlotKind; 4],
     /// How many seconds the plots over time span.
     pub plot_seconds: f64,
-    /// How many seconds a take is measured over, if it is not longer itself.
+    /// The length of a run in Compare, Sweep and Tune, unless the take is longer.
     pub measure_seconds: f64,
     pub side_by_side: bool,
     /// Whether energy is counted from what each variant started with.
@@ -69,7 +69,7 @@ impl Default for Settings {
             show_plots: true,
             plots: [PlotKind::Energy, PlotKind::NodeEnergy, PlotKind::LinkLengths, PlotKind::Lengths],
             plot_seconds: 10.0,
-            measure_seconds: 30.0,
+            measure_seconds: crate::analysis::SETTLING_SECONDS,
             side_by_side: false,
             relative_energy: false,
             strain: false,

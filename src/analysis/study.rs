@@ -1,0 +1,46 @@
+//! What a sweep or a search is of: one tuning, run for one length of time.
+
+use super::compare::variant;
+use super::error::AnalysisError;
+use crate::params::Value;
+use crate::scene::{Key, Preset};
+
+/// The default length of a run that is to show a rope coming to rest, in seconds.
+#[cfg(feature = "program")]
+pub(crate) const SETTLING_SECONDS: f64 = 30.0;
+
+#[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+pub struct Study {
+    /// The tuning on its scene, with no variants.
+    pub preset: Preset,
+    /// The length of each run.
+    pub seconds: f64,
+    /// Whether other tunings use the same scene. If so, a rope of a new length keeps its starting path, which is
+    /// theirs too.
+    pub shares_scene: bool,
+}
+
+impl Study {
+    /// Of a tuning that has its scene to itself.
+    pub fn new(preset: &Preset, seconds: f64) -> Self {
+        Self { preset: preset.without_variants(), seconds, shares_scene: false }
+    }
+
+    /// The tuning with these values set. Runs and applied results both come from here, so that they agree.
+    pub(crate) fn with_values(&self, values: impl IntoIterator<Item = (Key, Value)>) -> Result<Preset, AnalysisError> {
+        let (of_tuning, of_scene): (Vec<_>, Vec<_>) = values.into_iter().partition(|&(key, _)| is_of_tuning(key));
+        let mut preset = self.preset.clone();
+        preset.set_all(of_tuning)?;
+        if self.shares_scene {
+            preset = variant(&self.preset, &preset)?;
+        }
+        preset.set_all(of_scene)?;
+        Ok(preset)
+    }
+}
+
+/// Whether a variant can have its own value for a key. Any other key is of the scene, which variants share.
+pub(crate) fn is_of_tuning(key: Key) -> bool {
+    key.param().is_some() || key.path().starts_with("ropes.")
+}
