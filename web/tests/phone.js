@@ -14,14 +14,14 @@ async function onPhone(t, width, height) {
     await send(...event);
     await tab.frames();
   };
-  /** No frame is waited for in between, since on a slow machine that would make it a long press. */
   const tap = async (name, role) => {
-    await Promise.all([send("touchStart", await tab.pointOf(name, 0.5, 0.5, role)), send("touchEnd")]);
-    await tab.frames();
+    const point = await tab.pointOf(name, 0.5, 0.5, role);
+    await tab.quickly(() => send("touchStart", point).then(() => send("touchEnd")));
   };
   const swipe = async ([x, y], across, down) => {
-    await touch("touchStart", [x, y]);
-    for (const share of [0.3, 0.6, 1]) await touch("touchMove", [x + share * across, y + share * down]);
+    const moveTo = (share) => touch("touchMove", [x + share * across, y + share * down]);
+    await tab.quickly(() => touch("touchStart", [x, y]).then(() => moveTo(0.5)));
+    await moveTo(1);
     await touch("touchEnd");
   };
   const isInView = async (name) => {
@@ -71,15 +71,14 @@ test("in portrait a swipe scrolls to the last control and changes no value, and 
   await tab.screenshot("phone-scrolled");
   assert.equal(await tab.ron(), before);
 
-  await tab.reload();
   await tap("Help");
   await tab.find(/Two fingers zoom and pan/);
   await tab.screenshot("phone-help");
   await tap("Close");
-  await tab.until("the top of the list", async () => {
+  for (let count = 0; (await tab.find("Mass", "Slider")).rect[1] < 430; count++) {
+    assert.ok(count < 20, "the top of the list is never reached");
     await swipe([50, 450], 0, 200);
-    return (await tab.find("Mass", "Slider")).rect[1] > 430;
-  });
+  }
   await tap("About Mass");
   await tab.find(/^node_mass: /);
   await tab.screenshot("phone-slider-help");

@@ -71,6 +71,15 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
+/** In a page: lets `setClockRate` change how fast `performance.now` runs. */
+function installClock() {
+  const real = performance.now.bind(performance);
+  globalThis.setClockRate = (rate) => {
+    const [shown, since] = [performance.now(), real()];
+    performance.now = () => shown + rate * (real() - since);
+  };
+}
+
 /**
  * A browser with no work stored, which is closed when the test ends. An uncaught error in a page fails the test.
  * Unless `asItComes`, the plots and the gallery are closed, since they are slow in an unoptimised build.
@@ -81,6 +90,7 @@ export async function newUser(test, { asItComes, ...options } = {}) {
   const user = await browser.newContext({ viewport: { width: 1100, height: 700 }, colorScheme: "dark", permissions, ...options });
   user.setDefaultTimeout(PATIENCE);
   if (!asItComes) await user.addInitScript(() => origin !== "null" && (localStorage.app ??= "(dock: Sweep, show_plots: false)"));
+  await user.addInitScript(installClock);
   const errors = [];
   user.on("weberror", (error) => errors.push(error.error().message));
   test.after(async () => {
@@ -166,9 +176,19 @@ export class Tab {
   async click(name, role) {
     await this.page.mouse.move(...(await this.pointOf(name, 0.5, 0.5, role)));
     await this.frames(1);
-    await this.page.mouse.down();
-    await this.page.mouse.up();
-    await this.frames();
+    await this.quickly(async () => {
+      await this.page.mouse.down();
+      await this.page.mouse.up();
+    });
+  }
+
+  /** egui takes a press of 0.8 s for a long one. So that a busy machine makes none, the page's clock crawls meanwhile. */
+  async quickly(gesture) {
+    await this.page.evaluate(() => globalThis.setClockRate(0.05));
+    await gesture();
+    await this.frames(1);
+    await this.page.evaluate(() => globalThis.setClockRate(1));
+    await this.frames(1);
   }
 
   async choose(list, option) {
