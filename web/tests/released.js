@@ -16,7 +16,9 @@ const textOf = (path) => Buffer.from(STORED.indexedDB.records.find((it) => it.pa
 function meaningOf(ron) {
   const folder = mkdtempSync(join(scratch, "export-"));
   ropelab("export", ron, "--to", "json", "--all-variants", "--out", folder);
-  return readdirSync(folder).filter((name) => name.endsWith(".json")).map((name) => readFileSync(join(folder, name), "utf8"));
+  const tunings = readdirSync(folder).filter((name) => name.endsWith(".json"));
+  assert.ok(tunings.length > 0);
+  return tunings.map((name) => readFileSync(join(folder, name), "utf8"));
 }
 
 /** Leaves the database open, as a tab of that release would that has not been closed. */
