@@ -84,6 +84,25 @@ fn another_release_opens_every_built_in_preset_whole() {
 }
 
 #[test]
+fn another_release_keeps_steady_forces_and_a_games_grab() {
+    let scene = "(physics: (gravity: 0, air_friction: 0), scene: (ropes: [(path: [(0, 0)])],
+        weights: [(mass: 1, at: (0, 200)), (mass: 1, at: (0, 400))],
+        bodies: [(shape: Circle(radius: 5), mass: 1, at: (0, 600))]))";
+    let mut world = World::new(&Preset::from_ron(scene).unwrap()).unwrap();
+    world.set_node_force(ropelab::RopeId::new(0).node(0), (0.1, 0.0)).unwrap();
+    world.set_weight_force(ropelab::WeightId::new(0), (2.0, 0.0)).unwrap();
+    world.set_rigid_body_force(ropelab::RigidBodyId::new(0), (3.0, 0.0), 0.001).unwrap();
+    world.set_side_gravity(-50.0).unwrap();
+    assert!(world.grab((0.0, 400.0), 0.0).unwrap());
+    world.move_pointer((30.0, 400.0)).unwrap();
+    let mut loaded = World::from_bytes(&as_of_another_release(world.to_bytes())).unwrap();
+    for world in [&mut world, &mut loaded] {
+        (0..30).for_each(|_| world.step().unwrap());
+    }
+    assert_eq!(loaded.hash(), world.hash());
+}
+
+#[test]
 fn another_release_reports_a_waiting_cut_and_gives_no_id_twice() {
     let mut world = playing(&Preset::default(), 5);
     let removed = world.add_anchor((9.0, 9.0), None).unwrap();

@@ -71,6 +71,9 @@ impl EnergyBudget {
                 work += (taken_in * link.tension).max(taken_in * spans[i].tension.lane(lane)).max(0.0);
             }
         }
+        for &(node, force) in &state.forces {
+            work += force.dot(points[node].travel().lane(lane)).max(0.0);
+        }
         // Drag's power on a node, c·(wind − v)·v, is greatest at half the wind's speed.
         let drag = (links + 1.0) * physics.air_friction + state.drags.iter().map(|(_, drag)| drag).sum::<f64>();
         work += substep.seconds * drag * context.wind.dot(context.wind) / 4.0;

@@ -17,5 +17,4 @@ pub use controls::Controls;
 pub use guides::Guides;
 pub use playback::Playback;
 pub use player::PlayerController;
-#[cfg(feature = "gui")]
 pub use pointer::Grip;

@@ -52,6 +52,10 @@ pub struct Pointer {
     pub grip: Grip,
     /// The ropes whose heads follow it.
     pub tied: BTreeSet<RopeId>,
+    /// Where a game has sent it, to arrive by the end of a frame whose length is not known yet.
+    pub frame_goal: Option<Vec2>,
+    /// A game made the grip, so it hooks nothing and picks nothing up.
+    pub(super) only_holds: bool,
 }
 
 impl Pointer {
@@ -118,8 +122,31 @@ impl Pointer {
             self.point(at, 0.0);
         }
         self.offset = Track::still(at - self.track.map_or(at, |track| track.to));
-        self.grip = grip;
+        (self.grip, self.only_holds) = (grip, false);
         self.held(space).into_iter().for_each(|seat| space.disturb(seat));
+    }
+
+    /// For a game: jumps to a point and takes a grip, which must be on something that exists.
+    pub fn take_hold(&mut self, space: &mut Space, grip: Grip, at: Vec2) {
+        self.let_go(space);
+        self.point(at, 0.0);
+        (self.grip, self.frame_goal) = (grip, None);
+        let centre = self.held(space).filter(|_| !matches!(grip, Grip::Body { .. }));
+        self.close_on(space, grip, centre.map_or(at, |seat| space.node_at(seat).at));
+        self.only_holds = true;
+    }
+
+    /// Lets go without a throw.
+    pub fn let_go(&mut self, space: &mut Space) {
+        self.held(space).into_iter().for_each(|seat| space.disturb(seat));
+        self.grip = Grip::Open;
+    }
+
+    /// Sets off for a game's goal, to arrive so many seconds after the latest step.
+    pub fn begin_frame(&mut self, space: &mut Space, seconds: f64) {
+        if let Some(goal) = self.frame_goal.take() {
+            self.move_to(space, goal, seconds);
+        }
     }
 
     pub fn press(&mut self, space: &mut Space) {
@@ -200,6 +227,7 @@ impl Pointer {
     /// held, the anchors that the pointer passed let go.
     pub fn catch_what_it_passed(&mut self, space: &mut Space) -> Result<(), SimError> {
         match (self.grip, self.track) {
+            _ if self.only_holds => {}
             (Grip::Empty, Some(track)) => {
                 while let Some(anchor) = anchor_passed(space, track, true) {
                     space.detach(Holder::Anchor(anchor));

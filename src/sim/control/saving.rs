@@ -144,6 +144,8 @@ impl Pointer {
             },
             grip_offset: self.offset.to,
             tied_ropes: self.tied.iter().copied().collect(),
+            frame_goal: self.frame_goal,
+            only_holds: self.only_holds,
         }
     }
 
@@ -162,6 +164,8 @@ impl Pointer {
                 saved::Grip::Body { body, at } => Grip::Body { body, at },
             },
             tied: saved.tied_ropes.into_iter().collect(),
+            frame_goal: saved.frame_goal,
+            only_holds: saved.only_holds,
         }
     }
 }

@@ -130,13 +130,14 @@ impl<'a> From<&'a mut Body> for ObjectMut<'a> {
 }
 
 impl ObjectMut<'_> {
-    /// Frees every node that was pinned or pulled in the last step.
+    /// Frees every node that was pinned, pulled or forced in the last step.
     #[inline]
     pub fn release_holds(&mut self) {
         for pin in self.state.pins.drain(..) {
             self.nodes[pin.node].free = 1.0;
         }
         self.state.pulls.clear();
+        self.state.forces.clear();
     }
 
     /// Sends a node to a point in this step, unless it is pinned already.

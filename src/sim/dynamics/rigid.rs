@@ -74,6 +74,16 @@ impl Rigid {
         self.corners.iter().map(|corner| corner.length()).fold(0.0, f64::max) + self.radius
     }
 
+    /// How far a point of its shape's frame is from its surface, or 0 if the point is inside.
+    pub fn distance_to(&self, point: Vec2) -> f64 {
+        let point = point - self.centroid;
+        if self.corners.len() > 2 && sides(&self.corners).all(|(a, b)| (b - a).cross(point - a) >= 0.0) {
+            return 0.0;
+        }
+        let distances = sides(&self.corners).map(|(a, b)| point.distance(point.nearest_on(a, b).0));
+        (distances.fold(f64::INFINITY, f64::min) - self.radius).max(0.0)
+    }
+
     /// Whether it is a disc, whose outline is the same at every angle.
     pub fn is_round(&self) -> bool {
         self.corners.len() == 1

@@ -66,6 +66,8 @@ pub struct SolverState {
     /// One for each pin, kept by `accuracy: Fine` only.
     pub pin_pasts: Vec<PinPast>,
     pub pulls: Vec<Pull>,
+    /// (node, kg·px/s²) for each steady force from outside.
+    pub forces: Vec<(usize, Vec2)>,
     pub box_collider: Option<BoxCollider>,
     /// (node, kg/s) for each body that it carries which has air friction of its own.
     pub drags: Vec<(usize, f64)>,
@@ -142,6 +144,7 @@ impl SolverState {
             pins: _,
             pin_pasts: _,
             pulls: _,
+            forces: _,
             box_collider: _,
             drags: _,
             extent: _,

@@ -73,6 +73,12 @@ pub struct Pointer {
     pub grip_offset: Vec2,
     /// The ropes whose heads follow it.
     pub tied_ropes: Vec<RopeId>,
+    /// Where a game has it at the end of the coming frame.
+    #[serde(default)]
+    pub frame_goal: Option<Vec2>,
+    /// A game made the grip, so it hooks nothing and picks nothing up.
+    #[serde(default)]
+    pub only_holds: bool,
 }
 
 #[derive(Serialize, Deserialize)]

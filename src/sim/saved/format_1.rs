@@ -163,6 +163,7 @@ impl Space {
             angle,
         };
         Ok(saved::Things {
+            forces: saved::Forces::default(),
             physics,
             y_up: self.down < 0.0,
             weightless: self.weightless,
@@ -279,6 +280,8 @@ impl Controls {
                 grip: pointer.grip,
                 grip_offset: pointer.offset.to,
                 tied_ropes: pointer.tied,
+                frame_goal: None,
+                only_holds: false,
             },
             keys,
             player: player.map(|Player { speed, jump, climbing }| saved::Player {

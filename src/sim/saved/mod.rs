@@ -14,7 +14,7 @@ mod world;
 pub use controls::{Controls, Driver, Goal, Grip, Guide, LoadGoal, Playback, Player, Pointer};
 pub use format_1::FormatOne;
 pub use things::{
-    Anchor, Attachment, Bend, Body, End, EnergyFlow, Eye, Hold, Joint, Load, Motion, NextIds, Obstacle, PlayerBox,
-    Rope, Slide, Solid, Things, Weight,
+    Anchor, Attachment, Bend, Body, End, EnergyFlow, Eye, Forces, Hold, Joint, Load, Motion, NextIds, Obstacle,
+    PlayerBox, Rope, Slide, Solid, Things, Weight,
 };
 pub use world::State;

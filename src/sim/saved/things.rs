@@ -30,6 +30,20 @@ pub struct Things {
     pub pending_events: Vec<Event>,
     /// Present while the flow of energy is being measured.
     pub energy_flow: Option<EnergyFlow>,
+    #[serde(default)]
+    pub forces: Forces,
+}
+
+/// The steady forces that a game has set. A thing that is named here may have been removed since the latest step.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Forces {
+    pub on_nodes: Vec<(NodeId, Vec2)>,
+    pub on_weights: Vec<(WeightId, Vec2)>,
+    pub on_bodies: Vec<(RigidBodyId, Vec2)>,
+    /// In N·m.
+    pub torques: Vec<(RigidBodyId, f64)>,
+    /// The part of gravity that is along x.
+    pub side_gravity: f64,
 }
 
 /// The number of the next id of each kind, since the id of a removed thing is not used again.

@@ -56,6 +56,10 @@ impl Explicit {
             let node = &mut rope.nodes[node];
             node.velocity = node.velocity.lerp(context.wind, (drag * substep.seconds * node.inverse_mass()).min(1.0));
         }
+        for &(node, force) in &rope.state.forces {
+            let node = &mut rope.nodes[node];
+            node.velocity += force * (substep.seconds * node.inverse_mass());
+        }
         match rope.physics.solver {
             Solver::Verlet => verlet::substep(rope, context, substep, &mut self.forces),
             _ => classic::substep(rope, context, substep, &mut self.forces),

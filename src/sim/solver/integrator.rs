@@ -66,6 +66,9 @@ pub fn predict<R: Real, const LANES: usize>(
             point.push = point.push + Vector::gather(|_| context.wind) * drag;
             point.inertia = point.inertia + drag * rate;
         }
+        for &(node, force) in &object.state().forces {
+            points[node].push = points[node].push + Vector::gather(|l| if l == lane { force } else { Vec2::ZERO });
+        }
         for pin in &object.state().pins {
             let (point, to) = (&mut points[pin.node], pin.at(nodes[lane], substep));
             point.at = Vector::gather(|l| if l == lane { to } else { point.at.lane(l) });

@@ -60,6 +60,9 @@ fn measure(object: Object, (context, substep): (&StepContext, Substep)) -> Flow 
         flow.air += drag * past_air.dot(past_air) * rate;
         flow.work -= drag * past_air.dot(wind) * rate;
     }
+    for &(node, force) in &object.state().forces {
+        flow.work += force.dot(nodes[node].at - nodes[node].before) * nodes[node].free;
+    }
     // A pinned node's own energy is all from its anchor.
     for node in object.state().pins.iter().map(|pin| &nodes[pin.node]) {
         let gain = 0.5 * (node.velocity - node.velocity_before).dot(node.velocity + node.velocity_before);

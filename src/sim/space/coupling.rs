@@ -51,7 +51,7 @@ impl Space {
         (centre, [angle, spin]): ((Vec2, Vec2), [f64; 2]),
         owed: f64,
     ) -> Result<(), SimError> {
-        let (owner, gyration, gravity) = (BodyId::Rigid(id), (inertia / mass).sqrt(), self.gravity());
+        let (owner, gyration, gravity) = (BodyId::Rigid(id), (inertia / mass).sqrt(), self.free_fall());
         let body = self.bodies.find_mut(owner).ok_or(SimError::NoSuchBody(id))?;
         body.set_mass(mass, gyration);
         // An engine may give any of the angles that are whole turns apart.
@@ -98,7 +98,7 @@ impl Space {
 
     fn hand_in_node(&mut self, (id, place): (BodyId, usize), (position, velocity): (Vec2, Vec2), owed: f64) {
         let Some(seat) = self.body(id).map(|body| self.seat_of_node(body, place)) else { return };
-        let (node, gravity) = (self.node_at(seat), gravity_on(place, self.gravity()));
+        let (node, gravity) = (self.node_at(seat), gravity_on(place, self.free_fall()));
         let Some(coupling) = self.bodies.find_mut(id).map(|body| &mut body.couplings[place]) else { return };
         let (expected, ahead) = (coupling.expected.replace(velocity), coupling.ahead);
         // Only what the game did unexpectedly is passed on, so the integrator stays second order. It did that
@@ -158,7 +158,7 @@ impl Space {
     /// After a frame that ended `owed` of a step after the latest step: works out the impulse for each body that
     /// was handed in, and lets go of the rest.
     pub fn measure_impulses(&mut self, frame_seconds: f64, owed: f64) {
-        let (step_seconds, gravity) = (self.step_seconds(), self.gravity());
+        let (step_seconds, gravity) = (self.step_seconds(), self.free_fall());
         for (body, place) in nodes_of(self.bodies.len()) {
             let (body, gravity) = (&mut self.bodies[body], gravity_on(place, gravity));
             let Some(handed) = body.couplings[place].handed.take() else {

@@ -34,6 +34,7 @@ impl Space {
         require(self.ids_are_in_order(), "the numbering")?;
         require(self.obstacles.finish_loading(), "an obstacle")?;
         require(self.node_count <= MAX_NODES && self.ropes.iter().all(|rope| self.rope_fits(rope)), "a rope")?;
+        require(self.forces.are_valid(), "a force")?;
         require(self.bodies.iter().all(body_fits), "a body")?;
         require(self.objects().all(solver_state_fits), "the solver's state")?;
         require(
@@ -132,7 +133,8 @@ fn solver_state_fits(object: Object) -> bool {
     let state = object.state();
     let held = state.pins.iter().map(|pin| pin.node).chain(state.pulls.iter().map(|pull| pull.node));
     let carrying = state.drags.iter().map(|&(node, _)| node).chain(state.box_collider.map(|collider| collider.node));
-    held.chain(carrying).all(|node| node < object.nodes().len())
+    let forced = state.forces.iter().map(|&(node, _)| node);
+    held.chain(carrying).chain(forced).all(|node| node < object.nodes().len())
         && state.attached.iter().all(|attached| attached.end < 2)
         && state.box_collider.is_none_or(|collider| collider.grip >= 0.0)
         && object.nodes().iter().all(|node| node.mass >= 0.0 && node.radius >= 0.0 && SHARE.contains(&node.free))

@@ -10,6 +10,7 @@ mod carry_over;
 mod coupling;
 mod draping;
 mod energy;
+mod forces;
 mod level;
 mod loading;
 mod player_hold;

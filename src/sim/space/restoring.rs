@@ -13,7 +13,7 @@ use crate::scene::{AttachmentId, NodeId, RigidBody};
 use crate::sim::collision::Obstacle;
 use crate::sim::dynamics::{
     Anchor, Attachment, Bend, Body, BodyId, BodyKind, BodyShape, Draw, EnergyAccount, Eye, Flow, Fold, Grasp, Holder,
-    Load, Node, Renumbering, Rope, Site, Strand, TURN,
+    Load, Node, Renumbering, Rope, Site, SteadyForces, Strand, TURN,
 };
 use crate::sim::saved::{self, Motion};
 
@@ -32,6 +32,7 @@ impl Space {
             events: things.pending_events,
             energy_account: things.energy_flow.map(restore_energy_account),
             junctions_are_stale: true,
+            forces: SteadyForces::from_saved(&things.forces),
             ..Self::new(&physics, things.walls, if things.y_up { -1.0 } else { 1.0 })
         };
         *space.obstacles.list_mut() = things.obstacles.iter().map(restore_obstacle).collect::<Restored<_>>()?;

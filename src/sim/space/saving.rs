@@ -43,6 +43,7 @@ impl Space {
             attachments: self.rigging.iter().filter_map(|attachment| self.saved_attachment(attachment)).collect(),
             pending_events: self.events.clone(),
             energy_flow,
+            forces: self.forces.to_saved(),
         };
         self.save_bodies(&mut things);
         things

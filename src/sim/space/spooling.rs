@@ -108,6 +108,7 @@ impl Space {
         rope.spool.paid_out.0 += by.0;
         self.node_count = self.node_count.saturating_add_signed(by.0);
         self.attachments.renumber(id, by);
+        self.forces.renumber(id, by);
         for end in self.rigging.iter_mut().flat_map(|attachment| &mut attachment.ends) {
             match end {
                 Site::Node(node) if node.rope == id => node.node = by.nearest_node(node.node),

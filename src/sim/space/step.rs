@@ -20,6 +20,7 @@ impl Space {
         self.pin_to_anchors();
         self.move_kinematic_bodies();
         self.apply_leads();
+        self.apply_forces();
         self.prepare_attachments();
         let earlier = self.events.len();
         self.account_before_solve();

@@ -8,7 +8,7 @@ use crate::scene::{AnchorId, Invalid, NodeId, ObstacleId, RopeId, Walls, WeightI
 use crate::sim::collision::{Obstacle, Obstacles};
 use crate::sim::dynamics::{
     Anchor, Attachment, Attachments, Body, BodyId, BodyKind, CachedContact, EnergyAccount, Holder, Node, Object,
-    ObjectId, ObjectMut, Pull, Rope, Store,
+    ObjectId, ObjectMut, Pull, Rope, SteadyForces, Store,
 };
 use crate::sim::error::SimError;
 use crate::sim::event::{Effort, Event};
@@ -75,6 +75,7 @@ pub struct Space {
     pub(super) all_awake: bool,
     /// What is to be led where in the next step.
     pub(super) leads: Vec<(ObjectId, Pull)>,
+    pub(super) forces: SteadyForces,
 
     pub(super) clock: Clock,
     pub(super) events: Vec<Event>,
@@ -115,6 +116,7 @@ impl Space {
             unweighed: Vec::new(),
             all_awake: true,
             leads: Vec::new(),
+            forces: SteadyForces::default(),
             clock: Clock::default(),
             events: Vec::new(),
             effort: Effort::default(),

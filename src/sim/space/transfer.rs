@@ -3,12 +3,13 @@
 use super::storage::Space;
 use crate::math::Vec2;
 use crate::scene::{self, MAX_COORDINATE, RopeId};
-use crate::sim::dynamics::{Node, Rope};
+use crate::sim::dynamics::Node;
 use crate::sim::error::{SimError, within};
 
 impl Space {
-    /// Adds a rope with the shape, speed, tears, material and length of one in another space, moved by an offset.
-    pub fn add_copy_of(&mut self, other: &Rope, offset: Vec2) -> Result<RopeId, SimError> {
+    /// Adds a rope with the shape, speed, tears, material, length and forces of one in another space, moved by an offset.
+    pub fn add_copy_of(&mut self, space: &Self, original: RopeId, offset: Vec2) -> Result<RopeId, SimError> {
+        let other = space.rope(original)?;
         let id = self.add_rope(&scene::Rope {
             breaks: (0..other.links.len()).filter(|&link| !other.is_linked(link)).collect(),
             physics: other.physics.material(),
@@ -19,6 +20,7 @@ impl Space {
         (rope.reel, rope.spool) = (other.reel, other.spool);
         rope.measure_links();
         self.weigh_rope(id);
+        self.forces.copy_from(&space.forces, original, id);
         Ok(id)
     }
 

@@ -7,6 +7,8 @@ mod drawing;
 #[cfg(feature = "gui")]
 mod edit;
 mod energy;
+mod forces;
+mod grabbing;
 mod input;
 mod parts;
 mod rigid_bodies;

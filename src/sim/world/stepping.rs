@@ -44,8 +44,10 @@ impl World {
         }
         self.drawing.reset(1.0);
         self.space.check_diverged()?;
+        let seconds = self.step_seconds();
+        self.controls.pointer.begin_frame(&mut self.space, seconds);
         let stepped = self.step_toward_goals(1.0);
-        self.end_frame(self.step_seconds());
+        self.end_frame(seconds);
         stepped
     }
 
@@ -60,6 +62,8 @@ impl World {
         self.space.check_diverged()?;
         let frame = seconds.min(MOST_CATCH_UP) * self.physics().step_hz;
         let owed = self.owed + frame;
+        let until_frame_ends = owed * self.step_seconds();
+        self.controls.pointer.begin_frame(&mut self.space, until_frame_ends);
         // Sixty frames of 1/60 s must be sixty steps, however the sum rounds.
         let steps = (owed + ROUNDING) as u32;
         let left_after = |step: u32| Some(owed - f64::from(step)).filter(|&left| left > ROUNDING).unwrap_or(0.0);

@@ -25,7 +25,7 @@ impl World {
 
     /// Adds a rope that moves as one in another world does. Nothing that holds it comes along.
     pub(crate) fn add_copy_of(&mut self, other: &Self, rope: RopeId, offset: Vec2) -> Result<RopeId, SimError> {
-        self.space.add_copy_of(other.space.rope(rope)?, offset)
+        self.space.add_copy_of(&other.space, rope, offset)
     }
 
     pub(crate) fn drives_anchor(&self, anchor: AnchorId) -> bool {

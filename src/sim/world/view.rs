@@ -168,7 +168,7 @@ impl World {
         }
     }
 
-    /// What gravity, air, links and joints do to a node.
+    /// What gravity, air, steady forces, links and joints do to a node.
     fn load_on(&self, rope: &Rope, i: usize) -> Vec2 {
         if rope.physics.solver == Solver::Follow {
             return Vec2::ZERO;
@@ -177,6 +177,7 @@ impl World {
         let carried: f64 = rope.state.drags.iter().filter(|(place, _)| *place == i).map(|(_, drag)| drag).sum();
         let drag = (Vec2::new(self.physics().wind, 0.0) - node.velocity) * (rope.physics.air_friction + carried);
         let mut force = self.space.gravity() * node.mass + drag + rope.pull_on(i);
+        rope.state.forces.iter().filter(|(place, _)| *place == i).for_each(|&(_, steady)| force += steady);
         let id = Site::Node(rope.id.node(i));
         for attached in Object::Rope(rope).attached_at(i) {
             let attachment = self.space.rigging().get(attached.attachment).filter(|it| it.ends[attached.end] == id);
