@@ -223,6 +223,29 @@ extern "C" {
 // Why this thread's latest failed call failed. Never NULL; the next failure overwrites it.
 const char *ropelab_last_error(void);
 
+// Puts a steady force in newtons on a node, in place of its last. It acts until it is set to 0, and may be changed in
+// every step at no cost to the swing.
+RopelabStatus ropelab_rope_set_force(RopelabWorld *world, uint32_t rope, uint32_t node, RopelabVec2 force);
+
+// As ropelab_rope_set_force, for a weight, whether it is loose or on a rope.
+RopelabStatus ropelab_weight_set_force(RopelabWorld *world, uint32_t weight, RopelabVec2 force);
+
+// As ropelab_rope_set_force, through a body's centre of mass. The torque is in N*m, from +x toward +y.
+RopelabStatus ropelab_body_set_force(RopelabWorld *world, uint32_t body, RopelabVec2 force, double torque);
+
+// Gives gravity a part along x, in px/s/s.
+RopelabStatus ropelab_set_side_gravity(RopelabWorld *world, double acceleration);
+
+// Puts the pointer at a point, takes hold of the nearest weight, body or rope within `reach`, and says whether there
+// was one. The pointer pulls with a limited force, so use it for a mouse: an anchor would stretch a rope without limit.
+RopelabStatus ropelab_grab(RopelabWorld *world, RopelabVec2 at, double reach, bool *holds);
+
+// Says where the pointer is at the end of the next step or advance. Drivers that follow the pointer follow this.
+RopelabStatus ropelab_move_pointer(RopelabWorld *world, RopelabVec2 to);
+
+// Lets go of what the pointer holds, which keeps the velocity that it has.
+RopelabStatus ropelab_let_go(RopelabWorld *world);
+
 // Adds an anchor that holds a node.
 RopelabStatus ropelab_anchor_add(RopelabWorld *world, RopelabVec2 at, uint32_t rope, uint32_t node, uint32_t *anchor);
 

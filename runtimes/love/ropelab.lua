@@ -3,6 +3,7 @@
 -- As in all Lua, things count from 1: nodes, links, and what a preset lists. A refused call raises an
 -- error and changes nothing. Worlds and snapshots are freed by the collector, or at once by release().
 
+local addForces = require("ropelab_forces")
 local addRigs = require("ropelab_rigs")
 local native = require("ropelab_native")
 local ffi = require("ffi")
@@ -390,5 +391,6 @@ for kind, remove in pairs({
 end
 
 addRigs(native, { World = World, Rope = Rope, class = class, part = part, vectors = vectors })
+addForces(native, { World = World, Rope = Rope, Weight = Weight })
 
 return ropelab

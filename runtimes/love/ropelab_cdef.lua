@@ -109,6 +109,13 @@ typedef struct {
     RopelabCause cause;
 } RopelabTear;
 const char *ropelab_last_error();
+RopelabStatus ropelab_rope_set_force(RopelabWorld *world, uint32_t rope, uint32_t node, RopelabVec2 force);
+RopelabStatus ropelab_weight_set_force(RopelabWorld *world, uint32_t weight, RopelabVec2 force);
+RopelabStatus ropelab_body_set_force(RopelabWorld *world, uint32_t body, RopelabVec2 force, double torque);
+RopelabStatus ropelab_set_side_gravity(RopelabWorld *world, double acceleration);
+RopelabStatus ropelab_grab(RopelabWorld *world, RopelabVec2 at, double reach, bool *holds);
+RopelabStatus ropelab_move_pointer(RopelabWorld *world, RopelabVec2 to);
+RopelabStatus ropelab_let_go(RopelabWorld *world);
 RopelabStatus ropelab_anchor_add(RopelabWorld *world, RopelabVec2 at, uint32_t rope, uint32_t node, uint32_t *anchor);
 RopelabStatus ropelab_anchor_move(RopelabWorld *world, uint32_t anchor, RopelabVec2 to);
 RopelabStatus ropelab_anchor_remove(RopelabWorld *world, uint32_t anchor);

@@ -10,6 +10,30 @@ local files = love and love.filesystem
 --- The folder of this file, as its loader names it: within the game under LÖVE, and else on the disk.
 local folder = debug.getinfo(1, "S").source:match("^@(.*[/\\])") or ""
 
+--- Such as "linux-x86_64". LuaJIT calls Android "Linux" too, so LÖVE is asked first.
+local function platform()
+    local system = (love and love.system and love.system.getOS() or ffi.os):lower():gsub("^os ?x$", "macos")
+    return system .. "-" .. (({ x64 = "x86_64", x86 = "x86_32", arm = "arm32" })[ffi.arch] or ffi.arch)
+end
+
+--- On Windows, ffi.load reads a path in the system's old code page, and LÖVE's paths are UTF-8. So the library is
+--- loaded by its wide path first. Windows then finds it again by its bare name.
+local function loadFrom(path)
+    local name = path:match("[/\\]([^/\\]+)$")
+    if ffi.os ~= "Windows" or not files or not name then
+        return ffi.load(path)
+    end
+    ffi.cdef([[
+        int __stdcall ropelab_widen(unsigned, unsigned long, const char *, int, wchar_t *, int)
+            __asm__("MultiByteToWideChar");
+        void *__stdcall ropelab_load_wide(const wchar_t *) __asm__("LoadLibraryW");
+    ]])
+    local utf8, wide = 65001, ffi.new("wchar_t[?]", #path + 1)
+    ffi.C.ropelab_widen(utf8, 0, (path:gsub("/", "\\")), -1, wide, #path + 1)
+    -- If that fails, ffi.load fails too, and gives the system's reason.
+    return ffi.load(ffi.C.ropelab_load_wide(wide) ~= nil and name or path)
+end
+
 --- A path that the system can load, for a file of the game. One in an archive is copied to the save directory.
 local function onDisk(path)
     local real = files.getRealDirectory(path) .. "/" .. path
@@ -27,12 +51,13 @@ local function onDisk(path)
     return files.getSaveDirectory() .. "/" .. copy
 end
 
---- Looks beside this file, beside main.lua, beside a .love file or a fused game, and where the system keeps libraries.
+--- Looks in this platform's folder, beside this file, beside main.lua, beside a .love file or a fused game, and where
+--- the system keeps libraries.
 ---@return ffi.namespace* library, string path
 local function find()
-    local paths, problems = {}, {}
+    local paths, problems, own = {}, {}, folder .. platform() .. "/" .. FILE
     if files then
-        for _, path in ipairs({ folder .. FILE, folder ~= "" and FILE or nil }) do
+        for _, path in ipairs({ own, folder .. FILE, folder ~= "" and FILE or nil }) do
             if files.getInfo(path) then
                 local copied, result = pcall(onDisk, path)
                 table.insert(copied and paths or problems, result)
@@ -42,11 +67,12 @@ local function find()
         end
         table.insert(paths, files.getSourceBaseDirectory() .. "/" .. FILE)
     else
+        table.insert(paths, own)
         table.insert(paths, (folder == "" and "./" or folder) .. FILE)
     end
     table.insert(paths, "ropelab")
     for _, path in ipairs(paths) do
-        local loaded, result = pcall(ffi.load, path)
+        local loaded, result = pcall(loadFrom, path)
         if loaded then
             return result, path
         end

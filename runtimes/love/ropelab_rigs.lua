@@ -73,6 +73,11 @@ return function(native, wrapper)
         return drawn.at.x, drawn.at.y, drawn.angle
     end
 
+    --- Sets the steady force in N through its centre of mass, and the torque in N·m.
+    function Body:setForce(x, y, torque)
+        check(C.ropelab_body_set_force(self.handle, self.id, vec(x, y), torque or 0))
+    end
+
     --- After the latest step. vx and vy are of its centre of mass, and spin is in degrees a second.
     function Body:getState()
         local state = ffi.new("RopelabBodyState")

@@ -9,6 +9,7 @@
 #![allow(unsafe_code)]
 
 mod boundary;
+mod forces;
 mod handles;
 mod parts;
 mod player;

@@ -11,13 +11,31 @@ const LONGEST_STRING: usize = 4095;
 
 pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let name = stem.snake();
-    let files = vec![File::new(format!("{name}.h"), preset_file(&name, preset)), runtime_file!("c", "ropelab.h")];
+    let header = runtime_file!("c", "ropelab.h");
+    let definitions = File::new("ropelab.def", module_definition(&header.text));
+    let files = vec![File::new(format!("{name}.h"), preset_file(&name, preset)), header, definitions];
     Export::from_parts(
         files,
         usage(&name),
-        native::notes(preset, "it is made with ROPELAB_PLAY_TAKE", "pass them to `ropelab_player_steer`", None),
+        native::notes(
+            preset,
+            "it is made with ROPELAB_PLAY_TAKE",
+            "pass them to `ropelab_player_steer`",
+            "ropelab_move_pointer",
+        ),
     )
     .with_slot(Library::Native, "", Vec::new())
+    .with_instructions("For Visual Studio, the first line of ropelab.def says how to make the import library.")
+}
+
+/// Lists the header's functions in the form from which Visual Studio makes an import library.
+fn module_definition(header: &str) -> String {
+    let code = header.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let names = code.filter_map(|line| line[line.find("ropelab_")?..].split_once('('));
+    let exports: String = names.map(|(name, _)| format!("    {name}\n")).collect();
+    format!(
+        "; For Visual Studio: lib /def:ropelab.def /machine:x64 /out:ropelab.lib\nLIBRARY ropelab.dll\nEXPORTS\n{exports}"
+    )
 }
 
 fn preset_file(name: &str, preset: &Preset) -> String {

@@ -12,9 +12,15 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     Export::from_parts(
         files,
         usage(&name),
-        native::notes(preset, "it is made with `WorldOptions.PlayTake`", "pass them to `Player.Steer`", None),
+        native::notes(
+            preset,
+            "it is made with `WorldOptions.PlayTake`",
+            "pass them to `Player.Steer`",
+            "World.MovePointer",
+        ),
     )
     .with_slot(Library::Native, "", Vec::new())
+    .with_instructions("Ship the one for each platform beside that platform's program.")
 }
 
 pub(super) fn wrapper() -> [File; 6] {

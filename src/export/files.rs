@@ -35,7 +35,7 @@ pub(super) struct Slot {
     pub library: Library,
     /// Within the output folder. It is empty, or ends in `/`.
     pub folder: &'static str,
-    /// Files that are written only with the library, since they would be an error without it.
+    /// Files that would be an error without the library. Until it is added, their names end in `.txt`.
     pub companions: Vec<File>,
 }
 

@@ -17,7 +17,12 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     Export::from_parts(
         files,
         usage(&name),
-        native::notes(preset, "it is made with `playTake: true`", "pass them to `world.player.steer`", None),
+        native::notes(
+            preset,
+            "it is made with `playTake: true`",
+            "pass them to `world.player.steer`",
+            "world.movePointer",
+        ),
     )
     .with_slot(Library::Wasm, "", Vec::new())
 }

@@ -1,6 +1,6 @@
 //! The compiled engine that a target runs.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use super::platform::Platform;
 
 /// The command that makes the folder `ropelab-source`. The user of the page has no `ropelab` program.
 pub(super) const GET_SOURCE: &str =
@@ -24,13 +24,17 @@ pub enum Library {
     Wasm,
 }
 
+/// Without these, a library for macOS is looked for in the folder where it was built.
+const MACOS_ARGUMENTS: &str = "-- -C link-arg=-Wl,-install_name,@rpath/libropelab.dylib";
+
 impl Library {
-    /// The name that its wrapper looks for on this platform, such as `libropelab.so`.
+    /// Its name in a release archive for this platform, such as `libropelab.so`.
     pub fn file_name(self) -> String {
-        self.file_name_with(DLL_PREFIX, DLL_SUFFIX)
+        self.file_name_on(Platform::host())
     }
 
-    fn file_name_with(self, prefix: &str, suffix: &str) -> String {
+    fn file_name_on(self, platform: Platform) -> String {
+        let (prefix, suffix) = platform.affixes();
         match self {
             Self::Native => format!("{prefix}ropelab{suffix}"),
             Self::Godot => format!("{prefix}ropelab_godot{suffix}"),
@@ -38,8 +42,18 @@ impl Library {
         }
     }
 
-    /// The arguments with which `cargo` builds it from this crate's source.
-    pub(crate) fn cargo_arguments(self) -> String {
+    /// The name that its wrapper looks for. Godot chooses among libraries by the platform in their names.
+    pub(super) fn exported_name(self, platform: Platform) -> String {
+        match self {
+            Self::Godot => {
+                format!("libropelab_godot.{}.{}{}", platform.system, platform.processor, platform.affixes().1)
+            }
+            _ => self.file_name_on(platform),
+        }
+    }
+
+    /// The arguments with which `cargo` builds it from this crate's source, on any platform.
+    fn common_arguments(self) -> String {
         let features = match self {
             Self::Native => "capi",
             Self::Godot => "godot",
@@ -48,24 +62,32 @@ impl Library {
         format!("rustc --locked --release --lib --crate-type cdylib --no-default-features --features {features}")
     }
 
-    /// Where that leaves it, within the package.
+    /// The same for this platform, in the package's own `target` folder and whatever target Cargo is set to prefer.
     #[cfg(all(feature = "program", not(target_family = "wasm")))]
-    pub(crate) fn built_path(self) -> String {
+    pub(crate) fn cargo_arguments(self) -> String {
+        let common = self.common_arguments() + " --target-dir target --color never";
         match self {
-            Self::Native | Self::Godot => format!("target/release/{}", Self::Native.file_name()),
-            Self::Wasm => format!("target/wasm32-unknown-unknown/release/{}", self.file_name()),
+            Self::Wasm => common,
+            _ if cfg!(target_os = "macos") => format!("{common} --target host-tuple {MACOS_ARGUMENTS}"),
+            _ => format!("{common} --target host-tuple"),
         }
     }
 
-    /// How to build it for a platform other than the one that made the export.
-    pub(super) fn instructions(self) -> String {
+    /// The name that Cargo gives it.
+    #[cfg(all(feature = "program", not(target_family = "wasm")))]
+    pub(crate) fn built_name(self) -> String {
+        if self == Self::Wasm { self.file_name() } else { Self::Native.file_name() }
+    }
+
+    /// How to build it for a platform other than the one that made the export. `last_step` is the target's own.
+    pub(super) fn instructions(self, last_step: &str) -> String {
         let (version, rust, arguments) =
-            (env!("CARGO_PKG_VERSION"), env!("CARGO_PKG_RUST_VERSION"), self.cargo_arguments());
-        let row = |(platform, prefix, suffix)| {
-            let built = Self::Native.file_name_with(prefix, suffix);
-            format!("    {platform:<16}{built:<20}->  {}\n", self.file_name_with(prefix, suffix))
+            (env!("CARGO_PKG_VERSION"), env!("CARGO_PKG_RUST_VERSION"), self.common_arguments());
+        let row = |platform: Platform| {
+            let built = Self::Native.file_name_on(platform);
+            format!("    {:<16}{built:<20}->  {}\n", platform.name(), self.exported_name(platform))
         };
-        let names = [("Linux, Android", "lib", ".so"), ("Windows", "", ".dll"), ("macOS", "lib", ".dylib")].map(row);
+        let names = Platform::COMMON.map(row).concat();
         format!(
             "A game needs ropelab's library once for each platform that it ships on. This export is of ropelab {version}.
 
@@ -79,11 +101,14 @@ To build one instead, install Rust {rust} or later from https://rustup.rs on tha
 {ABOUT_SOURCE}
 Copy the library from `target/release` into this folder, under the name on the right:
 
-{}
+{names}
+{last_step}
+
+For macOS, end the last line with `{MACOS_ARGUMENTS}`.
+A library for Linux needs the glibc that it was built on, or a later one. Build it on the oldest system that you support.
 To build on one platform for another, run `rustup target add TARGET` and add `--target TARGET`; you also need that
 target's linker. For iOS, use `--crate-type staticlib`.
-",
-            names.concat()
+"
         )
     }
 }

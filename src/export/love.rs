@@ -12,9 +12,12 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     Export::from_parts(
         files,
         usage(&name),
-        native::notes(preset, "it is made with `playTake = true`", "pass them to `player:steer`", None),
+        native::notes(preset, "it is made with `playTake = true`", "pass them to `player:steer`", "world:movePointer"),
     )
     .with_slot(Library::Native, "", Vec::new())
+    .with_instructions(
+        "If two have one name, put each in a folder here with the name on the left. That is looked in first.",
+    )
 }
 
 /// The wrapper with its modules inlined, so that a game can put the one file anywhere, under any name.
@@ -22,6 +25,7 @@ fn wrapper() -> File {
     let wrapper = runtime_file!("love", "ropelab.lua");
     // Each is required once, by the wrapper or by one before it.
     let modules = [
+        runtime_file!("love", "ropelab_forces.lua"),
         runtime_file!("love", "ropelab_rigs.lua"),
         runtime_file!("love", "ropelab_native.lua"),
         runtime_file!("love", "ropelab_library.lua"),

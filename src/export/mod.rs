@@ -24,6 +24,7 @@ mod library;
 mod love;
 mod native;
 mod options;
+mod platform;
 mod ron;
 mod rust;
 mod schema;

@@ -3,10 +3,9 @@
 use super::unsupported::{Feature, Notes};
 use crate::scene::Preset;
 
-/// `play` says how the target's language starts the take, `steer` how it passes on the keys, and `act` how it passes
-/// on the pointer, if it can.
-pub(super) fn notes(preset: &Preset, play: &str, steer: &str, act: Option<&str>) -> Notes {
-    let point = act.unwrap_or("hold the rope with an anchor, and move that");
+/// `play` says how the target's language starts the take, `steer` how it passes on the keys, and `point` how it passes
+/// on the mouse.
+pub(super) fn notes(preset: &Preset, play: &str, steer: &str, point: &str) -> Notes {
     let mut notes = Notes::default();
     notes.lacks_pictures(preset);
     notes.lacks_variants(preset);
@@ -14,7 +13,7 @@ pub(super) fn notes(preset: &Preset, play: &str, steer: &str, act: Option<&str>)
         (Feature::Look, "The look is not drawn for you: the engine gives points, and the game draws them.".into()),
         (Feature::Take, format!("`ropelab run` plays the recorded take, but a new world does not until {play}.")),
         (Feature::Player, format!("No keys steer the player box: {steer}.")),
-        (Feature::Pointer, format!("There is no pointer to follow: {point}.")),
+        (Feature::Pointer, format!("No mouse moves the pointer: pass its position to `{point}`.")),
     ] {
         notes.lacks(preset, feature, sentence);
     }

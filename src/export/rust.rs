@@ -39,7 +39,7 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let module = stem.snake();
     let file = File::new(format!("{module}.rs"), module_text(&names, &physics, &rest));
     let act = "pass the input to `World::act`";
-    let notes = native::notes(preset, "the game passes it to `World::play`", act, Some(act));
+    let notes = native::notes(preset, "the game passes it to `World::play`", act, "World::move_pointer");
     Export::from_parts(vec![file], usage(&module), notes)
 }
 

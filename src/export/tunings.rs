@@ -29,10 +29,10 @@ impl Export {
             let mut stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
             let stem = stems.find(|stem| taken.insert(identifier(stem)));
             let one = Self::new(&preset.nth_variant(index)?, target, &Options { stem, ..options.clone() })?;
-            // The first file holds the preset, as does Godot's tuning. The rest are the same for every one.
-            let own =
-                one.files.into_iter().enumerate().filter(|(i, file)| *i == 0 || file.path.ends_with("_preset.tres"));
-            all.files.splice(1 + index..1 + index, own.map(|(_, file)| file));
+            // A file with a path that is there already belongs to the runtime, and is the same for every variant.
+            let mut own = one.files;
+            own.retain(|file| all.files.iter().all(|known| known.path != file.path));
+            all.files.splice(1 + index..1 + index, own);
             add_new(&mut all.notes, one.notes);
             add_new(&mut all.unsupported, one.unsupported);
         }

@@ -1,14 +1,19 @@
 //! The `unity` target: a package to embed in a project, and the preset as a text asset.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use super::csharp;
 use super::files::{Export, File, runtime_file};
 use super::library::Library;
-use super::text::Stem;
+use super::text::{Stem, fingerprint};
 use super::unsupported::{Feature, Notes};
 use crate::scene::Preset;
 
 const PACKAGE: &str = "Packages/com.ropelab.ropes/";
 const PLUGINS: &str = "Packages/com.ropelab.ropes/Plugins/";
+const LAST_STEP: &str = "If two have one name, put each in a folder here with the name on the left.
+In Unity, select each library and set its platform and CPU in the inspector.";
 
 pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     // Unity imports text only under a few extensions.
@@ -20,6 +25,7 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
         runtime_file!("unity", "Runtime/Ropelab.Runtime.asmdef"),
         runtime_file!("unity", "Runtime/Rope2D.cs"),
         runtime_file!("unity", "Runtime/Colliders.cs"),
+        runtime_file!("unity", "Runtime/Mount.cs"),
         runtime_file!("unity", "Runtime/Plain/GameRope.cs"),
         runtime_file!("unity", "Runtime/Plain/Geometry.cs"),
         runtime_file!("unity", "Runtime/Plain/Level.cs"),
@@ -28,7 +34,35 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let package = own.into_iter().chain(wrapper).map(|file| File::new(format!("{PACKAGE}{}", file.path), file.text));
     let usage = usage(&asset.path);
     let files = [asset].into_iter().chain(package).collect();
-    Export::from_parts(files, usage, notes(preset)).with_slot(Library::Native, PLUGINS, Vec::new())
+    let library = format!("{PLUGINS}{}", Library::Native.file_name());
+    let mut export = Export::from_parts(files, usage, notes(preset))
+        .with_slot(Library::Native, PLUGINS, vec![meta_file(&library)])
+        .with_instructions(LAST_STEP);
+    // Unity makes the .meta file of a library that is brought by hand.
+    export.files.retain(|file| !file.path.starts_with(&library));
+    let metas: Vec<_> = assets_in_package(&export.files).into_iter().map(meta_file).collect();
+    export.files.extend(metas);
+    export
+}
+
+/// The path of every file and folder within the package.
+fn assets_in_package(files: &[File]) -> BTreeSet<&str> {
+    let paths = files.iter().map(|file| file.path.as_str()).filter(|path| path.starts_with(PACKAGE));
+    let with_folders = paths.flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]));
+    with_folders.filter(|path| path.starts_with(PACKAGE)).collect()
+}
+
+/// Unity cannot add these to a package from a git URL, and ignores an asset that has none. Scenes refer to a script by
+/// the GUID in it, which here follows from the path. Unity fills in the settings that are left out.
+fn meta_file(asset: &str) -> File {
+    let [high, low] = [asset.to_owned(), asset.chars().rev().collect()].map(|text| fingerprint(text.as_bytes()));
+    let folder = if Path::new(asset).extension().is_none() { "folderAsset: yes\n" } else { "" };
+    File::new(format!("{asset}.meta"), format!("fileFormatVersion: 2\nguid: {high:016x}{low:016x}\n{folder}"))
+}
+
+/// Whether a file is Unity's once it exists. Replacing it would lose its settings, and every reference to its asset.
+pub(super) fn is_unitys_to_keep(path: &str) -> bool {
+    path.starts_with(PACKAGE) && path.ends_with(".meta")
 }
 
 fn notes(preset: &Preset) -> Notes {
@@ -39,7 +73,7 @@ fn notes(preset: &Preset) -> Notes {
         (Feature::Look, "The look is not drawn for you: set the width and material of the rope's Line Renderer."),
         (Feature::Take, "The recorded take plays only in a `World` made with `WorldOptions.PlayTake`."),
         (Feature::Player, "The rope component has no player box: make your own Rigidbody2D its Body."),
-        (Feature::Pointer, "There is no pointer to follow: move the object that has the rope component."),
+        (Feature::Pointer, "No mouse moves the pointer: pass its position to `World.MovePointer`."),
     ] {
         notes.lacks(preset, feature, sentence.to_owned());
     }

@@ -11,6 +11,7 @@ use super::error::ExportError;
 use super::files::Export;
 use super::godot::project;
 use super::text::fingerprint;
+use super::unity;
 use crate::preset::Transaction;
 
 const RECORD: &str = ".ropelab-export";
@@ -51,13 +52,15 @@ fn read_record(folder: &Path) -> Option<BTreeMap<String, u64>> {
 
 impl Export {
     /// Each folder that a write into `folder` touches, with what goes there. A Godot project has one add-on for all
-    /// its folders, and keeps a preset's scene that has been edited since ropelab wrote it.
+    /// its folders, and keeps a preset's scene that has been edited since ropelab wrote it. A Unity project keeps
+    /// its `.meta` files.
     fn parts(&self, folder: &Path) -> Vec<(PathBuf, Self)> {
         let mut parts = project::split(self, folder).map_or_else(|| vec![(folder.to_owned(), self.clone())], Vec::from);
         let record = read_record(folder).unwrap_or_default();
         let is_edited =
             |name: &str| record.get(name).zip(fingerprint_at(&folder.join(name))).is_some_and(|(a, b)| *a != b);
         parts[0].1.files.retain(|file| !(project::is_users_to_edit(&file.path) && is_edited(&file.path)));
+        parts[0].1.files.retain(|file| !(unity::is_unitys_to_keep(&file.path) && folder.join(&file.path).exists()));
         parts
     }
 

@@ -17,7 +17,7 @@ const LINES_TO_SHOW: usize = 12;
 /// Builds a library in a package's own `target` folder, and returns its path.
 pub(super) fn build(library: Library, package: &Path, progress: &Progress) -> Result<PathBuf, LibraryError> {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(library.cargo_arguments().split(' ')).args(["--target-dir", "target", "--color", "never"]);
+    command.args(library.cargo_arguments().split(' '));
     command.env("CARGO_TERM_PROGRESS_WHEN", "always").env("CARGO_TERM_PROGRESS_WIDTH", "80");
     command.current_dir(package).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
     // CREATE_NO_WINDOW: a build that the workbench starts must not open a console.
@@ -42,7 +42,7 @@ pub(super) fn build(library: Library, package: &Path, progress: &Progress) -> Re
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) if cargo.wait().is_ok_and(|status| status.success()) => {
-                return Ok(package.join(library.built_path()));
+                return find_built(library, package);
             }
             Err(RecvTimeoutError::Disconnected) => {
                 let said = said[said.len().saturating_sub(LINES_TO_SHOW)..].join("\n");
@@ -52,6 +52,13 @@ pub(super) fn build(library: Library, package: &Path, progress: &Progress) -> Re
     }
     cargo.kill().and_then(|()| cargo.wait()).ok();
     Err(LibraryError::Cancelled)
+}
+
+/// Cargo leaves a library in a folder that is named after its target, and only Cargo knows the host's name.
+fn find_built(library: Library, package: &Path) -> Result<PathBuf, LibraryError> {
+    let targets = package.join("target").read_dir().into_iter().flatten().flatten();
+    let found = targets.map(|it| it.path().join("release").join(library.built_name())).find(|path| path.is_file());
+    found.ok_or_else(|| LibraryError::Build { library, said: "that it had finished, but it left no library".into() })
 }
 
 /// Reads a line such as `Building [==>   ] 12/40: serde`.

@@ -49,11 +49,12 @@ fn a_prebuilt_library_of_this_version_is_used_and_one_of_another_is_not() {
 }
 
 #[test]
-fn a_library_is_built_from_the_carried_source_once() {
+fn a_library_is_built_for_the_host_from_the_carried_source_once() {
     let name = Library::Native.file_name();
     let folder = installed(Some(&format!(
-        "#!/bin/sh\nset -e\nmkdir -p target/release\ngrep -c 'fn ropelab_version' src/capi/world.rs >target/release/{name}
-        printf '{}\\0' >>target/release/{name}\n",
+        "#!/bin/sh\nset -e\ncase \"$*\" in *'--target host-tuple'*) to=host;; *) exit;; esac
+        mkdir -p target/$to/release\ngrep -c 'fn ropelab_version' src/capi/world.rs >target/$to/release/{name}
+        printf '{}\\0' >>target/$to/release/{name}\n",
         STAMP.trim_end_matches('\0')
     )));
     export(&folder, 0).says("Building");

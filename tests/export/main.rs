@@ -9,7 +9,9 @@ mod live;
 mod rapier;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod runtimes;
+mod unity;
 mod unsupported;
+mod variants;
 mod writing;
 
 use ropelab::Preset;

@@ -229,6 +229,27 @@ namespace Ropelab
         internal static extern IntPtr ropelab_last_error();
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_set_force(WorldHandle world, int rope, int node, Vec2 force);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_weight_set_force(WorldHandle world, int weight, Vec2 force);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_body_set_force(WorldHandle world, int body, Vec2 force, double torque);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_set_side_gravity(WorldHandle world, double acceleration);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_grab(WorldHandle world, Vec2 at, double reach, out byte holds);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_move_pointer(WorldHandle world, Vec2 to);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_let_go(WorldHandle world);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_anchor_add(
             WorldHandle world, Vec2 at, int rope, int node, out int anchor);
 

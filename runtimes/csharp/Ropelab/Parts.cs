@@ -81,6 +81,9 @@ namespace Ropelab
         public void ApplyImpulse(double along, Vec2 impulse) =>
             Check(ropelab_rope_apply_impulse(world.Handle, Id, along, impulse));
 
+        /// <summary>Puts a steady force in newtons on a node, in place of its last, until it is set to 0.</summary>
+        public void SetForce(int node, Vec2 force) => Check(ropelab_rope_set_force(world.Handle, Id, node, force));
+
         /// <summary>Rests a mass on it, in place of its last load. A mass of 0 takes it off.</summary>
         public void SetLoad(double along, double mass) => Check(ropelab_rope_set_load(world.Handle, Id, along, mass));
 
@@ -146,6 +149,9 @@ namespace Ropelab
         /// </summary>
         public void SetBody(double mass, Vec2 position, Vec2 velocity) =>
             Check(ropelab_weight_set_body(world.Handle, Id, mass, position, velocity));
+
+        /// <summary>Puts a steady force in newtons on it, in place of its last, until it is set to 0.</summary>
+        public void SetForce(Vec2 force) => Check(ropelab_weight_set_force(world.Handle, Id, force));
 
         public void Remove() => Check(ropelab_weight_remove(world.Handle, Id));
     }

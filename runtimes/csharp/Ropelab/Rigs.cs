@@ -45,6 +45,10 @@ namespace Ropelab
         /// <summary>Strikes it with an impulse in kg px/s, at a point of the world.</summary>
         public void Push(Vec2 impulse, Vec2 at) => Check(ropelab_body_push(world.Handle, Id, impulse, at));
 
+        /// <summary>Sets the steady force in N through its centre of mass, and the torque in N m.</summary>
+        public void SetForce(Vec2 force, double torque = 0) =>
+            Check(ropelab_body_set_force(world.Handle, Id, force, torque));
+
         /// <summary>Gives it an angular impulse. Over its inertia, that is radians a second.</summary>
         public void Spin(double impulse) => Check(ropelab_body_spin(world.Handle, Id, impulse));
 

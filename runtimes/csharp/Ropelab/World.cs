@@ -88,6 +88,25 @@ namespace Ropelab
         /// <summary>Sets one physics key, such as "gravity" to "500".</summary>
         public void Set(string key, string value) => Check(ropelab_set(Handle, Utf8(key), Utf8(value)));
 
+        /// <summary>Gives gravity a part along x.</summary>
+        public void SetSideGravity(double acceleration) => Check(ropelab_set_side_gravity(Handle, acceleration));
+
+        /// <summary>
+        /// Puts the pointer at a point, takes hold of the nearest weight, body or rope within reach, and says whether
+        /// there was one. The pointer pulls with a limited force, which an anchor does not.
+        /// </summary>
+        public bool Grab(Vec2 at, double reach)
+        {
+            Check(ropelab_grab(Handle, at, reach, out var holds));
+            return holds != 0;
+        }
+
+        /// <summary>Says where the pointer is at the end of the next step or advance.</summary>
+        public void MovePointer(Vec2 to) => Check(ropelab_move_pointer(Handle, to));
+
+        /// <summary>Lets go of what the pointer holds, which keeps the velocity that it has.</summary>
+        public void LetGo() => Check(ropelab_let_go(Handle));
+
         /// <summary>Replaces the walls. Null means no wall.</summary>
         public void SetWalls(double? left = null, double? right = null, double? floor = null, double? ceiling = null)
         {

@@ -327,6 +327,13 @@ export const TEAR = {
  * The C calls, for the wrapper's own use. A struct is passed by its address.
  * @typedef {object} Calls
  * @property {() => number} ropelab_last_error
+ * @property {(world: number, rope: number, node: number, force: number) => number} ropelab_rope_set_force
+ * @property {(world: number, weight: number, force: number) => number} ropelab_weight_set_force
+ * @property {(world: number, body: number, force: number, torque: number) => number} ropelab_body_set_force
+ * @property {(world: number, acceleration: number) => number} ropelab_set_side_gravity
+ * @property {(world: number, at: number, reach: number, holds: number) => number} ropelab_grab
+ * @property {(world: number, to: number) => number} ropelab_move_pointer
+ * @property {(world: number) => number} ropelab_let_go
  * @property {(world: number, at: number, rope: number, node: number, anchor: number) => number} ropelab_anchor_add
  * @property {(world: number, anchor: number, to: number) => number} ropelab_anchor_move
  * @property {(world: number, anchor: number) => number} ropelab_anchor_remove

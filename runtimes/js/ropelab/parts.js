@@ -128,6 +128,16 @@ export class Rope {
   }
 
   /**
+   * Puts a steady force on a node, in place of its last, until it is set to 0.
+   * @param {number} node
+   * @param {Vec2} force In newtons.
+   */
+  setForce(node, force) {
+    const { n, handle } = this.#world;
+    n.check(n.c.ropelab_rope_set_force(handle.value, this.id, whole(node), n.vec(force)));
+  }
+
+  /**
    * Rests a mass on it, in place of its last load. A mass of 0 takes it off.
    * @param {number} along
    * @param {number} mass
@@ -233,6 +243,12 @@ export class Weight {
   setBody(mass, position, velocity) {
     const { n, handle } = this.#world;
     n.check(n.c.ropelab_weight_set_body(handle.value, this.id, mass, n.vec(position), n.vec(velocity)));
+  }
+
+  /** Puts a steady force in newtons on it, in place of its last, until it is set to 0. @param {Vec2} force */
+  setForce(force) {
+    const { n, handle } = this.#world;
+    n.check(n.c.ropelab_weight_set_force(handle.value, this.id, n.vec(force)));
   }
 
   /** The impulse in kg·px/s that the rope gave the body in the latest step or advance. @param {Vec2} [out] */

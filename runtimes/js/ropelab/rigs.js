@@ -42,6 +42,12 @@ export class Body {
     n.check(n.c.ropelab_body_push(handle.value, this.id, n.vec(impulse), n.vec(at)));
   }
 
+  /** Sets the steady force in N through its centre of mass, and the torque in N·m. @param {Vec2} force */
+  setForce(force, torque = 0) {
+    const { n, handle } = this.#world;
+    n.check(n.c.ropelab_body_set_force(handle.value, this.id, n.vec(force), torque));
+  }
+
   /** Gives it an angular impulse. Over its inertia, that is radians a second. @param {number} impulse */
   spin(impulse) {
     const { n, handle } = this.#world;

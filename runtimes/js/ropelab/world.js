@@ -134,6 +134,33 @@ export class World {
     n.check(n.c.ropelab_set(this.#id, n.text(key), n.text(value === null ? "None" : String(value), 1)));
   }
 
+  /** Gives gravity a part along x. @param {number} acceleration */
+  setSideGravity(acceleration) {
+    this.#n.check(this.#n.c.ropelab_set_side_gravity(this.#id, acceleration));
+  }
+
+  /**
+   * Puts the pointer at a point, takes hold of the nearest weight, body or rope within reach, and says whether there
+   * was one. The pointer pulls with a limited force, which an anchor does not.
+   * @param {Vec2} at
+   * @param {number} reach
+   */
+  grab(at, reach) {
+    const n = this.#n;
+    n.check(n.c.ropelab_grab(this.#id, n.vec(at), reach, n.out));
+    return n.view.getUint8(n.out) !== 0;
+  }
+
+  /** Says where the pointer is at the end of the next step or advance. @param {Vec2} to */
+  movePointer(to) {
+    this.#n.check(this.#n.c.ropelab_move_pointer(this.#id, this.#n.vec(to)));
+  }
+
+  /** Lets go of what the pointer holds, which keeps the velocity that it has. */
+  letGo() {
+    this.#n.check(this.#n.c.ropelab_let_go(this.#id));
+  }
+
   /** Replaces the walls. @param {{left?: number, right?: number, floor?: number, ceiling?: number}} walls */
   setWalls({ left = Infinity, right = Infinity, floor = Infinity, ceiling = Infinity }) {
     this.#n.check(this.#n.c.ropelab_set_walls(this.#id, left, right, floor, ceiling));

@@ -151,6 +151,13 @@ export type Tear = {
 };
 export type Calls = {
     ropelab_last_error: () => number;
+    ropelab_rope_set_force: (world: number, rope: number, node: number, force: number) => number;
+    ropelab_weight_set_force: (world: number, weight: number, force: number) => number;
+    ropelab_body_set_force: (world: number, body: number, force: number, torque: number) => number;
+    ropelab_set_side_gravity: (world: number, acceleration: number) => number;
+    ropelab_grab: (world: number, at: number, reach: number, holds: number) => number;
+    ropelab_move_pointer: (world: number, to: number) => number;
+    ropelab_let_go: (world: number) => number;
     ropelab_anchor_add: (world: number, at: number, rope: number, node: number, anchor: number) => number;
     ropelab_anchor_move: (world: number, anchor: number, to: number) => number;
     ropelab_anchor_remove: (world: number, anchor: number) => number;
@@ -233,6 +240,13 @@ export type Calls = {
  * The C calls, for the wrapper's own use. A struct is passed by its address.
  * @typedef {object} Calls
  * @property {() => number} ropelab_last_error
+ * @property {(world: number, rope: number, node: number, force: number) => number} ropelab_rope_set_force
+ * @property {(world: number, weight: number, force: number) => number} ropelab_weight_set_force
+ * @property {(world: number, body: number, force: number, torque: number) => number} ropelab_body_set_force
+ * @property {(world: number, acceleration: number) => number} ropelab_set_side_gravity
+ * @property {(world: number, at: number, reach: number, holds: number) => number} ropelab_grab
+ * @property {(world: number, to: number) => number} ropelab_move_pointer
+ * @property {(world: number) => number} ropelab_let_go
  * @property {(world: number, at: number, rope: number, node: number, anchor: number) => number} ropelab_anchor_add
  * @property {(world: number, anchor: number, to: number) => number} ropelab_anchor_move
  * @property {(world: number, anchor: number) => number} ropelab_anchor_remove
@@ -472,6 +486,12 @@ declare class Rope {
      */
     applyImpulse(along: number, impulse: Vec2): void;
     /**
+     * Puts a steady force on a node, in place of its last, until it is set to 0.
+     * @param {number} node
+     * @param {Vec2} force In newtons.
+     */
+    setForce(node: number, force: Vec2): void;
+    /**
      * Rests a mass on it, in place of its last load. A mass of 0 takes it off.
      * @param {number} along
      * @param {number} mass
@@ -527,6 +547,8 @@ declare class Weight {
      * @param {Vec2} velocity
      */
     setBody(mass: number, position: Vec2, velocity: Vec2): void;
+    /** Puts a steady force in newtons on it, in place of its last, until it is set to 0. @param {Vec2} force */
+    setForce(force: Vec2): void;
     /** The impulse in kg·px/s that the rope gave the body in the latest step or advance. @param {Vec2} [out] */
     bodyImpulse(out?: Vec2): Vec2;
     remove(): void;
@@ -570,6 +592,8 @@ declare class Body {
     endAt(at: Vec2): Endpoint;
     /** Strikes it with an impulse in kg·px/s, at a point of the world. @param {Vec2} impulse @param {Vec2} at */
     push(impulse: Vec2, at: Vec2): void;
+    /** Sets the steady force in N through its centre of mass, and the torque in N·m. @param {Vec2} force */
+    setForce(force: Vec2, torque?: number): void;
     /** Gives it an angular impulse. Over its inertia, that is radians a second. @param {number} impulse */
     spin(impulse: number): void;
     /**
@@ -669,6 +693,19 @@ declare class World {
      * @param {number | string | boolean | null} value null turns a limit off.
      */
     set(key: string, value: number | string | boolean | null): void;
+    /** Gives gravity a part along x. @param {number} acceleration */
+    setSideGravity(acceleration: number): void;
+    /**
+     * Puts the pointer at a point, takes hold of the nearest weight, body or rope within reach, and says whether there
+     * was one. The pointer pulls with a limited force, which an anchor does not.
+     * @param {Vec2} at
+     * @param {number} reach
+     */
+    grab(at: Vec2, reach: number): boolean;
+    /** Says where the pointer is at the end of the next step or advance. @param {Vec2} to */
+    movePointer(to: Vec2): void;
+    /** Lets go of what the pointer holds, which keeps the velocity that it has. */
+    letGo(): void;
     /** Replaces the walls. @param {{left?: number, right?: number, floor?: number, ceiling?: number}} walls */
     setWalls({ left, right, floor, ceiling }: {
         left?: number;

@@ -27,10 +27,11 @@ namespace Ropelab
         }
 
         /// <summary>Call it before each step. It leaves out triggers, and the colliders of the two bodies.</summary>
-        public void Follow(Area near, LayerMask layers, Rigidbody2D? hanging, Rigidbody2D? carrier)
+        public void Follow(
+            PhysicsScene2D scene, Area near, LayerMask layers, Rigidbody2D? hanging, Rigidbody2D? carrier)
         {
             var filter = new ContactFilter2D { useLayerMask = true, layerMask = layers, useTriggers = false };
-            int count = Physics2D.OverlapArea((Vector2)near.Min, (Vector2)near.Max, filter, found);
+            int count = scene.OverlapArea((Vector2)near.Min, (Vector2)near.Max, filter, found);
             for (int i = 0; i < count; i++)
             {
                 var body = found[i].attachedRigidbody;

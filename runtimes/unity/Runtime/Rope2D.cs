@@ -42,7 +42,8 @@ namespace Ropelab
         readonly List<LineRenderer> lines = new List<LineRenderer>();
         GameRope? simulation;
         Colliders? colliders;
-        Rigidbody2D? hanging, carrier;
+        Rigidbody2D? hanging;
+        Mount? head, tail;
 
         /// <summary>The rope's own world, in metres with y up. The component steps it.</summary>
         public World World => Simulation.World;
@@ -53,26 +54,47 @@ namespace Ropelab
         // Made at first use, so that a script can add the component and then fill it in.
         GameRope Simulation => simulation ??= Build();
 
-        Vec2 Head => (Vector2)transform.position;
+        Mount Head => head ??= new Mount(transform);
 
-        Vec2? Tail => End != null ? (Vec2)(Vector2)End.position : (Vec2?)null;
+        Mount? Tail => End == null ? null : tail != null && tail.Holder == End ? tail : tail = new Mount(End);
+
+        PhysicsScene2D Scene => gameObject.scene.GetPhysicsScene2D();
+
+        // Unity steps only the default physics scene by itself.
+        SimulationMode2D Mode =>
+            Scene == Physics2D.defaultPhysicsScene ? Physics2D.simulationMode : SimulationMode2D.Script;
 
         GameRope Build()
         {
             if (Preset == null) throw new InvalidOperationException($"The rope on {name} has no Preset.");
-            var to = Tail ?? (Body != null ? (Vec2)Body.worldCenterOfMass : Head - new Vec2(0, Length));
-            var built = new GameRope(Preset.text, Head, to, Slack, holdsEnd: End != null);
+            var from = Head.Simulated;
+            var to = Tail?.Simulated ?? (Body != null ? (Vec2)Body.worldCenterOfMass : from - new Vec2(0, Length));
+            var built = new GameRope(Preset.text, from, to, Slack, holdsEnd: End != null);
             if (Application.isEditor && LiveFile.Length > 0) built.World.Watch(LiveFile);
             colliders = new Colliders(built.World);
-            carrier = GetComponentInParent<Rigidbody2D>();
             return built;
         }
 
         void FixedUpdate()
         {
+            if (Mode == SimulationMode2D.FixedUpdate) Simulate(Time.fixedDeltaTime);
+        }
+
+        void Update()
+        {
+            if (Mode == SimulationMode2D.Update) Simulate(Time.deltaTime);
+        }
+
+        /// <summary>
+        /// Steps the rope. Call it just before each Physics2D.Simulate or PhysicsScene2D.Simulate of your own, with the
+        /// same time. Where Unity steps the physics, the component calls it.
+        /// </summary>
+        public void Simulate(float seconds)
+        {
+            if (!(seconds > 0)) return;
             try
             {
-                Step(Simulation);
+                Step(Simulation, seconds);
             }
             catch
             {
@@ -82,35 +104,39 @@ namespace Ropelab
             }
         }
 
-        void Step(GameRope rope)
+        void Step(GameRope rope, float seconds)
         {
             if (rope.Poll() is string problem) Debug.LogWarning(problem, this);
-            rope.Match(Time.fixedDeltaTime, Physics2D.gravity.y);
-            rope.MoveEnds(Head, Tail);
-            colliders?.Follow(rope.Surroundings, CollidesWith, Body, carrier);
+            rope.Match(Time.fixedDeltaTime, Physics2D.gravity);
+            rope.MoveEnds(Head.Simulated, Tail?.Simulated);
+            colliders?.Follow(Scene, rope.Surroundings, CollidesWith, Body, Head.Carrier);
             // Unity's == also takes a destroyed body for null.
             if (Body == null)
             {
                 hanging = null;
                 rope.LetGo();
-                rope.World.Step();
+                rope.Step(seconds);
                 return;
             }
             var centre = Body.worldCenterOfMass;
             if (Body != hanging) rope.Hang(Body.mass, centre);
             hanging = Body;
             var impulse = rope.StepWith(
-                Body.mass, centre, Body.GetPointVelocity(centre), Physics2D.gravity * Body.gravityScale);
+                seconds, Body.mass, centre, Body.GetPointVelocity(centre), Physics2D.gravity * Body.gravityScale);
             Body.AddForce((Vector2)impulse, ForceMode2D.Impulse);
         }
 
         void LateUpdate()
         {
             if (simulation == null) return;
-            // As Unity draws a body whose Interpolate is on.
-            World.SetBlend(Math.Clamp((Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime, 0, 1));
+            if (Mode == SimulationMode2D.FixedUpdate && simulation.IsInStep)
+            {
+                // As Unity draws a body whose Interpolate is on.
+                World.SetBlend(Math.Clamp((Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime, 0, 1));
+            }
             Rope.GetPath(path);
             Rope.GetPieces(pieces);
+            simulation.DrawEndsAt(path, pieces, Head.Drawn, Tail?.Drawn);
             while (lines.Count < pieces.Count) lines.Add(NewLine());
             for (int i = 0; i < lines.Count; i++)
             {
@@ -146,7 +172,7 @@ namespace Ropelab
         void OnDisable()
         {
             simulation?.Dispose();
-            (simulation, colliders, hanging) = (null, null, null);
+            (simulation, colliders, hanging, head, tail) = (null, null, null, null, null);
             foreach (var line in lines)
             {
                 if (line == null) continue;

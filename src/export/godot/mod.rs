@@ -34,18 +34,13 @@ const LEFT_OUT: &[(Feature, &str)] = &[
     (Feature::LinkLook, "The rope is drawn as a line. Give it a `texture` for links or a picture."),
 ];
 
-/// Tells Godot of the library. Without the library it would be an error, so it is written only with it.
+/// Tells Godot of the libraries. It finds them by the platform in each one's name, so it never asks for an absent one.
 const EXTENSION: &str = r#"[configuration]
 
 entry_symbol = "gdext_rust_init"
 compatibility_minimum = "4.4"
 reloadable = false
-
-[libraries]
-
-linux = "libropelab_godot.so"
-windows = "ropelab_godot.dll"
-macos = "libropelab_godot.dylib"
+autodetect_library_prefix = "libropelab_godot"
 "#;
 
 pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
@@ -60,7 +55,11 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let usage = usage(&scene.path);
     let files = [scene, tuning].into_iter().chain(add_on()).collect();
     let companions = vec![File::new("addons/ropelab/bin/ropelab.gdextension", EXTENSION)];
-    Export::from_parts(files, usage, notes).with_slot(Library::Godot, "addons/ropelab/bin/", companions)
+    Export::from_parts(files, usage, notes)
+        .with_slot(Library::Godot, "addons/ropelab/bin/", companions)
+        .with_instructions(
+            "If there is no ropelab.gdextension here, rename ropelab.gdextension.txt to that. Restart Godot.",
+        )
 }
 
 pub(super) fn is_about_script_solver(note: &str) -> bool {

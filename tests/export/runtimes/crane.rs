@@ -57,6 +57,13 @@ pub fn play() -> Result<(Vec<f64>, u64), Box<dyn std::error::Error>> {
     world.set_numbered_load(line, 3, 0.5, 4.0)?;
     world.set_numbered_load(line, 4, 0.7, 6.0)?;
     world.reel(hoist, -50.0)?;
+    world.set_node_force(line.node(15), (3.0, -20.0))?;
+    world.set_rigid_body_force(wedge, (2.0, -1.0), 0.05)?;
+    let ball = world.add_loose_weight(1.0, 5.0, (-900.0, 0.0))?;
+    world.set_weight_force(ball, (-4.0, 0.0))?;
+    world.set_side_gravity(20.0)?;
+    assert!(!world.grab((0.0, -500.0), 10.0)? && world.grab((660.0, 92.0), 10.0)?);
+    world.move_pointer((660.0, 95.0))?;
     world.act(&Action::HoldRope)?;
     let mut keys = Keys::default();
     (keys.left, keys.up) = (true, true);
@@ -82,6 +89,7 @@ pub fn play() -> Result<(Vec<f64>, u64), Box<dyn std::error::Error>> {
     let player = world.player().ok_or("no player")?;
     read.extend([player.point.y, player.velocity.x, player.size.y, player.along.ok_or("no hold")?]);
 
+    world.let_go();
     world.act(&Action::RideRope)?;
     (0..5).try_for_each(|_| world.step())?;
     world.act(&Action::LetGo)?;

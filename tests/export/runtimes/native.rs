@@ -51,6 +51,15 @@ fn c_gets_the_same_hashes_as_run_and_is_clean_under_valgrind() {
 }
 
 #[test]
+#[ignore = "needs nm"]
+fn the_module_definition_lists_what_the_library_exports() {
+    let game = crane_game(Target::C);
+    let listed = game.run("sed -n 's/^    //p' ropelab.def | sort");
+    assert!(listed.contains("ropelab_last_error\n"));
+    assert_eq!(listed, game.run("nm -D --defined-only libropelab.so | grep -o ' T ropelab_.*' | cut -c4- | sort"));
+}
+
+#[test]
 #[ignore = "needs Mono and Gendarme"]
 fn csharp_gets_the_same_hashes_as_run() {
     let game = game_with_library();
@@ -151,6 +160,10 @@ fn love_survives_a_reload_and_runs_from_an_archive() {
     plays("love bare.love");
 
     game.write("libropelab.so", &"not a library ".repeat(20));
+    // The platform's own folder comes before another platform's library of the same name.
+    let own = format!("game/lib/linux-{}", std::env::consts::ARCH.replace("aarch64", "arm64"));
+    game.run(&format!("mkdir {own} && cp '{}/libropelab.so' {own}", folder_of(Library::Native)));
+    plays("love game");
     let refusal = game.run("! love bare.love 2>&1");
     assert!(refusal.contains("lib/libropelab.so is not in") && refusal.contains("invalid ELF header"), "{refusal}");
 }

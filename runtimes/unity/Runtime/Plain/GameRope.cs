@@ -15,11 +15,15 @@ namespace Ropelab
         const double Margin = 2;
         /// <summary>How fast a body is drawn to the node that it has taken hold of, in m/s.</summary>
         const double DrawInSpeed = 1;
+        /// <summary>The range of the engine's step_hz.</summary>
+        const double MinStepRate = 10, MaxStepRate = 2000;
 
         readonly Anchor head;
         readonly Anchor? tail;
         readonly List<Vec2> points = new List<Vec2>();
-        double stepSeconds, gravity;
+        double stepSeconds;
+        Vec2 gravity;
+        bool isStepInRange;
         /// <summary>What stands for the game's body.</summary>
         Weight? weight;
         /// <summary>From the body's centre to its node. Closing that at once would throw the body.</summary>
@@ -36,6 +40,9 @@ namespace Ropelab
         public World World { get; }
 
         public Rope Rope { get; }
+
+        /// <summary>Whether the latest of the game's steps was exactly one of the rope's.</summary>
+        public bool IsInStep { get; private set; }
 
         /// <summary>Where colliders matter.</summary>
         public Area Surroundings
@@ -55,12 +62,15 @@ namespace Ropelab
 
         public void Dispose() => World.Dispose();
 
-        /// <summary>Takes the game's step length, and its acceleration along y, in place of the preset's.</summary>
-        public void Match(double gameStepSeconds, double gameGravity)
+        /// <summary>Takes the game's step length, as far as the engine can, and its gravity.</summary>
+        public void Match(double gameStepSeconds, Vec2 gameGravity)
         {
-            if (gameStepSeconds == stepSeconds && gameGravity == gravity) return;
-            World.Set("step_hz", (1 / gameStepSeconds).ToString("R", CultureInfo.InvariantCulture));
-            World.Set("gravity", (-gameGravity).ToString("R", CultureInfo.InvariantCulture));
+            if (gameStepSeconds == stepSeconds && (gameGravity - gravity).Length == 0) return;
+            double rate = Math.Clamp(1 / gameStepSeconds, MinStepRate, MaxStepRate);
+            isStepInRange = rate == 1 / gameStepSeconds;
+            World.Set("step_hz", rate.ToString("R", CultureInfo.InvariantCulture));
+            World.Set("gravity", (-gameGravity.Y).ToString("R", CultureInfo.InvariantCulture));
+            World.SetSideGravity(gameGravity.X);
             (stepSeconds, gravity) = (gameStepSeconds, gameGravity);
         }
 
@@ -99,15 +109,45 @@ namespace Ropelab
             weight = null;
         }
 
-        /// <summary>Steps with the body that hangs from it, and gives the impulse to apply to that.</summary>
-        public Vec2 StepWith(double mass, Vec2 centre, Vec2 velocity, Vec2 bodyGravity)
+        /// <summary>Goes on by one of the game's steps, which may be longer or shorter than the rope's own.</summary>
+        public void Step(double seconds)
         {
-            var closing = gap * -Math.Min(1 / stepSeconds, DrawInSpeed / Math.Max(gap.Length, double.Epsilon));
+            IsInStep = isStepInRange && seconds == stepSeconds;
+            if (IsInStep) World.Step();
+            else World.Advance(seconds);
+        }
+
+        /// <summary>Moves the held ends of a path to where their holders are drawn.</summary>
+        public void DrawEndsAt(List<Vec2> path, List<Piece> pieces, Vec2 from, Vec2? to)
+        {
+            if (pieces.Count == 0) return;
+            Piece first = pieces[0], last = pieces[pieces.Count - 1];
+            if (first.First == 0) Carry(path, 0, first.Count - 1, from);
+            if (tail != null && to != null && last.First + last.Count == path.Count)
+            {
+                Carry(path, path.Count - 1, last.First, to.Value);
+            }
+        }
+
+        /// <summary>Moves one end of a piece to a point. The offset fades out toward the other end.</summary>
+        static void Carry(List<Vec2> path, int end, int otherEnd, Vec2 to)
+        {
+            var offset = to - path[end];
+            for (int i = end; i != otherEnd; i += Math.Sign(otherEnd - end))
+            {
+                path[i] += offset * ((double)(otherEnd - i) / (otherEnd - end));
+            }
+        }
+
+        /// <summary>Steps with the body that hangs from it, and gives the impulse to apply to that.</summary>
+        public Vec2 StepWith(double seconds, double mass, Vec2 centre, Vec2 velocity, Vec2 bodyGravity)
+        {
+            var closing = gap * -Math.Min(1 / seconds, DrawInSpeed / Math.Max(gap.Length, double.Epsilon));
             // The engine expects the body to fall as the rope does, so any other gravity counts as a push.
-            var push = (bodyGravity - new Vec2(0, gravity)) * stepSeconds;
+            var push = (bodyGravity - gravity) * seconds;
             weight?.SetBody(mass, centre + gap, velocity + closing + push);
-            gap += closing * stepSeconds;
-            World.Step();
+            gap += closing * seconds;
+            Step(seconds);
             return weight?.BodyImpulse ?? default;
         }
     }

@@ -86,6 +86,17 @@ int main(int argc, char **argv) {
     OK(ropelab_rope_set_numbered_load(world, 1, 3, 0.5, 4));
     OK(ropelab_rope_set_numbered_load(world, 1, 4, 0.7, 6));
     OK(ropelab_rope_reel(world, 0, -50));
+    uint32_t ball;
+    bool holds_air, holds;
+    OK(ropelab_rope_set_force(world, 1, 15, vec(3, -20)));
+    OK(ropelab_body_set_force(world, wedge, vec(2, -1), 0.05));
+    OK(ropelab_weight_add_loose(world, 1, 5, vec(-900, 0), &ball));
+    OK(ropelab_weight_set_force(world, ball, vec(-4, 0)));
+    OK(ropelab_set_side_gravity(world, 20));
+    OK(ropelab_grab(world, vec(0, -500), 10, &holds_air));
+    OK(ropelab_grab(world, vec(660, 92), 10, &holds));
+    EXPECT(holds && !holds_air);
+    OK(ropelab_move_pointer(world, vec(660, 95)));
     OK(ropelab_player_hold(world));
     OK(ropelab_player_steer(world, -1, 1));
     run(world, 60);
@@ -111,6 +122,7 @@ int main(int argc, char **argv) {
     EXPECT(player.holds && !player.rides && player.rope == 2);
     show(player.point.y), show(player.velocity.x), show(player.size.y), show(player.along);
 
+    OK(ropelab_let_go(world));
     OK(ropelab_player_ride(world));
     run(world, 5);
     OK(ropelab_player_state(world, &player));

@@ -64,6 +64,12 @@ static class Crane
         line.SetNumberedLoad(3, 0.5, 4);
         line.SetNumberedLoad(4, 0.7, 6);
         hoist.Reel(-50);
+        line.SetForce(15, new Vec2(3, -20));
+        wedge.SetForce(new Vec2(2, -1), 0.05);
+        world.AddLooseWeight(1, 5, new Vec2(-900, 0)).SetForce(new Vec2(-4, 0));
+        world.SetSideGravity(20);
+        Expect(!world.Grab(new Vec2(0, -500), 10) && world.Grab(new Vec2(660, 92), 10));
+        world.MovePointer(new Vec2(660, 95));
         world.Player.Hold();
         world.Player.Steer(-1, 1);
         Run(world, 60);
@@ -79,6 +85,7 @@ static class Crane
         Expect(player.Holds && !player.Rides && player.RopeId == 2);
         Show(player.Point.Y, player.Velocity.X, player.Size.Y, player.Along);
 
+        world.LetGo();
         world.Player.Ride();
         Run(world, 5);
         Expect(world.Player.State.Rides);

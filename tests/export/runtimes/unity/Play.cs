@@ -19,10 +19,13 @@ static class Play
         {
             ABodySwingsAsAPendulum, TheSnippetTakesHoldWithoutALaunch, EachShapeHoldsARopeUp, ATurningBodyLiftsARope,
             OnlyNearShapesBecomeObstacles, ATornRopeIsTwoLines, TheLiveLinkKeepsUnitysGravity, MistakesAreToldOnce,
+            SlowMotionKeepsThePeriod, GravityMayPointAnyWay, AnInterpolatedCarrierIsSteady, EachSimulationModeSteps,
+            ALocalPhysicsSceneHasItsOwnColliders, TheMouseDragsWithALimitedForce,
         };
         foreach (var scene in scenes)
         {
             GameObject.Scene.Clear();
+            (Time.fixedDeltaTime, Physics2D.gravity, Physics2D.simulationMode) = (0.02f, V(0, -9.81f), default);
             scene();
             Expect(Debug.Warnings.Count == 0, Debug.Warnings.FirstOrDefault());
         }
@@ -40,16 +43,21 @@ static class Play
         typeof(Rope2D).GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance)
             .Invoke(rope, BindingFlags.DoNotWrapExceptions, null, null, null);
 
+    static void MoveBodies(float seconds)
+    {
+        foreach (var body in GameObject.Scene.OfType<Rigidbody2D>())
+        {
+            body.Velocity += Physics2D.gravity * (body.gravityScale * seconds);
+            body.position += body.Velocity * seconds;
+        }
+    }
+
     static void Run(Rope2D rope, int steps, Action afterEach = null)
     {
         for (int step = 0; step < steps && rope.enabled; step++)
         {
             Send(rope, "FixedUpdate");
-            foreach (var body in GameObject.Scene.OfType<Rigidbody2D>())
-            {
-                body.Velocity += Physics2D.gravity * (body.gravityScale * Time.fixedDeltaTime);
-                body.position += body.Velocity * Time.fixedDeltaTime;
-            }
+            MoveBodies(Time.fixedDeltaTime);
             Time.timeAsDouble = Time.fixedTimeAsDouble + Time.fixedDeltaTime;
             Send(rope, "LateUpdate");
             afterEach?.Invoke();
@@ -232,6 +240,111 @@ static class Play
             Run(rope, 20);
         }
         Expect(Math.Abs(rope.World.Clock.StepSeconds - 0.02) < 1e-6);
+    }
+
+    /// <summary>Lets a body go on a 3 m rope. It must be at the far side after half a period. `step` gives its time.</summary>
+    static void ExpectHalfASwing(Func<Rope2D, float> step)
+    {
+        GameObject.Scene.Clear();
+        var (rope, down) = (NewRope(), (Vec2)Physics2D.gravity * (1 / Physics2D.gravity.magnitude));
+        var body = rope.Body = NewBody((Vector2)(down * 3).Turned(6));
+        for (double time = 0; time < Math.PI * Math.Sqrt(3.07 / Physics2D.gravity.magnitude);) time += step(rope);
+        var miss = (Vec2)body.position - (down * 3.07).Turned(-6);
+        Expect(rope.enabled && miss.Length < 0.08 && Math.Abs(miss.X * down.Y - miss.Y * down.X) < 0.02, (miss.X, miss.Y));
+    }
+
+    static float FixedStep(Rope2D rope)
+    {
+        Run(rope, 1);
+        return Time.fixedDeltaTime;
+    }
+
+    // A game scales fixedDeltaTime with timeScale. These are past each end of the engine's step rates.
+    static void SlowMotionKeepsThePeriod()
+    {
+        foreach (float seconds in new[] { 0.0002f, 0.0001f })
+        {
+            Time.fixedDeltaTime = seconds;
+            ExpectHalfASwing(FixedStep);
+        }
+        Time.fixedDeltaTime = 0.25f;
+        var rope = NewRope();
+        Run(rope, 4);
+        Expect(Math.Abs(rope.World.Clock.Time - 1) < 1e-6 && Drawn(rope).Length > 2, rope.World.Clock.Time);
+    }
+
+    static void GravityMayPointAnyWay()
+    {
+        foreach (var gravity in new[] { V(6, -8), V(-9.81f, 0) })
+        {
+            Physics2D.gravity = gravity;
+            ExpectHalfASwing(FixedStep);
+        }
+        GameObject.Scene.Clear();
+        var bridge = NewRope(V(0, -4), slack: 0.1f);
+        Run(bridge, 500);
+        Expect(Drawn(bridge).Min(point => point.x) < -0.6, "it sags to the left");
+    }
+
+    // The transform lags its body by a share of a step that differs from one frame to the next.
+    static void AnInterpolatedCarrierIsSteady()
+    {
+        var (rope, random) = (NewRope(), new Random(1));
+        var carrier = rope.gameObject.AddComponent<Rigidbody2D>();
+        (carrier.interpolation, carrier.gravityScale) = (RigidbodyInterpolation2D.Interpolate, 0);
+        carrier.Velocity = V(5, 0);
+        var points = new List<Vec2>();
+        for (int step = 0; step < 50; step++)
+        {
+            float x = carrier.position.x;
+            Send(rope, "FixedUpdate");
+            rope.Rope.GetPoints(points);
+            Expect(Math.Abs(points[0].X - x) < 1e-5, (points[0].X, x));
+            MoveBodies(0.02f);
+            rope.transform.position = carrier.position - carrier.Velocity * (0.02f * (float)random.NextDouble());
+            Send(rope, "LateUpdate");
+            Expect((Drawn(rope)[0] - (Vector2)rope.transform.position).magnitude < 1e-5, "it is drawn on its holder");
+        }
+    }
+
+    static void EachSimulationModeSteps()
+    {
+        var random = new Random(1);
+        foreach (var mode in new[] { SimulationMode2D.Update, SimulationMode2D.Script })
+        {
+            Physics2D.simulationMode = mode;
+            ExpectHalfASwing(rope =>
+            {
+                Time.deltaTime = 0.005f + 0.01f * (float)random.NextDouble();
+                Send(rope, "FixedUpdate");
+                Send(rope, "Update");
+                if (mode == SimulationMode2D.Script) rope.Simulate(Time.deltaTime);
+                MoveBodies(Time.deltaTime);
+                Send(rope, "LateUpdate");
+                return Time.deltaTime;
+            });
+        }
+    }
+
+    static void ALocalPhysicsSceneHasItsOwnColliders()
+    {
+        var (rope, own) = (NewRope(), new GameObject("In its scene"));
+        rope.gameObject.scene = own.scene = new UnityEngine.SceneManagement.Scene { Physics = 1 };
+        AddShape(own, Circle, 0.1f, V(1, -1));
+        AddShape(new GameObject("In the default scene"), Circle, 0.1f, V(-1, -1));
+        Run(rope, 5);
+        Expect(rope.World.Clock.Time == 0, "Unity does not step such a scene");
+        rope.Simulate(0.02f);
+        Expect(ObstacleCount(rope.World) == 1 && rope.World.GetObstacle(0).Pose.At.X == 1);
+    }
+
+    static void TheMouseDragsWithALimitedForce()
+    {
+        var rope = NewRope();
+        Expect(rope.World.Grab(V(0.05f, -3), 0.1));
+        rope.World.MovePointer(V(6, 0));
+        Run(rope, 100);
+        Expect(Drawn(rope).Last().x > 2.9 && Drawn(rope).Last().x < 3.6, Drawn(rope).Last().x);
     }
 
     static void MistakesAreToldOnce()

@@ -58,8 +58,14 @@ namespace UnityEngine
         public string text { get; }
     }
 
+    namespace SceneManagement
+    {
+        public struct Scene { internal int Physics; }
+    }
+
     public class GameObject : Object
     {
+        public SceneManagement.Scene scene { get; internal set; }
         internal static readonly List<Component> Scene = new List<Component>();
         public int layer;
         public GameObject(string name) { this.name = name; transform = AddComponent<Transform>(); }
@@ -85,7 +91,7 @@ namespace UnityEngine
 
     public class Transform : Component
     {
-        public Vector3 position;
+        public Vector3 position, eulerAngles;
         public void SetParent(Transform parent, bool worldPositionStays) { }
     }
 
@@ -114,7 +120,7 @@ namespace UnityEngine
 
     public static class Time
     {
-        public static float fixedDeltaTime = 0.02f;
+        public static float fixedDeltaTime = 0.02f, deltaTime;
         public static double timeAsDouble, fixedTimeAsDouble;
     }
 
@@ -125,10 +131,13 @@ namespace UnityEngine
     }
 
     public enum ForceMode2D { Force, Impulse }
+    public enum RigidbodyInterpolation2D { None, Interpolate, Extrapolate }
+    public enum SimulationMode2D { FixedUpdate, Update, Script }
 
     public class Rigidbody2D : Component
     {
         internal Vector2 Velocity;
+        public RigidbodyInterpolation2D interpolation;
         public Vector2 position;
         public float rotation, mass = 1, gravityScale = 1;
         public Vector2 worldCenterOfMass => position;
@@ -176,13 +185,32 @@ namespace UnityEngine
     public static class Physics2D
     {
         public static Vector2 gravity = new Vector2(0, -9.81f);
+        public static SimulationMode2D simulationMode;
+        public static PhysicsScene2D defaultPhysicsScene => default;
+    }
 
-        // It takes every collider to be in the area.
-        public static int OverlapArea(Vector2 pointA, Vector2 pointB, ContactFilter2D filter, List<Collider2D> results)
+    public static class PhysicsSceneExtensions2D
+    {
+        public static PhysicsScene2D GetPhysicsScene2D(this SceneManagement.Scene scene) =>
+            new PhysicsScene2D { Handle = scene.Physics };
+    }
+
+    public struct PhysicsScene2D
+    {
+        internal int Handle;
+        public static bool operator ==(PhysicsScene2D a, PhysicsScene2D b) => a.Handle == b.Handle;
+        public static bool operator !=(PhysicsScene2D a, PhysicsScene2D b) => !(a == b);
+        public override bool Equals(object other) => other is PhysicsScene2D scene && this == scene;
+        public override int GetHashCode() => Handle;
+
+        // It takes every collider of the scene to be in the area.
+        public int OverlapArea(Vector2 pointA, Vector2 pointB, ContactFilter2D filter, List<Collider2D> results)
         {
+            int handle = Handle;
             results.Clear();
             results.AddRange(GameObject.Scene.OfType<Collider2D>().Where(collider =>
                 collider != null
+                && collider.gameObject.scene.Physics == handle
                 && (filter.useTriggers || !collider.isTrigger)
                 && (!filter.useLayerMask || (filter.layerMask.value & 1 << collider.gameObject.layer) != 0)));
             return results.Count;

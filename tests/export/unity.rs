@@ -1,0 +1,55 @@
+//! The `.meta` files of the Unity package.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ropelab::Preset;
+use ropelab::export::{Overwrite, Target};
+
+use crate::export;
+
+const PACKAGE: &str = "Packages/com.ropelab.ropes";
+
+fn everything_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| [if path.is_dir() { everything_in(&path) } else { Vec::new() }, vec![path]])
+        .flatten()
+        .collect()
+}
+
+#[test]
+fn every_file_and_folder_has_a_meta_file_with_a_guid_of_its_own() {
+    for has_library in [false, true] {
+        let (project, mut export) = (tempfile::tempdir().unwrap(), export(&Preset::default(), Target::Unity));
+        if has_library {
+            export.add_library(vec![1]);
+        }
+        export.write(&project, Overwrite::OwnFiles).unwrap();
+        let paths = everything_in(&project.path().join(PACKAGE));
+        let (metas, assets): (Vec<_>, Vec<_>) =
+            paths.iter().partition(|path| path.extension() == Some("meta".as_ref()));
+        let guid_of = |asset: &&PathBuf| {
+            let text = fs::read_to_string(asset.with_added_extension("meta")).unwrap();
+            assert_eq!(text.contains("folderAsset: yes"), asset.is_dir(), "{asset:?}");
+            let guid = text.lines().find_map(|line| line.strip_prefix("guid: ")).unwrap();
+            assert_eq!(guid.len(), 32);
+            u128::from_str_radix(guid, 16).unwrap()
+        };
+        assert_eq!(assets.iter().map(guid_of).collect::<BTreeSet<_>>().len(), assets.len());
+        assert_eq!(metas.len(), assets.len());
+    }
+}
+
+#[test]
+fn a_meta_file_that_unity_made_is_kept_so_that_scenes_still_find_the_component() {
+    let project = tempfile::tempdir().unwrap();
+    let meta = project.path().join(PACKAGE).join("Runtime/Rope2D.cs.meta");
+    fs::create_dir_all(meta.parent().unwrap()).unwrap();
+    fs::write(&meta, "Unity's own").unwrap();
+    for overwrite in [Overwrite::OwnFiles, Overwrite::Anything] {
+        export(&Preset::default(), Target::Unity).write(&project, overwrite).unwrap();
+        assert_eq!(fs::read_to_string(&meta).unwrap(), "Unity's own");
+    }
+}
