@@ -7,6 +7,7 @@ mod claims;
 mod drawing;
 mod engine;
 mod entry;
+mod forces;
 mod holders;
 mod level;
 mod listing;

@@ -18,7 +18,7 @@ const CLASS_CACHE: &str = r#"list=[{
 }]"#;
 
 /// The folder that has the extension. It is built with the features of this test, so that only linking is left.
-static EXTENSION: LazyLock<String> = LazyLock::new(|| {
+pub static EXTENSION: LazyLock<String> = LazyLock::new(|| {
     macro_rules! enabled {
         ($($feature:literal),*) => { [$(if cfg!(feature = $feature) { concat!(",", $feature) } else { "" }),*].concat() };
     }
@@ -119,6 +119,7 @@ on_each_engine! {
     ropes_meet_what_a_level_is_made_of: proof("shapes.gd"),
     rigid_bodies_hang: proof("bodies.gd"),
     characters_swing_climb_and_stand: proof("characters.gd"),
+    ropes_take_steady_forces_and_the_pointer: proof("forces.gd"),
     ropes_are_knotted: proof("knots.gd"),
     ropes_are_drawn_smoothly: proof("drawing.gd"),
     a_running_game_follows_its_tuning: proof("tunings.gd"),
@@ -126,8 +127,20 @@ on_each_engine! {
     ropes_come_and_go_and_refuse_bad_input: proof("lifetimes.gd"),
     ropes_survive_random_calls: proof("soak.gd"),
     the_demo_is_played_to_its_flag: proof("demo.gd"),
+    physics_may_have_a_thread_of_its_own: threaded,
     a_presets_walls_and_obstacles_arrive: level,
     every_preset_opens_with_its_text_as_text: opening,
+}
+
+fn threaded(engine: Engine) {
+    let project = Project::new(engine);
+    let settings = project.game.read("project.godot");
+    project
+        .game
+        .write("project.godot", &settings.replace("[physics]\n", "[physics]\n2d/run_on_separate_thread=true\n"));
+    for script in ["threads.gd", "shapes.gd", "bodies.gd", "characters.gd", "knots.gd", "saving.gd", "demo.gd"] {
+        project.check(script);
+    }
 }
 
 fn level(engine: Engine) {

@@ -5,6 +5,7 @@ extends Node2D
 
 ## Which node, from 0. Below 0 counts from the end, so -1 is the last.
 @export var node := 0
+## Of the ring that marks it in the editor. A game does not draw it.
 @export var colour := Color(0.75, 0.78, 0.82):
 	set(value):
 		colour = value
@@ -12,4 +13,5 @@ extends Node2D
 
 
 func _draw() -> void:
-	draw_circle(Vector2.ZERO, 6.0, colour, false, 2.0, true)
+	if Engine.is_editor_hint():
+		draw_circle(Vector2.ZERO, 6.0, colour, false, 2.0, true)

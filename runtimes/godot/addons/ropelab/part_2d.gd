@@ -50,3 +50,13 @@ func join_world() -> void:
 func apply_impulse(impulse: Vector2, at: Vector2) -> void:
 	if _part != null and _part.is_there and kind == Part.Kind.BODY:
 		_part.engine.push_body(number, impulse, at)
+
+
+## Puts a steady force in newtons on a body or a weight, in place of its last. Only a body takes a torque, in N·m.
+func set_force(force: Vector2, torque := 0.0) -> void:
+	if _part == null or not _part.is_there:
+		return
+	if kind == Part.Kind.BODY:
+		_part.engine.set_body_force(number, force, torque)
+	elif kind == Part.Kind.WEIGHT:
+		_part.engine.set_weight_force(number, force)

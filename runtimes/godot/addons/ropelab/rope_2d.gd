@@ -1,3 +1,4 @@
+# gdlint: disable=max-public-methods
 @tool
 class_name RopelabRope2D
 extends RopelabPhysics2D
@@ -22,6 +23,7 @@ const Binding := preload("core/binding.gd")
 const Engines := preload("core/engines.gd")
 const Holds := preload("core/holds.gd")
 const Layout := preload("solver/layout.gd")
+const Pointer := preload("core/pointer.gd")
 const Preview := preload("core/preview.gd")
 const Simulation := preload("core/simulation.gd")
 const View := preload("core/view.gd")
@@ -106,12 +108,15 @@ const MOST_NODES := 250_000
 
 @export_group("Characters")
 ## Makes the rope a one-way platform on these layers. A character with a [RopelabGrip2D] weighs it down.
-@export_flags_2d_physics var platform_layer := 0
+@export_flags_2d_physics var platform_layer := 0:
+	set(value):
+		platform_layer = value
+		_binding.is_platform = value != 0
 ## Whether [method RopelabGrip2D.grab] finds it.
 @export var can_be_grabbed := true
 
 @export_group("Look")
-## Make it transparent to draw the rope yourself, from [method get_lines].
+## A texture takes only its opacity. Make it transparent to draw the rope yourself, from [method get_lines].
 @export var colour := Color(1.0, 0.72, 0.3)
 ## Draws a bead on each node.
 @export var beads := false
@@ -125,6 +130,7 @@ const MOST_NODES := 250_000
 var _binding := Binding.new(self)
 var _view := View.new(self, _binding)
 var _preview: Preview
+var _pointer: Pointer
 
 
 func _init() -> void:
@@ -264,6 +270,42 @@ func apply_impulse(along: float, impulse: Vector2) -> void:
 		push_error("%s: cannot apply the impulse %s at %s of the length" % [name, impulse, along])
 	elif _has_started():
 		_binding.engine.apply_impulse(_binding.id, along, impulse)
+
+
+## Puts a steady force in newtons on a node, in place of its last. It acts until it is set to zero or the rope restarts,
+## and may be changed in every frame at no cost to the swing. Below 0 counts from the end.
+func set_force(node: int, force: Vector2) -> void:
+	if not force.is_finite():
+		push_error("%s: cannot set the force %s" % [name, force])
+	elif _has_node(node):
+		_binding.engine.set_node_force(_binding.id, node, force)
+
+
+## Takes hold of the rope with a mouse or a finger, and says whether it was within [param reach] of the point.
+## The pointer pulls with a limited force, where an anchor would stretch the rope without limit.
+## It holds one rope at a time.
+func grab(at: Vector2, reach := 16.0) -> bool:
+	let_go()
+	if not (_has_started() and at.is_finite()):
+		return false
+	var node := _view.get_node_near(at, reach)
+	if node >= 0:
+		_pointer = Pointer.new(node, at)
+		_binding.add_guest(_pointer)
+	return node >= 0
+
+
+## Says where the pointer is by the end of the next frame. It does nothing unless [method grab] has hold of this rope.
+func move_pointer(to: Vector2) -> void:
+	if _pointer != null and to.is_finite():
+		_pointer.at = to
+
+
+## Ends a [method grab]. The rope keeps the velocity that it has.
+func let_go() -> void:
+	if _pointer != null:
+		_binding.remove_guest(_pointer)
+	_pointer = null
 
 
 ## Moves every node, keeping the rope's shape and speed. Move whatever holds it by as much.

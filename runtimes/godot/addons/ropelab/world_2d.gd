@@ -107,6 +107,26 @@ func act(action: String) -> Error:
 	return _refuse("cannot do '%s'" % action, simulation.engine.act(action))
 
 
+## As [method RopelabRope2D.grab], for the nearest of all its ropes, weights and bodies. It needs the extension.
+func grab(at: Vector2, reach := 16.0) -> bool:
+	if not _has_extension("grab"):
+		return false
+	simulation.pointer_owner = 0
+	return simulation.engine.grab(at, reach)
+
+
+## Says where the pointer is by the end of the next frame. A preset's drivers may follow it. It needs the extension.
+func move_pointer(to: Vector2) -> void:
+	if _has_extension("move_pointer"):
+		simulation.engine.move_pointer(to)
+
+
+## Ends a [method grab]. It needs the extension.
+func let_go() -> void:
+	if _has_extension("let_go"):
+		simulation.engine.let_go()
+
+
 ## The motion of everything in this world, for a saved game or a rollback. It needs the extension.
 func save_state() -> PackedByteArray:
 	return Saving.pack(simulation.save_state()) if _has_extension("save_state") else PackedByteArray()

@@ -15,6 +15,8 @@ class Steered:
 
 func prove() -> void:
 	await run([_swings.bind(1.0, 60.0), _swings.bind(2.0, 120.0), _is_pushed, _lands, _is_steered, _starts_far_away])
+	for height: float in [60.0, 68.0, 75.0, 300.0, 900.0]:
+		await run([_is_cut_loose.bind(height, 0.0), _is_cut_loose.bind(height, -8.0), _is_cut_loose.bind(height, 8.0)])
 	await run([_hangs_by_a_corner, _hangs_from_two_ropes, _is_frozen_and_freed])
 
 
@@ -81,6 +83,28 @@ func _lands() -> void:
 	var body := rope.end_target as RigidBody2D
 	expect_near(body.position.y, 380.0, 1.0, "the resting body's height")
 	expect(body.position.length() < 1.01 * LENGTH, "it is still on the rope")
+
+
+## A small crate falls on a floor that the rope meets too. The rope would bounce there, and the crate would not.
+func _is_cut_loose(height: float, tied_at: float) -> void:
+	var floor_top := 208.0 - tied_at + height
+	add_body(StaticBody2D.new(), box(2000.0, 200.0), Vector2(0.0, floor_top + 100.0))
+	var crate := RigidBody2D.new()
+	crate.mass = 40.0
+	crate.lock_rotation = true
+	add_body(crate, box(16.0, 16.0), Vector2(0.0, 200.0 - tied_at))
+	var values: Dictionary[String, Variant] = {"end_target": crate, "end_offset": Vector2(0.0, tied_at)}
+	var rope := hang_rope(Vector2.ZERO, Vector2(0.0, 200.0), values.merged({"bounce_percent": 50.0}))
+	await frames(30)
+	rope.cut(3)
+	var has_landed := false
+	var highest := INF
+	for _frame in 180:
+		await physics_frame
+		has_landed = has_landed or crate.position.y > floor_top - 9.0
+		highest = minf(highest, crate.position.y) if has_landed else INF
+	expect_near(highest, floor_top - 8.0, 1.5, "the highest that it gets after landing")
+	expect_near(crate.position.y, floor_top - 8.0, 1.0, "where it rests")
 
 
 func _crate(at: Vector2) -> RigidBody2D:

@@ -20,6 +20,7 @@ class Player:
 func prove() -> void:
 	await run([_swings, _climbs, _jumps_off, _grabs, _crosses_a_bridge, _is_stopped_by_a_wall, _loses_its_rope])
 	await run([_is_reeled_round_a_corner.bind(false), _is_reeled_round_a_corner.bind(true), _is_wound_up])
+	await run([_parts_a_vine.bind(false), _parts_a_vine.bind(true), _parts_all_vines_but_its_own])
 
 
 func _player(at: Vector2) -> Player:
@@ -33,6 +34,42 @@ func _hanging(degrees: float, values: Dictionary[String, Variant] = {}) -> Playe
 	var player := _player(Vector2(0.0, 300.0).rotated(deg_to_rad(degrees)))
 	player.grip.hold(hang_rope(Vector2.ZERO, player.position, values))
 	return player
+
+
+## A bridge, through which characters pass, does not change that.
+func _parts_a_vine(has_bridge: bool) -> void:
+	add_body(StaticBody2D.new(), box(2000.0, 20.0), Vector2(0.0, 230.0))
+	if has_bridge:
+		hang_rope(Vector2(500.0, 0.0), Vector2(700.0, 0.0), {"platform_layer": 1})
+	var vine := hang_rope(Vector2.ZERO, Vector2(0.0, 200.0))
+	var player := _player(Vector2(-50.0, 200.0))
+	player.run_speed = 100.0
+	while player.position.x < 20.0:
+		await physics_frame
+	expect(vine.get_node_position(-1).x > 29.0, "the vine is pushed ahead, to %s" % vine.get_node_position(-1))
+
+
+func _parts_all_vines_but_its_own() -> void:
+	var other := hang_rope(Vector2(40.0, 0.0), Vector2(40.0, 300.0))
+	var player := _hanging(30.0)
+	var own := player.grip.get_rope()
+	var pushed := 0.0
+	for _frame in 100:
+		await physics_frame
+		pushed = maxf(pushed, other.get_node_position(-1).x - 40.0)
+		expect_near(own.get_node_position(-1).distance_to(player.position), 0.0, 1.0, "the gap from its own rope")
+	expect(pushed > 50.0, "the other vine is pushed %d px" % pushed)
+	player.grip.let_go()
+	player.set_physics_process(false)
+	player.position = Vector2(-50.0, 280.0)
+	player.collision_layer = 0
+	own.air_friction = 1.0
+	await frames(600)
+	player.collision_layer = 1
+	for _frame in 40:
+		player.position.x += 2.0
+		await physics_frame
+	expect(own.get_node_position(-1).x > 30.0, "the rope that it has let go of parts for it")
 
 
 ## From 60° it reaches the bottom at √(g·L), where the rope bears twice its weight.

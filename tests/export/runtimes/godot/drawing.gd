@@ -15,7 +15,7 @@ func prove() -> void:
 	Engine.physics_ticks_per_second = 20
 	physics_interpolation = true
 	await frames(2)
-	await run([_moves_evenly.bind(false), _moves_evenly.bind(true), _meets_its_body, _has_a_texture])
+	await run([_moves_evenly.bind(false), _moves_evenly.bind(true), _meets_its_body, _has_a_texture, _has_no_rings])
 
 
 ## Godot draws a node a fraction of the way from its last two places. So must a rope be drawn, even one whose own
@@ -71,9 +71,23 @@ func _has_a_texture() -> void:
 	await frames(3)
 	expect(ribbons.call().map(func(it: Line2D) -> int: return it.points.size()) == [2, 4], "each piece has a ribbon")
 	expect(ribbons.call().all(func(it: Line2D) -> bool: return it.texture == texture and it.width == 9.0), "its look")
+	rope.colour.a = 0.0
+	await frames(3)
+	expect(ribbons.call().is_empty(), "a transparent colour hides the texture")
+	rope.colour.a = 0.5
+	await frames(3)
+	expect(ribbons.call().map(func(it: Line2D) -> float: return it.default_color.a) == [0.5, 0.5], "it fades")
 	rope.texture = null
 	await frames(3)
 	expect(ribbons.call().is_empty(), "the ribbons go with the texture")
+
+
+func _has_no_rings() -> void:
+	var anchor: Anchor = hang_rope(Vector2.ZERO, Vector2(0.0, 100.0)).get_child(0)
+	await frames(3)
+	expect(
+		not RenderingServer.debug_canvas_item_get_rect(anchor.get_canvas_item()).has_area(), "an anchor is not drawn"
+	)
 
 
 ## Waits for the redraws that have been asked for in this frame.

@@ -51,6 +51,8 @@ func _previews() -> void:
 	await frames(120)
 	expect_near(_rope.get_node_position(-1).y, 148.0, 1.0, "the height of the end, on the floor")
 	expect(_rope.get_node("Weight").position == Vector2.ZERO, "the preview moves no node")
+	var ring := RenderingServer.debug_canvas_item_get_rect(_rope.get_child(0).get_canvas_item())
+	expect(ring.has_area(), "the anchor has its ring")
 	_rope.gravity = -981.0
 	await frames(120)
 	expect(_rope.get_node_position(-1).y < -100.0, "a change plays it again")

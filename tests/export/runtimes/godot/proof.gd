@@ -133,7 +133,11 @@ func hang_rope(from: Vector2, to: Vector2, values: Dictionary[String, Variant] =
 func add_body(body: PhysicsBody2D, shape: Shape2D, at: Vector2, parent: Node = root) -> PhysicsBody2D:
 	(add(CollisionShape2D.new(), body) as CollisionShape2D).shape = shape
 	body.position = at
-	return add(body, parent)
+	add(body, parent)
+	if body is CharacterBody2D:
+		# With physics on its own thread, Godot cannot move it until that has caught up. This call waits.
+		PhysicsServer2D.body_get_space(body.get_rid())
+	return body
 
 
 func new_marker(at: Vector2) -> Node2D:

@@ -29,6 +29,10 @@ func after_step(_seconds: float) -> void:
 		Placing.put_at(_weight, engine.get_weight_point(_id))
 
 
+func joins_something() -> bool:
+	return false
+
+
 func teleport(_offset: Vector2) -> void:
 	if is_instance_valid(_weight):
 		after_step(0.0)

@@ -50,6 +50,7 @@ func start(path: PackedVector2Array, count: int, length: float) -> void:
 	_read_surroundings()
 	_start_count = count
 	holds = Holds.read(_rope, count, {})
+	_all.assign(holds.values())
 	var drawn := 0.0
 	for i in path.size() - 1:
 		drawn += path[i].distance_to(path[i + 1])
@@ -79,6 +80,7 @@ func leave() -> void:
 	if id != Engines.NONE:
 		engine.remove_rope(id)
 	simulation.remove(self)
+	is_knotted = false
 	simulation = null
 	engine = null
 	id = Engines.NONE
@@ -109,13 +111,19 @@ func move_out() -> void:
 	join(_find_simulation())
 
 
-## Steps the simulation if this is the first rope to ask, after going back to the others if it had left them.
+## Steps the simulation if this is the first rope to ask, after moving to the simulation where it now belongs.
 func tick(seconds: float) -> void:
-	if simulation.is_private and can_share() and (_is_away or _rope.revision != _revision):
+	var may_return := simulation.is_private and (_is_away or _rope.revision != _revision)
+	var is_misplaced := (
+		not simulation.is_private and simulation.world == null and simulation.is_for_free_ropes != _is_free()
+	)
+	if (may_return or is_misplaced) and can_share():
 		_is_away = false
 		_read_surroundings()
 		var shared := _find_simulation()
-		if shared.has_ticked():
+		# The rope must neither miss this frame's step nor take it twice.
+		if shared.has_ticked() or simulation.has_ticked():
+			shared.tick(seconds)
 			simulation.tick(seconds)
 		join(shared)
 	if simulation == null:
@@ -197,6 +205,8 @@ func before_step(seconds: float) -> void:
 		_reel_speed = speed if is_finite(speed) and (speed > 0.0 or slip < STALL_SLIP) else 0.0
 		engine.reel(id, _reel_speed)
 	var bounds: Rect2 = engine.get_bounds(id, 2.0 * seconds)
+	for guest in _guests:
+		bounds = guest.include_goal(bounds)
 	region.cover(bounds.grow(reach + CLEARANCE))
 
 
@@ -254,12 +264,14 @@ func hold_again(state: Dictionary) -> void:
 		holds[key].attach(simulation, id, named.get(child_name, {}))
 		holds[key].teleport(Vector2.ZERO)
 		named.erase(child_name)
-	# What is left was saved for nodes that have gone, and for characters.
+	# What is left was saved for nodes that have gone, for characters and for the pointer.
 	for saved: Dictionary in named.values() + state.guests:
 		if saved.get("attachment", Engines.NONE) != Engines.NONE:
 			engine.detach(saved.attachment)
 		elif saved.has("load"):
 			engine.set_load(id, saved.load, 0.0, 0.0)
+		elif saved.has("pointer"):
+			engine.let_go()
 		elif saved.has("grip") and _rope.has_node(saved.grip):
 			_rope.get_node(saved.grip).hold(_rope, saved.along)
 	_rope.queue_redraw()
@@ -282,7 +294,19 @@ func _find_simulation() -> Simulation:
 	if world != null and not Engine.is_editor_hint():
 		var why := "It differs from the other ropes in %s." % Simulation.SURROUNDINGS
 		push_warning("%s is not stepped or saved with %s. %s" % [_rope.name, world.name, why])
-	return Simulation.shared_by(surroundings) if _rope.solver == Settings.Solver.IMPLICIT else _new_private()
+	return (
+		Simulation.shared_by(surroundings, _is_free()) if _rope.solver == Settings.Solver.IMPLICIT else _new_private()
+	)
+
+
+## Whether it has nothing to do with any body or other rope, but for meeting the level.
+func _is_free() -> bool:
+	if is_knotted or is_platform or _rope.self_collision:
+		return false
+	for hold in _all:
+		if hold.joins_something():
+			return false
+	return true
 
 
 func _new_private(is_by_hand := false) -> Simulation:

@@ -19,6 +19,7 @@ var climb_speed := 0.0
 var along := 0.0
 
 var _body: CharacterBody2D
+var _body_id: RID
 var _hand: Node2D
 var _rope_node: Node
 var _hanger: Hanger
@@ -32,6 +33,7 @@ var _left_at := Vector2.INF
 
 func _init(body: CharacterBody2D, hand: Node2D, rope_node: Node, start_along: float) -> void:
 	_body = body
+	_body_id = body.get_rid()
 	_hand = hand
 	_rope_node = rope_node
 	along = start_along
@@ -86,7 +88,12 @@ func save_state() -> Dictionary:
 	return {"grip": _rope_node.get_path_to(_hand), "along": along}
 
 
+func _attach(_saved: Dictionary) -> void:
+	simulation.level.count_holder(_body_id, 1)
+
+
 func _detach(is_in_engine: bool) -> void:
+	simulation.level.count_holder(_body_id, -1)
 	if is_in_engine and _hanger != null:
 		_hanger.remove()
 	_hanger = null

@@ -40,6 +40,16 @@ func after_step(_seconds: float) -> void:
 	pass
 
 
+## Whether it joins the rope to a body or to another rope.
+func joins_something() -> bool:
+	return true
+
+
+## Grows the rope's bounding box to where this may take the rope in the coming frame.
+func include_goal(bounds: Rect2) -> Rect2:
+	return bounds
+
+
 func hear(_event: Array) -> void:
 	pass
 

@@ -108,6 +108,7 @@ func _find(other: Node2D) -> Array:
 func _find_on_rope(binding: Member) -> Array:
 	if binding == null or binding.id == Engines.NONE:
 		return []
+	binding.is_knotted = true
 	if binding in simulation.ropes:
 		return ["node", binding.id, _knot.other_node]
 	if binding.surroundings != simulation.surroundings:

@@ -8,9 +8,12 @@ extends RefCounted
 const Obstacle := preload("obstacle.gd")
 const Outline := preload("outline.gd")
 const Region := preload("region.gd")
+const Server := preload("server.gd")
 
 ## Ropes pass through the bodies in this group, whatever their layers.
 const IGNORED_GROUP := &"ropelab_ignored"
+## The bodies that have a [RopelabGrip2D].
+const CHARACTER_GROUP := &"ropelab_characters"
 ## Everything is read afresh once in this many frames, which notices a shape that has been edited.
 const FRAMES_PER_SEARCH := 20
 ## As many obstacles as the native engine holds.
@@ -18,6 +21,11 @@ const MOST_SHAPES := 10_000
 
 ## Counts updates, so that regions can take turns.
 var frame := 0
+## Characters are not solid, because one of the ropes is a platform for them.
+var ignores_characters := false:
+	set(value):
+		_is_stale = _is_stale or value != ignores_characters
+		ignores_characters = value
 
 var _engine: Object
 var _space: RID
@@ -32,10 +40,16 @@ var _driven: Array[Obstacle] = []
 var _holders: Dictionary[RID, int] = {}
 ## Every region must be searched afresh.
 var _is_stale := false
+## Those that are to be searched in the next physics frame, since the server could not be read.
+var _waiting: Array[Region] = []
+var _probe := PhysicsShapeQueryParameters2D.new()
 
 
 func _init(engine: Object) -> void:
 	_engine = engine
+	var dot := CircleShape2D.new()
+	dot.radius = 0.01
+	_probe.shape = dot
 
 
 func choose(space: RID, mask: int, group: StringName) -> void:
@@ -60,7 +74,9 @@ func update(regions: Array[Region]) -> void:
 	var moved := _follow_moves()
 	if frame % FRAMES_PER_SEARCH == 0 or _tree().get_node_count_in_group(_group) != _group_size:
 		_read_group()
-	var state := PhysicsServer2D.space_get_direct_state(_space) if _mask != 0 else null
+	if _must_wait(regions):
+		return
+	var state := _space_state()
 	var turn := frame
 	for region in regions:
 		turn += 1
@@ -98,8 +114,46 @@ func forget(regions: Array[Region]) -> void:
 func start_over(regions: Array[Region]) -> void:
 	_read_group()
 	show_driven()
+	if not _must_wait(regions):
+		_search_all(regions)
+
+
+## Whether a shape that both the ropes and a body collide with is within a distance of a point.
+func is_near(point: Vector2, distance: float, body: RID) -> bool:
+	if _mask == 0:
+		return false
+	_probe.collision_mask = _mask & PhysicsServer2D.body_get_collision_mask(body)
+	_probe.transform = Transform2D(0.0, point)
+	_probe.margin = distance
+	_probe.exclude = [body]
+	return not PhysicsServer2D.space_get_direct_state(_space).intersect_shape(_probe, 1).is_empty()
+
+
+func _space_state() -> PhysicsDirectSpaceState2D:
+	if _mask == 0:
+		return null
+	Server.catch_up(_space)
+	return PhysicsServer2D.space_get_direct_state(_space)
+
+
+## If the server cannot be read now, puts off the search until it can, and returns true.
+func _must_wait(regions: Array[Region]) -> bool:
+	if _mask == 0 or Server.is_readable():
+		return false
+	_waiting = regions
+	if not _tree().physics_frame.is_connected(_search_waiting):
+		_tree().physics_frame.connect(_search_waiting, CONNECT_ONE_SHOT)
+	return true
+
+
+func _search_waiting() -> void:
+	_search_all(_waiting)
+
+
+func _search_all(regions: Array[Region]) -> void:
+	var state := _space_state()
 	for region in regions:
-		_search(region, PhysicsServer2D.space_get_direct_state(_space) if _mask != 0 else null)
+		_search(region, state)
 	_is_stale = false
 
 
@@ -162,7 +216,7 @@ func _search(region: Region, state: PhysicsDirectSpaceState2D) -> void:
 
 
 func _use_hit(body: RID, index: int, collider: Node2D, keys: Dictionary[Vector3i, bool]) -> void:
-	if _holders.has(body) or (collider != null and collider.is_in_group(IGNORED_GROUP)):
+	if _holders.has(body) or (collider != null and _ignores(collider)):
 		return
 	var object := collider as CollisionObject2D
 	var holder := object.shape_owner_get_owner(object.shape_find_owner(index)) if object != null else null
@@ -177,6 +231,10 @@ func _use_hit(body: RID, index: int, collider: Node2D, keys: Dictionary[Vector3i
 		local = pose * PhysicsServer2D.body_get_shape_transform(body, index)
 		local = local if collider == null else collider.global_transform.affine_inverse() * local
 	obstacle.describe(Outline.describe_shape(PhysicsServer2D.body_get_shape(body, index)), local)
+
+
+func _ignores(collider: Node) -> bool:
+	return collider.is_in_group(IGNORED_GROUP) or (ignores_characters and collider.is_in_group(CHARACTER_GROUP))
 
 
 func _use_node(node: Node2D, keys: Dictionary[Vector3i, bool]) -> void:

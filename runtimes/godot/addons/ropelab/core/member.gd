@@ -12,6 +12,10 @@ var id := -1
 var region := Region.new()
 ## What a rope must have in common with the others in its simulation.
 var surroundings := []
+## A knot of another rope has been tied to it since it started.
+var is_knotted := false
+## Characters can stand on it.
+var is_platform := false
 
 
 ## Reads the node, and says whether it may now belong in another simulation.

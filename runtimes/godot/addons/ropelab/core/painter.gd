@@ -24,7 +24,9 @@ func draw_beads(points: PackedVector2Array, colour: Color, radius: float) -> voi
 
 
 ## Repeats a texture along each line. With no lines it draws nothing.
-func draw_ribbons(lines: Array[PackedVector2Array], to_local: Transform2D, texture: Texture2D, width: float) -> void:
+func draw_ribbons(
+	lines: Array[PackedVector2Array], to_local: Transform2D, texture: Texture2D, width: float, opacity: float
+) -> void:
 	while _ribbons.size() > lines.size():
 		(_ribbons.pop_back() as Line2D).queue_free()
 	for i in lines.size():
@@ -33,6 +35,7 @@ func draw_ribbons(lines: Array[PackedVector2Array], to_local: Transform2D, textu
 		_ribbons[i].points = to_local * lines[i]
 		_ribbons[i].texture = texture
 		_ribbons[i].width = width
+		_ribbons[i].default_color.a = opacity
 
 
 func _new_ribbon() -> Line2D:

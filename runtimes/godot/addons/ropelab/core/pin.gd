@@ -61,6 +61,10 @@ func after_step(_seconds: float) -> void:
 		_sent = place()
 
 
+func joins_something() -> bool:
+	return _body.is_valid()
+
+
 func teleport(offset: Vector2) -> void:
 	_sent += offset
 

@@ -4,6 +4,9 @@ extends RefCounted
 ##
 ## Ropes share a simulation if they have the same [constant SURROUNDINGS]. Whichever of them is first to be processed
 ## in a frame steps them all.
+##
+## A body that holds a rope is solid to no rope of that simulation, since they all meet the same obstacles. So the
+## ropes that are joined to nothing have a simulation of their own, in which it is solid.
 
 @warning_ignore_start("unsafe_method_access")
 
@@ -12,6 +15,7 @@ const HungBody := preload("hung_body.gd")
 const Level := preload("level.gd")
 const Member := preload("member.gd")
 const Region := preload("region.gd")
+const Server := preload("server.gd")
 const Simulation := preload("simulation.gd")
 
 const SURROUNDINGS := "gravity, wind, step rate, scale, self collision, walls, collision mask or obstacle group"
@@ -34,9 +38,14 @@ var parts: Array[Member] = []
 var bodies: Dictionary[RID, HungBody] = {}
 ## It has one rope, which is paused, is advanced by hand, or could blow up and stop the rest.
 var is_private := false
+## It is shared by the ropes that are joined to nothing.
+var is_for_free_ropes := false
 ## The [RopelabWorld2D] that it belongs to, if any.
 var world: Node2D
+## The instance id of the hold that has the engine's one pointer, or 0.
+var pointer_owner := 0
 var preview_left := PREVIEW_SECONDS
+var pixels_per_metre := 100.0
 var made_in_frame := Engine.get_physics_frames()
 
 var _gravity := 0.0
@@ -45,13 +54,14 @@ var _regions: Array[Region] = []
 var _has_unclaimed := true
 
 
-static func shared_by(wanted: Array) -> Simulation:
+static func shared_by(wanted: Array, for_free_ropes: bool) -> Simulation:
 	_shared = _shared.filter(func(weak: WeakRef) -> bool: return weak.get_ref() != null)
 	for weak in _shared:
 		var simulation: Simulation = weak.get_ref()
-		if simulation.surroundings == wanted:
+		if simulation.surroundings == wanted and simulation.is_for_free_ropes == for_free_ropes:
 			return simulation
 	var made := new()
+	made.is_for_free_ropes = for_free_ropes
 	_shared.append(weakref(made))
 	return made
 
@@ -80,19 +90,19 @@ func remove(member: Member) -> void:
 
 
 ## Counts one more rope on a body. Only the extension, with every rope Implicit, can turn it.
-func hang(body: RID) -> HungBody:
+func hang(body: RID, cord: HungBody.Cord) -> HungBody:
 	if not bodies.has(body):
 		bodies[body] = HungBody.new(engine, body, is_native)
-	bodies[body].ties += 1
+	bodies[body].cords.append(cord)
 	level.count_holder(body, 1)
 	return bodies[body]
 
 
-func unhang(body: RID, is_in_engine: bool) -> void:
+func unhang(body: RID, cord: HungBody.Cord, is_in_engine: bool) -> void:
 	var hung := bodies[body]
-	hung.ties -= 1
+	hung.cords.erase(cord)
 	level.count_holder(body, -1)
-	if hung.ties == 0:
+	if hung.cords.is_empty():
 		bodies.erase(body)
 		if is_in_engine and hung.stand_in != Engines.NONE:
 			engine.remove_body(hung.stand_in)
@@ -122,10 +132,18 @@ func advance(seconds: float) -> void:
 		return
 	seconds = minf(seconds, MOST_CATCH_UP)
 	_regroup()
+	var has_platform := false
 	for rope in ropes:
 		rope.before_step(seconds)
+		has_platform = has_platform or rope.is_platform
+	level.ignores_characters = has_platform
 	for part in parts:
 		part.before_step(seconds)
+	if not bodies.is_empty():
+		if not Server.is_readable():
+			push_error("ropelab: with physics on its own thread, advance a rope with a body in _physics_process")
+			return
+		Server.catch_up(surroundings[1])
 	for body in bodies:
 		bodies[body].hand_in(seconds, _gravity)
 	level.update(_regions)
@@ -135,7 +153,7 @@ func advance(seconds: float) -> void:
 	engine.advance(seconds)
 	level.show_driven()
 	for body in bodies:
-		bodies[body].answer(seconds)
+		bodies[body].answer(seconds, level)
 	for rope in ropes:
 		rope.after_step(seconds)
 	for part in parts:
@@ -205,5 +223,6 @@ func _regroup() -> void:
 func _take_surroundings(rope: Member) -> void:
 	surroundings = rope.surroundings
 	_gravity = rope.node.get(&"gravity")
+	pixels_per_metre = rope.node.get(&"pixels_per_metre")
 	engine.set_surroundings(rope.node, surroundings[0])
 	level.choose(surroundings[1], surroundings[2], surroundings[3])

@@ -6,6 +6,7 @@ extends "hold.gd"
 
 const Hanger := preload("hanger.gd")
 const HungBody := preload("hung_body.gd")
+const Member := preload("member.gd")
 const Pin := preload("pin.gd")
 
 var body: RigidBody2D
@@ -18,6 +19,7 @@ var attachment := Engines.NONE
 var _id: RID
 var _offset: Vector2
 var _hung: HungBody
+var _cord := HungBody.Cord.new()
 var _hanger: Hanger
 var _centre: Vector2
 ## Where the point was drawn in the last two physics frames.
@@ -62,7 +64,10 @@ func teleport(offset: Vector2) -> void:
 
 
 func _attach(_saved: Dictionary) -> void:
-	_hung = simulation.hang(_id)
+	_cord.point = _offset
+	_cord.radius = _rope_node().get(&"radius")
+	_cord.get_tension = _get_tension
+	_hung = simulation.hang(_id, _cord)
 	if _hung.stand_in != Engines.NONE:
 		_tie()
 		return
@@ -80,7 +85,25 @@ func _detach(is_in_engine: bool) -> void:
 		engine.detach(attachment)
 	_hanger = null
 	attachment = Engines.NONE
-	simulation.unhang(_id, is_in_engine)
+	simulation.unhang(_id, _cord, is_in_engine)
+
+
+func _rope_node() -> Node:
+	return simulation.ropes[simulation.ropes.find_custom(func(member: Member) -> bool: return member.id == rope)].node
+
+
+## The sum of the tensions on each side of its place on the rope, in kg·px/s².
+func _get_tension() -> float:
+	var newtons := 0.0
+	if _hanger == null and end[0] == "slide":
+		newtons = engine.get_attachment_force(attachment).length() if attachment != Engines.NONE else 0.0
+	else:
+		var node: int = (
+			posmod(end[1], engine.get_node_count(rope)) if _hanger == null else engine.get_weight_node(_hanger.weight)
+		)
+		for link: int in [node - 1, node]:
+			newtons += absf(engine.get_tension(rope, link)) if engine.is_intact(rope, link) else 0.0
+	return newtons * simulation.pixels_per_metre
 
 
 func _tie() -> void:

@@ -9,6 +9,7 @@ const Deck := preload("deck.gd")
 const Holds := preload("holds.gd")
 const Painter := preload("painter.gd")
 const Tie := preload("tie.gd")
+const Weight := preload("../weight_2d.gd")
 
 ## The width of the line between beads, in px.
 const THREAD := 1.5
@@ -76,6 +77,18 @@ func get_position_along(along: float) -> Vector2:
 	return points[floori(place)].lerp(points[ceili(place)], place - floorf(place))
 
 
+## The node for a pointer to hold, if the rope or a weight on it is within reach of a point. Otherwise -1.
+func get_node_near(point: Vector2, reach: float) -> int:
+	var count: int = _binding.engine.get_node_count(_binding.id)
+	for child in _rope.get_children():
+		var weight := child as Weight
+		if weight != null and weight.global_position.distance_to(point) <= weight.radius + reach:
+			return posmod(weight.node, count)
+	var along := get_along(point)
+	var distance: float = get_position_along(along).distance_to(point) - _rope.get(&"radius")
+	return roundi(along * (count - 1)) if distance <= reach else -1
+
+
 ## The transform with which Godot draws the rope's node in this frame.
 func get_drawn_pose() -> Transform2D:
 	var fraction := _fraction()
@@ -87,7 +100,8 @@ func get_drawn_pose() -> Transform2D:
 func draw(colour: Color, width: float, bead_radius: float, texture: Texture2D) -> void:
 	var lines := get_lines()
 	var to_local := get_drawn_pose().affine_inverse()
-	_painter.draw_ribbons(lines if texture != null else lines.slice(0, 0), to_local, texture, width)
+	var has_ribbons := texture != null and colour.a > 0.0
+	_painter.draw_ribbons(lines if has_ribbons else lines.slice(0, 0), to_local, texture, width, colour.a)
 	if texture == null and colour.a > 0.0:
 		_painter.draw_lines(lines, to_local, colour, THREAD if bead_radius > 0.0 else width)
 		if bead_radius > 0.0:

@@ -38,6 +38,10 @@ func add_anchor(id: int, node: int, at: Vector2) -> void:
 	_find_pins()
 
 
+func has_anchor(id: int) -> bool:
+	return _anchors.has(id)
+
+
 func move_anchor(id: int, to: Vector2) -> void:
 	_anchors[id].to = to
 
@@ -81,7 +85,7 @@ func carries_a_body() -> bool:
 func include_goals(bounds: Rect2) -> Rect2:
 	for node in _pins:
 		bounds = bounds.expand(_pins[node].to)
-	return bounds
+	return bounds if _rope.pointer == null else bounds.expand(_rope.pointer.goal)
 
 
 ## Sends each pinned node to where its holder was a share of the way through the frame.

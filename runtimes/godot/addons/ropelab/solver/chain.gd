@@ -50,6 +50,9 @@ var _rests := PackedFloat64Array()
 var _neutral := PackedFloat64Array()
 ## 1, or 0 while the link is torn or slack.
 var _taut := PackedFloat64Array()
+## The pointer pulls its node with this stiffness, toward this offset from x̂.
+var _pull_stiffness := 0.0
+var _pull_offset := Vector2.ZERO
 
 
 func _init(rope: RopeState) -> void:
@@ -71,6 +74,7 @@ func begin(ratio: float) -> void:
 	_least = s.least_stretch
 	_rests.fill(rest)
 	_begin_nodes(carry, seconds)
+	_add_outside_forces(seconds)
 	for node in s.pins:
 		x[node] = s.pin_x_now(node)
 		y[node] = s.pin_y_now(node)
@@ -208,6 +212,19 @@ func stiffness_at(node: int) -> float:
 	return stiffness / _rope.movable[node]
 
 
+## The most work that steady forces and the pointer can have done in this substep.
+func outside_work() -> float:
+	var s := _rope
+	var work := 0.0
+	for node in s.forces:
+		work += maxf(s.forces[node].dot(_travel(node)), 0.0) * s.tuning.pixels_per_metre
+	if s.pointer != null:
+		var node := s.pointer.node
+		var stretched := _pull_offset - Vector2(x[node] - base_x[node], y[node] - base_y[node])
+		work += maxf(stretched.dot(_travel(node)), 0.0) * _pull_stiffness
+	return work
+
+
 ## Computes stretches and tensions from the node positions, without a solve.
 func remeasure() -> void:
 	var s := _rope
@@ -260,6 +277,29 @@ func _begin_nodes(carry: float, seconds: float) -> void:
 		push_x[i] = (vx[i] + (vx[i] - vx_before[i]) * carry) * rate * mass[i] + wind_force
 		push_y[i] = ((vy[i] + (vy[i] - vy_before[i]) * carry) * rate + gravity) * mass[i]
 		inertia[i] = mass[i] * rate * rate + drag_rate
+
+
+func _add_outside_forces(seconds: float) -> void:
+	var s := _rope
+	for node in s.forces:
+		push_x[node] += s.forces[node].x * s.tuning.pixels_per_metre
+		push_y[node] += s.forces[node].y * s.tuning.pixels_per_metre
+	if s.pointer == null:
+		return
+	var held := s.pointer.node
+	var target := s.pointer.from.lerp(s.pointer.to, s.substep_to)
+	var travel := target - s.pointer.from.lerp(s.pointer.to, s.substep_from)
+	var distance := Vector2(target.x - s.x[held], target.y - s.y[held]).length()
+	_pull_stiffness = s.pointer.stiffness(s.tuning, distance, s.total_mass, rest)
+	# Halfway between reaching the target and moving as fast as the target does: a spring and a damper.
+	_pull_offset = 0.5 * (Vector2(target.x - base_x[held], target.y - base_y[held]) + travel / (seconds * rate))
+	push_x[held] += _pull_stiffness * _pull_offset.x
+	push_y[held] += _pull_stiffness * _pull_offset.y
+	inertia[held] += _pull_stiffness
+
+
+func _travel(node: int) -> Vector2:
+	return Vector2(x[node] - _rope.x[node], y[node] - _rope.y[node])
 
 
 ## Finds each link's length and direction. One of no length points down.

@@ -45,6 +45,9 @@ func substep(from: float, to: float, seconds: float) -> bool:
 	_bending.push(s.x, _force_x)
 	_bending.push(s.y, _force_y)
 	var tuning := s.tuning
+	for node in s.forces:
+		_force_x[node] += s.forces[node].x * tuning.pixels_per_metre
+		_force_y[node] += s.forces[node].y * tuning.pixels_per_metre
 	var limit := INF if is_stable(tuning.substeps) else maxf(DIVERGED_CHANGE, 2.0 * s.rest_at(1.0)) / seconds
 	var sound := true
 	for i in s.count:

@@ -28,7 +28,7 @@ var _bending: Bending
 ## The rope's headroom at the start of the substep.
 var _headroom := 0.0
 var _most_headroom := 0.0
-## The most that pins, obstacles, wind and reeling can have put in.
+## The most that pins, obstacles, wind, reeling and outside forces can have put in.
 var _work := 0.0
 var _rounding := 0.0
 
@@ -59,7 +59,7 @@ func check() -> bool:
 		stored_more += (now - before) * (now + before)
 		top_tension = maxf(top_tension, absf(tension[i]))
 	gain += 0.5 * s.tuning.stiffness * stored_more
-	_work = WORK_MARGIN * _work_done()
+	_work = WORK_MARGIN * (_work_done() + _chain.outside_work())
 	free_energy += 0.5 * s.tuning.stiffness * stored + _sum_bending()
 
 	var weight := s.total_mass * absf(s.tuning.gravity)

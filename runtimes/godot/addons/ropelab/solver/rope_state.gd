@@ -5,6 +5,7 @@ extends RefCounted
 ## Vector2 holds 32-bit floats, too coarse for a stiff rope, so x and y are kept apart throughout.
 
 const Obstacle := preload("obstacle.gd")
+const Pointer := preload("pointer.gd")
 const Tuning := preload("../tuning_2d.gd")
 
 ## A link shorter than this, in px, is taken to point down.
@@ -62,6 +63,10 @@ var headroom := 0.0
 var still_seconds := 0.0
 ## Where each link that has torn, and not yet been reported, had its middle.
 var tears: Dictionary[int, Vector2] = {}
+## The steady force on each node that has one, in N.
+var forces: Dictionary[int, Vector2] = {}
+## Null unless it holds a node.
+var pointer: Pointer
 var obstacles: Array[Obstacle] = []
 var wall_left := -INF
 var wall_right := INF

@@ -14,6 +14,8 @@ var ropes: Dictionary[int, ScriptRope] = {}
 
 ## The rope of each anchor and weight.
 var _holding: Dictionary[int, ScriptRope] = {}
+## The rope that the pointer holds, or null.
+var _grabbed: ScriptRope
 var _shapes := Shapes.new()
 var _walls := PackedFloat64Array([-INF, INF, INF, -INF])
 var _last_id := -1
@@ -81,6 +83,26 @@ func cut(rope: int, link: int) -> void:
 
 func apply_impulse(rope: int, along: float, impulse: Vector2) -> void:
 	ropes[rope].apply_impulse(along, impulse)
+
+
+func set_node_force(rope: int, node: int, force: Vector2) -> void:
+	ropes[rope].set_force(posmod(node, ropes[rope].state.count), force)
+
+
+func grab_node(rope: int, node: int, at: Vector2) -> void:
+	let_go()
+	_grabbed = ropes[rope]
+	_grabbed.grab(node, at)
+
+
+func move_pointer(to: Vector2) -> void:
+	_grabbed.move_pointer(to)
+
+
+func let_go() -> void:
+	if _grabbed != null:
+		_grabbed.let_go()
+	_grabbed = null
 
 
 func teleport(rope: int, offset: Vector2) -> void:

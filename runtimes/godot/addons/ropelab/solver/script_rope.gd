@@ -5,6 +5,7 @@ extends RefCounted
 const Attachments := preload("attachments.gd")
 const Layout := preload("layout.gd")
 const Obstacles := preload("obstacles.gd")
+const Pointer := preload("pointer.gd")
 const RopeState := preload("rope_state.gd")
 const Shapes := preload("shapes.gd")
 const Stepper := preload("stepper.gd")
@@ -14,6 +15,8 @@ const Tuning := preload("../tuning_2d.gd")
 const ROUNDING := 1e-6
 ## Obstacles are looked for this many px beyond where the rope is heading.
 const CLEARANCE := 32.0
+## The id of the anchor that stands for the pointer with Classic, which cannot solve its spring.
+const POINTER_ANCHOR := -1
 
 var state: RopeState
 var attachments: Attachments
@@ -76,6 +79,8 @@ func advance(seconds: float, walls: PackedFloat64Array, shapes: Shapes) -> void:
 		# Drawing between steps is a step late, which frames of whole steps can do without.
 		_show(1.0 if steps > 0 and absf(frame - steps) < ROUNDING else _owed)
 	attachments.end_frame(seconds)
+	if state.pointer != null:
+		state.pointer.end_frame()
 
 
 func get_solve_count() -> int:
@@ -99,6 +104,32 @@ func apply_impulse(along: float, impulse: Vector2) -> void:
 		state.strike(int(place) + 1, impulse * (place - int(place)))
 	else:
 		state.strike(roundi(place), impulse)
+
+
+func set_force(node: int, force: Vector2) -> void:
+	if state.forces.get(node, Vector2.ZERO) != force:
+		state.still_seconds = 0.0
+	state.forces[node] = force
+	if force == Vector2.ZERO:
+		state.forces.erase(node)
+
+
+func grab(node: int, at: Vector2) -> void:
+	state.pointer = Pointer.new(node, Vector2(state.x[node], state.y[node]), at)
+	state.disturb()
+	if state.tuning.solver == Tuning.Solver.CLASSIC:
+		attachments.add_anchor(POINTER_ANCHOR, node, at)
+
+
+func move_pointer(to: Vector2) -> void:
+	state.pointer.goal = to
+	if attachments.has_anchor(POINTER_ANCHOR):
+		attachments.move_anchor(POINTER_ANCHOR, to)
+
+
+func let_go() -> void:
+	state.pointer = null
+	attachments.remove_anchor(POINTER_ANCHOR)
 
 
 func teleport(offset: Vector2) -> void:
@@ -145,6 +176,10 @@ func _take_steps(steps: int, seconds: float, frame: float, owed: float) -> void:
 		var share := 1.0 - (left + owed) / frame
 		attachments.plan(share)
 		obstacles.plan(share)
+		if state.pointer != null:
+			state.pointer.plan(share, seconds)
+			if state.pointer.from != state.pointer.to:
+				state.still_seconds = 0.0
 		_cure += _stepper.step(seconds, reel_speed)
 
 
