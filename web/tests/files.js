@@ -43,7 +43,7 @@ test("a preset is opened, dragged, tuned, saved, reloaded and sent as a link", a
   assert.equal(await reader.ron(), text.replace("// Mine.\n", ""));
 
   await reader.key("Control+2");
-  await reader.find("Over 30 s from the start of the take.");
+  await reader.find(/^Over the whole run/);
   await reader.screenshot("link");
 });
 
