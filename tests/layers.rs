@@ -24,10 +24,6 @@ const LAYERS: &[&str] = &[
     "cli",
 ];
 
-/// The folders in which no file may be part of an import cycle.
-const WITHOUT_CYCLES: &[&str] =
-    &["math", "sim", "preset", "analysis", "export", "library", "capi", "godot", "document", "platform", "gui", "cli"];
-
 /// What `document` and `gui` must leave to `platform`: paths that start like this, and calls of these methods.
 const PLATFORM_PATHS: &[&str] = &[
     "std::fs",
@@ -257,7 +253,7 @@ fn no_file_imports_from_a_later_layer() {
 
 #[test]
 fn no_files_import_each_other_in_a_cycle() {
-    let cycles = Crate::ours().cycles(WITHOUT_CYCLES);
+    let cycles = Crate::ours().cycles(LAYERS);
     assert!(cycles.is_empty(), "move what these files share into a file below them:\n{}", cycles.join("\n"));
 }
 

@@ -19,6 +19,8 @@ mod goal;
 mod margin;
 mod metrics;
 mod middle;
+#[cfg(feature = "program")]
+mod old_default;
 mod period;
 #[cfg(target_family = "wasm")]
 mod portable;
@@ -47,6 +49,8 @@ pub use compare::variant;
 pub use error::AnalysisError;
 pub use goal::{Goal, Relation};
 pub use metrics::{Metric, Metrics};
+#[cfg(feature = "program")]
+pub(crate) use old_default::difference_from_fine;
 pub use progress::Progress;
 #[cfg(feature = "gui")]
 pub(crate) use progress::Standing;

@@ -71,7 +71,7 @@ pub(crate) fn run_untimed(
     simulate(preset, seconds, progress, observe).map(|(run, _)| Run { step_micros: None, ..run })
 }
 
-fn start(preset: &Preset) -> Result<World, SimError> {
+pub(super) fn start(preset: &Preset) -> Result<World, SimError> {
     let mut world = World::new(preset)?;
     preset.take.iter().try_for_each(|take| world.play(take))?;
     Ok(world)

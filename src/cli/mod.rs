@@ -28,6 +28,7 @@ use self::args::{Check, Cli, Command};
 use self::failure::{Failure, Outcome};
 use self::input::Source;
 use self::output::{print, say};
+use crate::analysis::difference_from_fine;
 use crate::preset::GALLERY;
 use crate::scene::Preset;
 
@@ -87,6 +88,9 @@ fn open(file: Option<PathBuf>) -> Outcome {
 fn check(args: &Check) -> u8 {
     let one = |file: &PathBuf| {
         let source = Source::read(file)?.with(&args.settings)?;
+        if let Some(difference) = difference_from_fine(&source.preset) {
+            say(format_args!("note: {}: {difference} To change it, add `accuracy: Fine`.", source.title()));
+        }
         let variants = source.variants().map(|variant| Ok(variant?.warn()));
         let verdict = match source.warn() + variants.sum::<Result<usize, Failure>>()? {
             0 => "ok".to_owned(),

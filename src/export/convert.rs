@@ -105,8 +105,7 @@ impl Data {
     pub fn body(&self) -> impl Serialize {
         let Preset { name, description, physics, .. } = &self.preset;
         if self.physics_only {
-            let version = Preset::new(*physics, Scene::default()).version_needed();
-            Body::Tuning(Tuning { version, name, description, physics })
+            Body::Tuning(Tuning { version: Preset::VERSION, name, description, physics })
         } else {
             Body::Whole(&self.preset)
         }

@@ -17,7 +17,7 @@ use crate::scene::{
 
 pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let mut code = Code::default();
-    for param in PARAMS.iter().filter(|param| param.is_written(&preset.physics)) {
+    for param in PARAMS {
         let value = code.value(param, (param.get)(&preset.physics));
         code.line(format!("physics.{} = {value};", param.key));
     }

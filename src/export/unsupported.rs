@@ -33,7 +33,7 @@ pub enum Feature {
     Picture,
     /// A `Polyline` obstacle.
     Polyline,
-    /// `accuracy: Fine`.
+    /// `accuracy: Fine` on a rope that can tear, whose result depends on the peak of a shock.
     FineAccuracy,
     /// An entry of `bodies`.
     RigidBody,
@@ -75,9 +75,10 @@ impl Feature {
             Self::Drag => scene.has_drag(),
             Self::RigidBody => !scene.bodies.is_empty(),
             Self::Attachment => !scene.attachments.is_empty(),
-            Self::FineAccuracy => {
-                materials().any(|material| (material.solver, material.accuracy) == (Solver::Implicit, Accuracy::Fine))
-            }
+            Self::FineAccuracy => materials().any(|material| {
+                (material.solver, material.accuracy) == (Solver::Implicit, Accuracy::Fine)
+                    && material.tear_force.or(material.tear_distance).is_some()
+            }),
         }
     }
 }

@@ -13,9 +13,9 @@ use super::session::{BackgroundRun, Session};
 use super::storage::{self, Start, is_picture, load, picture_path, slug};
 use super::view::{Camera, Sheet, View};
 use super::widgets::{Tone, repainter};
+use crate::analysis::difference_from_fine;
 use crate::document::{Content, Document};
 use crate::math::{Area, Vec2};
-use crate::params::Accuracy;
 use crate::platform::IN_BROWSER;
 use crate::platform::files::{self, PresetWatcher};
 use crate::preset::GALLERY;
@@ -82,6 +82,9 @@ impl App {
         (self.canvas, self.background_run) = (Canvas::default(), BackgroundRun::default());
         (self.sweep, self.tune) = Default::default();
         self.notices.clear();
+        if let Some(difference) = difference_from_fine(self.document.preset()) {
+            self.notices.tell(Tone::Warning, format!("{difference} To change it, set Accuracy under Solving."));
+        }
         self.files.recovery.remove_draft();
         #[cfg(target_family = "wasm")]
         self.open_pictures(None);
@@ -118,11 +121,7 @@ impl App {
 
     pub(super) fn leave_now(&mut self, ctx: &Context, leaving: Leaving) -> Outcome {
         match leaving {
-            Leaving::New => {
-                let mut preset = Preset::default();
-                preset.physics.accuracy = Accuracy::Fine;
-                self.install(ctx, Document::new(preset))
-            }
+            Leaving::New => self.install(ctx, Document::new(Preset::default())),
             Leaving::Open(start) => self.open(ctx, &start),
             Leaving::Restore(path) => self.restore(ctx, Orphan::at(path).ok_or("Another window has taken that work.")?),
             #[cfg(target_family = "wasm")]

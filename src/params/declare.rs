@@ -17,15 +17,9 @@ pub(crate) mod bare {
     }
 }
 
-/// A key that is newer than format version 1 is left out of a file while it has its default, so that older
-/// releases can read the file. The default of such a key must be that of its type.
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 macro_rules! parameters {
     (
-        material { $($(#[since($since:literal)])? $key:ident: $type:ty = $default:expr, $row:tt $help:literal;)* }
+        material { $($key:ident: $type:ty = $default:expr, $row:tt $help:literal;)* }
         world { $($world_key:ident: $world_type:ty = $world_default:expr, $world_row:tt $world_help:literal;)* }
     ) => {
         /// The numbers that decide how ropes behave. Lengths are pixels, and y points down.
@@ -33,11 +27,7 @@ macro_rules! parameters {
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct Physics {
-            $(
-                #[doc = parameters!(@doc $row $help)]
-                $(#[doc = concat!("Since format version ", $since, ".")] #[serde(skip_serializing_if = "is_default")])?
-                pub $key: $type,
-            )*
+            $(#[doc = parameters!(@doc $row $help)] pub $key: $type,)*
             $(#[doc = parameters!(@doc $world_row $world_help)] pub $world_key: $world_type,)*
         }
 
@@ -74,6 +64,14 @@ macro_rules! parameters {
                 #[serde(with = "bare", skip_serializing_if = "Option::is_none")]
                 pub $world_key: Option<$world_type>,
             )*
+        }
+
+        /// Reads a whole tuning as the keys that it spells out: `#[serde(with = "AsPhysics")]`.
+        #[derive(Deserialize)]
+        #[serde(remote = "PhysicsChanges", rename = "Physics", deny_unknown_fields)]
+        pub(crate) struct AsPhysics {
+            $(#[serde(default, with = "bare")] $key: Option<$type>,)*
+            $(#[serde(default, with = "bare")] $world_key: Option<$world_type>,)*
         }
 
         impl PhysicsChanges {
@@ -118,15 +116,13 @@ macro_rules! parameters {
         }
 
         pub(crate) static PARAMS: &[Param] = &[
-            $(parameters!(@row $key $type, $row $help [$($since)?] Some(PerRope {
+            $(parameters!(@row $key $type, $row $help Some(PerRope {
                 get: |overrides| overrides.$key.map(Into::into),
                 put: |overrides, value| overrides.$key = value.map(Field::from_value),
             })),)*
-            $(parameters!(@row $world_key $world_type, $world_row $world_help [] None),)*
+            $(parameters!(@row $world_key $world_type, $world_row $world_help None),)*
         ];
     };
-    (@since) => { 1 };
-    (@since $version:literal) => { $version };
     (@doc [$label:literal, "", $($rest:tt)*] $help:literal) => { $help };
     (@doc [$label:literal, $unit:literal, $($rest:tt)*] $help:literal) => { concat!($help, " In ", $unit, ".") };
     (@row $key:ident $type:ty, [$label:literal, $unit:literal, $section:ident, $solvers:expr] $($rest:tt)*) => {
@@ -135,7 +131,7 @@ macro_rules! parameters {
     (
         @row $key:ident $type:ty,
         [$label:literal, $unit:literal, $section:ident, $solvers:expr, $valid:expr, $scale:ident $slider:expr]
-        $help:literal [$($since:literal)?] $per_rope:expr
+        $help:literal $per_rope:expr
     ) => {
         Param {
             spec: Spec {
@@ -148,7 +144,6 @@ macro_rules! parameters {
                 slider: $slider,
                 scale: Scale::$scale,
             },
-            since: parameters!(@since $($since)?),
             section: Section::$section,
             solvers: $solvers,
             get: |physics| physics.$key.into(),

@@ -13,6 +13,16 @@ pub(crate) enum Scale {
     Log,
 }
 
+/// The group in which a parameter is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    Main,
+    Spring,
+    Contact,
+    World,
+    Solver,
+}
+
 /// Describes a parameter, or a value of the scene that is set as one is.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "some columns serve only the window"))]

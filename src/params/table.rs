@@ -1,13 +1,45 @@
-//! The parameter table. Its defaults are frozen.
+//! The parameter table. A change of a default needs a new format version, and a line in `scene/migration.rs`.
 //!
 //! A row reads `key: type = default, [label, unit, section, solvers, valid range, slider] help`.
-//! One that format version 1 lacks starts with `#[since(version)]`, and its default is what version 1 did.
+
+use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::declare::{bare, is_default, parameters};
+use super::declare::{bare, parameters};
+use super::spec::Section;
 use super::value::Field;
-use super::{Accuracy, Collide, Param, PerRope, Reeling, Scale, Section, Solver, Spec, Spring, Value};
+use super::{Accuracy, Collide, Reeling, Scale, Solver, Spec, Spring, Value};
+
+/// One row of the parameter table.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "some columns serve only the window"))]
+pub(crate) struct Param {
+    /// Its fields are read as the row's own.
+    spec: Spec,
+    pub section: Section,
+    /// The solvers that read it.
+    pub solvers: &'static [Solver],
+    pub get: fn(&Physics) -> Value,
+    /// Stores a value that has passed [`Spec::check`].
+    pub(super) put: fn(&mut Physics, Value),
+    /// Present for material keys, which a rope may override.
+    pub(super) per_rope: Option<PerRope>,
+}
+
+impl Deref for Param {
+    type Target = Spec;
+
+    fn deref(&self) -> &Spec {
+        &self.spec
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct PerRope {
+    pub(super) get: fn(&Overrides) -> Option<Value>,
+    pub(super) put: fn(&mut Overrides, Option<Value>),
+}
 
 const ALL: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet, Solver::Follow];
 const FORCES: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet];
@@ -16,8 +48,7 @@ parameters! {
     material {
         solver: Solver = Solver::Implicit, ["Solver", "", Solver, ALL]
             "How the rope is stepped. Implicit holds at any setting, Classic is the textbook spring chain, Verlet is what most plug-ins use, and Follow trails with no forces.";
-        #[since(2)]
-        accuracy: Accuracy = Accuracy::Fast, ["Accuracy", "", Solver, &[Solver::Implicit]]
+        accuracy: Accuracy = Accuracy::Fine, ["Accuracy", "", Solver, &[Solver::Implicit]]
             "Fine keeps quick motion alive and finds the true peak of a shock. Fast smooths both away, and costs less than half as much.";
         node_mass: f64 = 0.05, ["Mass", "kg", Main, FORCES, 1e-4..=1e4, Log 1e-3..=10.0]
             "Mass of every node. A heavier rope stretches further and swings for longer.";
@@ -37,12 +68,10 @@ parameters! {
             "Drag along each link. More stills bouncing along the rope without slowing its swing.";
         tear_force: Option<f64> = None, ["Tear force", "N", Spring, FORCES, 0.0..=f64::MAX, Log 1.0..=1e5]
             "A link under more tension than this tears. It suits stiff ropes, which barely lengthen.";
-        #[since(2)]
         stretch_limit_percent: Option<f64> = None, ["Stretch limit", "%", Spring, &[Solver::Implicit], 0.0..=f64::MAX, Log 0.1..=500.0]
             "A link stops dead this far past its rest length, as if a cord ran beside its spring. It does nothing at an equilibrium of 0.";
         bend_stiffness: f64 = 0.0, ["Bending", "N·m/rad", Spring, FORCES, 0.0..=1e4, Log 1e-3..=1e3]
             "How hard each joint straightens. More turns a chain into a cable and then a rod, and takes longer to solve.";
-        #[since(2)]
         reeling: Reeling = Reeling::Scale, ["Reeling", "", Spring, &[Solver::Implicit]]
             "Scale reels by resizing every link. Spool winds rope on to the head and pays it out, with its mass, as a winch does.";
         surface_friction: f64 = 0.0, ["Grip", "", Contact, FORCES, 0.0..=2.0, Linear 0.0..=2.0]

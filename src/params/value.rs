@@ -84,14 +84,13 @@ fields! {
     bool: Switch, |x| Value::Switch(x), |value| value == Value::Switch(true);
 }
 
-/// Declares an enum of words. The first is its default.
+/// Declares an enum of words. Godot stores a word as its place in the list, so a new one goes last.
 macro_rules! choice {
     ($(#[$doc:meta])* $name:ident { $($(#[$word_doc:meta])* $word:ident,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum $name {
-            #[default]
             $($(#[$word_doc])* $word,)*
         }
 
@@ -117,6 +116,7 @@ choice! {
     /// How a rope is stepped.
     Solver {
         /// Solves the whole rope at once. Stretches only as its stiffness says, and is always stable.
+        #[default]
         Implicit,
         /// The textbook spring chain. Unstable when stiff: see [`Stability`](crate::Stability).
         Classic,
@@ -133,6 +133,7 @@ choice! {
         /// One solve a step. Motion that takes only a few steps fades, and a shock reads low.
         Fast,
         /// Two solves a step, and more through a shock. Quick motion lasts, and a shock has its true peak.
+        #[default]
         Fine,
     }
 }
@@ -141,6 +142,7 @@ choice! {
     /// How a rope changes when it is reeled.
     Reeling {
         /// Every link changes length alike. The nodes and the mass stay as they are.
+        #[default]
         Scale,
         /// Rope goes on to the head and comes off it, with its mass. Links keep their length.
         Spool,
@@ -151,6 +153,7 @@ choice! {
     /// What a link does when it is shorter than its equilibrium.
     Spring {
         /// Pushes its ends apart.
+        #[default]
         Spring,
         /// Goes slack.
         Elastic,
@@ -161,6 +164,7 @@ choice! {
     /// What part of a rope touches obstacles. Walls always hold.
     Collide {
         /// Whole links, so that nothing slips between two nodes.
+        #[default]
         Links,
         /// Only the nodes, which is cheaper.
         Nodes,

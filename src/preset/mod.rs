@@ -80,7 +80,7 @@ impl Preset {
         Self::from_ron(&read_text(path)?).map_err(|error| error.in_file(path))
     }
 
-    /// The text of a preset file, in the lowest version that holds it. Plain `ron::from_str` reads it back exactly.
+    /// The text of a preset file, in the newest version. Plain `ron::from_str` reads it back exactly.
     pub fn to_ron(&self) -> String {
         self.to_ron_keeping("")
     }

@@ -12,6 +12,8 @@ These are the keys of a preset's `physics`, and of `--set` and `--vary`. Lengths
 
 On each node act gravity `m·g`, air friction `−c·(v − wind)`, and each intact link's tension
 `k·(length − equilibrium) + damping·(rate of lengthening)`. A weight adds its mass to its node, and an anchor fixes it.
+
+A file with no `spring_equilibrium` takes it from each rope's `path`. Files of [versions 1 and 2](preset-format.md#versions) keep the defaults that they had.
 ";
 
 fn row(param: &Param) -> String {
@@ -27,8 +29,7 @@ fn row(param: &Param) -> String {
         _ => String::new(),
     };
     let (Spec { key, label, unit, help, .. }, default) = (&**param, (param.get)(&Physics::default()));
-    let since = if param.since > 1 { format!(" Format version {}.", param.since) } else { String::new() };
-    format!("| `{key}` | {label} | {unit} | {valid} | `{default}` | {help}{solvers}{since} |\n")
+    format!("| `{key}` | {label} | {unit} | {valid} | `{default}` | {help}{solvers} |\n")
 }
 
 fn page() -> String {

@@ -1,9 +1,11 @@
 //! Tunings that are valid, but will not do what their author hopes.
 
+use std::collections::HashSet;
 use std::fmt;
 
+use crate::math::Vec2;
 use crate::params::{Physics, Reeling, Solver, Stability};
-use crate::scene::Preset;
+use crate::scene::{End, NodeRef, OnRope, Player, Preset, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Warning {
@@ -20,6 +22,8 @@ pub(crate) enum Concern {
     TearsAtRest { tear_distance: f64, equilibrium: f64 },
     /// A key is set that only `Implicit` reads.
     NeedsImplicit { key: &'static str, solver: Solver },
+    /// A key of the scene is set where nothing reads it. `index` is the place of its owner in `list`.
+    Ignored { list: &'static str, index: Option<usize>, key: &'static str, because: &'static str },
 }
 
 fn concerns(physics: &Physics) -> impl Iterator<Item = Concern> + use<> {
@@ -34,6 +38,35 @@ fn concerns(physics: &Physics) -> impl Iterator<Item = Concern> + use<> {
     ]
     .map(|(key, is_set)| (is_set && solver != Solver::Implicit).then_some(Concern::NeedsImplicit { key, solver }));
     unstable.into_iter().chain(weak).chain(unread.into_iter().flatten())
+}
+
+/// The keys of a scene that are set, and that other keys leave with nothing to do.
+fn ignored_keys(scene: &Scene) -> Vec<Concern> {
+    let mut ignored = Vec::new();
+    let mut note = |is_ignored: bool, list, index, key, because| {
+        ignored.extend(is_ignored.then_some(Concern::Ignored { list, index, key, because }));
+    };
+    let thrown = scene.weights.iter().enumerate().filter(|(_, weight)| weight.velocity != Vec2::ZERO);
+    let anchored: HashSet<NodeRef> = scene.anchors.iter().filter_map(|anchor| anchor.holds).collect();
+    for (index, weight) in thrown {
+        let is_fixed = weight.holds.is_some_and(|node| anchored.contains(&node));
+        note(is_fixed, "weights", Some(index), "velocity", "an anchor holds the weight's node");
+    }
+    for (index, weight) in scene.weights.iter().enumerate() {
+        note(weight.holds.and(weight.at).is_some(), "weights", Some(index), "at", "the weight starts on its node");
+    }
+    for (index, attachment) in scene.attachments.iter().enumerate() {
+        let slides = attachment.ends().iter().any(|end| matches!(end, End::Slide { .. }));
+        note(attachment.friction > 0.0 && !slides, "attachments", Some(index), "friction", "neither end is a slide");
+    }
+    if let Some(player) = &scene.player {
+        let (glides, no_mass) = (player.mass.is_none(), "the player has no `mass`");
+        note(glides && player.drag > 0.0, "player", None, "drag", no_mass);
+        note(glides && player.jump != Player::default().jump, "player", None, "jump", no_mass);
+        let is_off_rope = player.on_rope != OnRope::Tied && player.holds.is_none();
+        note(is_off_rope, "player", None, "on_rope", "the player `holds` no node");
+    }
+    ignored
 }
 
 impl Preset {
@@ -60,6 +93,7 @@ impl Preset {
         if self.scene.ropes.is_empty() {
             warnings.extend(shared.into_iter().map(|concern| Warning { rope: None, concern }));
         }
+        warnings.extend(ignored_keys(&self.scene).into_iter().map(|concern| Warning { rope: None, concern }));
         warnings
     }
 
@@ -94,6 +128,10 @@ impl fmt::Display for Warning {
             Concern::NeedsImplicit { key, solver } => {
                 write!(f, "`{key}` needs the Implicit `solver`, so it does nothing with {solver:?}")
             }
+            Concern::Ignored { list, index, key, because } => {
+                let index = index.map(|index| format!("[{index}]")).unwrap_or_default();
+                write!(f, "`{list}{index}.{key}` does nothing, since {because}")
+            }
         }
     }
 }
@@ -101,6 +139,31 @@ impl fmt::Display for Warning {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_key_of_the_scene_that_does_nothing_says_so() {
+        let said = |parts: &str| {
+            let text =
+                format!("(scene: (ropes: [(path: [(0, 0), (0, 9)])], {parts}))").replace("NODE", "(rope: 0, node: 1)");
+            Preset::from_ron(&text).unwrap().warnings().iter().map(Warning::to_string).collect::<Vec<_>>().concat()
+        };
+        let thrown = "weights: [(mass: 1, holds: NODE, velocity: (1, 0))]";
+        for (parts, key) in [
+            (&*format!("{thrown}, anchors: [(at: (0, 9), holds: NODE)]"), "weights[0].velocity"),
+            ("weights: [(mass: 1, holds: NODE, at: (5, 5))]", "weights[0].at"),
+            (
+                "attachments: [(a: Node(rope: 0, node: 0), b: World(at: (0, 0)), friction: 1)]",
+                "attachments[0].friction",
+            ),
+            ("player: (drag: 1)", "player.drag"),
+            ("player: (jump: 1)", "player.jump"),
+            ("player: (mass: 1, on_rope: Climbing)", "player.on_rope"),
+        ] {
+            assert!(said(parts).starts_with(&format!("`{key}` does nothing, since")), "{parts}");
+        }
+        let slide = "attachments: [(a: Slide(rope: 0, along: 0), b: World(at: (0, 0)), friction: 1)]";
+        assert_eq!(said(&format!("{thrown}, {slide}, player: (mass: 1, jump: 1, drag: 1)")), "");
+    }
 
     #[test]
     fn a_key_that_needs_implicit_says_so_under_any_other_solver() {

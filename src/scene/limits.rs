@@ -7,6 +7,8 @@ pub(crate) const MAX_OBSTACLES: usize = 10_000;
 pub(crate) const MAX_BODIES: usize = 10_000;
 pub(crate) const MAX_ATTACHMENTS: usize = 100_000;
 pub(crate) const MAX_VARIANTS: usize = 100;
+/// Over a preset and all of its variants.
+pub(crate) const MAX_NODES_OF_ALL_TUNINGS: usize = 10 * MAX_NODES;
 /// The most anchors, and the most weights.
 pub(crate) const MAX_PARTS: usize = 250_000;
 /// The largest size of a coordinate in px, or of a speed in px/s. Contacts need a hundredth of a
@@ -32,9 +34,9 @@ pub(crate) const SLIDE_FRICTION: RangeInclusive<f64> = 0.0..=100.0;
 /// Gives a field its range in the JSON Schema: `#[schemars(transform = number(MASS))]`.
 #[cfg(feature = "export")]
 pub(crate) mod schema {
-    use schemars::{Schema, json_schema};
+    use std::ops::RangeInclusive;
 
-    use super::{NOT_NEGATIVE, RangeInclusive};
+    use schemars::{Schema, json_schema};
 
     /// Marks a range that is in pixels, and so does not hold for data in metres.
     pub const IN_PIXELS: &str = "x-in-pixels";
@@ -67,6 +69,6 @@ pub(crate) mod schema {
     /// A list of pairs that each begin with a time.
     pub fn timed(schema: &mut Schema) {
         let time = schema.pointer_mut("/items/prefixItems/0").and_then(|time| time.try_into().ok());
-        number(NOT_NEGATIVE)(time.expect("the field is a list of pairs"));
+        number(crate::scene::limits::NOT_NEGATIVE)(time.expect("the field is a list of pairs"));
     }
 }

@@ -152,7 +152,7 @@ pub struct Weight {
     /// Where it starts, if it holds nothing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<Vec2>,
-    /// Its velocity at the start in px/s, if it holds nothing.
+    /// Its velocity at the start in px/s. The node that carries it starts with it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub velocity: Vec2,
     /// Air friction of its own in kg/s, beside the `air_friction` of a node. Since format version 2.

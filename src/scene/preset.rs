@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Action, Look, OnRope, Scene, Shape, Take, Variant};
-use crate::params::{PARAMS, Physics};
+use super::path_lengths::take_lengths_from_paths;
+use super::{Look, Scene, Take, Variant, migrate_physics};
+use crate::params::{AsPhysics, Physics, PhysicsChanges};
 
 /// A tuning and the scene in which to try it: everything that a preset file holds.
 #[derive(Clone, Debug, Deserialize)]
@@ -14,7 +15,7 @@ use crate::params::{PARAMS, Physics};
 pub struct Preset {
     /// The format version.
     ///
-    /// This is what the file said. Saving writes the lowest version that holds the content, and `==` ignores it.
+    /// This is what the file said, or else [`Preset::VERSION`]. Saving always writes that, and `==` ignores it.
     #[cfg_attr(feature = "export", schemars(range(min = 1, max = Preset::VERSION)))]
     pub version: u32,
     /// A short title.
@@ -37,38 +38,17 @@ pub struct Preset {
 }
 
 impl Preset {
-    /// The newest format version that this release reads and writes.
-    pub const VERSION: u32 = 2;
-
-    /// The lowest format version that holds this content. Whatever is added to the format is listed here.
-    pub(crate) fn version_needed(&self) -> u32 {
-        let ropes = &self.scene.ropes;
-        let newer = PARAMS.iter().filter(|param| param.since > 1);
-        let keys = newer.filter(|param| {
-            param.is_written(&self.physics) || ropes.iter().any(|rope| param.is_overridden(&rope.physics))
-        });
-        let shapes = self.scene.obstacles.iter().map(|obstacle| match obstacle.shape {
-            Shape::Circle { .. } | Shape::Rect { .. } | Shape::Polygon { .. } => 1,
-            Shape::Polyline { .. } | Shape::Capsule { .. } => 2,
-        });
-        let has_rig = !self.scene.bodies.is_empty() || !self.scene.attachments.is_empty();
-        let mut actions = self.take.iter().flat_map(|take| &take.actions);
-        let holds_a_rope = self.scene.player.as_ref().is_some_and(|player| player.on_rope != OnRope::Tied)
-            || actions.any(|(_, action)| matches!(action, Action::HoldRope | Action::RideRope | Action::LetGo));
-        let has_variants = !self.variants.is_empty() || !self.tuning_name.is_empty();
-        let has_new_parts =
-            has_rig || holds_a_rope || has_variants || self.scene.backdrop.is_some() || self.scene.has_drag();
-        keys.map(|param| param.since).chain(shapes).chain(has_new_parts.then_some(2)).fold(1, u32::max)
-    }
+    /// The format version that this release writes, and the newest that it reads.
+    pub const VERSION: u32 = 3;
 
     fn saved(&self) -> Saved<'_> {
         let Self { version: _, name, description, physics, look, scene, take, tuning_name, variants } = self;
-        Saved { version: self.version_needed(), name, description, physics, look, scene, take, tuning_name, variants }
+        Saved { version: Self::VERSION, name, description, physics, look, scene, take, tuning_name, variants }
     }
 
     /// An unnamed preset.
     pub fn new(physics: Physics, scene: Scene) -> Self {
-        Written { physics, scene: Some(scene), ..Written::default() }.into()
+        Self { physics, scene, ..Self::default() }
     }
 
     /// Whether anything answers to the pointer with no button held.
@@ -118,7 +98,7 @@ struct Saved<'a> {
     variants: &'a [Variant],
 }
 
-/// A preset as a file may have it. The scene that stands in for a missing one depends on the tuning.
+/// A preset as a file may have it. What an absent key means depends on the version and on the rest.
 #[derive(Default, Deserialize)]
 #[serde(rename = "Preset", default, deny_unknown_fields)]
 struct Written {
@@ -126,7 +106,8 @@ struct Written {
     version: Option<u32>,
     name: String,
     description: String,
-    physics: Physics,
+    #[serde(with = "AsPhysics")]
+    physics: PhysicsChanges,
     look: Look,
     #[serde(deserialize_with = "present")]
     scene: Option<Scene>,
@@ -140,10 +121,15 @@ fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Op
 }
 
 impl From<Written> for Preset {
-    fn from(
-        Written { version, name, description, physics, look, scene, take, tuning_name, variants }: Written,
-    ) -> Self {
-        let scene = scene.unwrap_or_else(|| Scene::hanging_rope(physics.spring_equilibrium));
-        Self { version: version.unwrap_or(1), name, description, physics, look, scene, take, tuning_name, variants }
+    fn from(written: Written) -> Self {
+        let Written { version, name, description, physics, look, scene, take, tuning_name, mut variants } = written;
+        let version = version.unwrap_or(Self::VERSION);
+        let keys = migrate_physics(version, physics);
+        let mut physics = Physics::default().changed_by(&keys);
+        let mut scene = scene.unwrap_or_else(|| Scene::hanging_rope(physics.spring_equilibrium));
+        if keys.spring_equilibrium.is_none() {
+            take_lengths_from_paths(&mut physics, &mut scene, &mut variants);
+        }
+        Self { version, name, description, physics, look, scene, take, tuning_name, variants }
     }
 }

@@ -3,31 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Attachment, End, Invalid, Preset, Scene};
-use crate::math::Vec2;
 use crate::params::Physics;
-
-/// `count` points at equal distances along a polyline, with both ends kept exactly.
-pub(crate) fn spread_evenly(path: &[Vec2], count: usize) -> Vec<Vec2> {
-    if path.len() < 2 || count < 2 {
-        return path.first().map_or_else(Vec::new, |&only| vec![only; count]);
-    }
-    let length_of = |segment: usize| path[segment].distance(path[segment + 1]);
-    let total: f64 = (0..path.len() - 1).map(length_of).sum();
-    let (mut segment, mut passed) = (0, 0.0);
-    let mut points: Vec<Vec2> = (0..count - 1)
-        .map(|i| {
-            let wanted = total * i as f64 / (count - 1) as f64;
-            while segment + 2 < path.len() && passed + length_of(segment) < wanted {
-                passed += length_of(segment);
-                segment += 1;
-            }
-            let heading = (path[segment + 1] - path[segment]).direction().unwrap_or_default();
-            path[segment] + heading * (wanted - passed)
-        })
-        .collect();
-    points.extend(path.last());
-    points
-}
 
 /// Maps the nodes and links of a rope to those at the same share of its length under another count.
 #[derive(Clone, Copy, Debug)]

@@ -4,48 +4,11 @@ use std::ops::RangeInclusive;
 
 use super::limits::*;
 use super::{Action, Anchor, Attachment, Backdrop, Driver, EdgeRule, End, Motion, NodeRef, Obstacle, Player, Preset};
-use super::{OnRope, Resample, Rope, Scene, Shape, Take, Walls, Weight};
+use super::{Invalid, OnRope, Resample, Rope, Scene, Shape, Take, Walls, Weight};
 use crate::math::{Area, Vec2, segments_cross};
-use crate::params::{ParamError, Physics, Value};
-
-/// A value that breaks a rule of the format.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {cause}")]
-#[non_exhaustive]
-pub struct Invalid {
-    /// The way to the value, such as `scene.anchors[0].holds`.
-    pub place: String,
-    /// What is wrong with it.
-    pub cause: String,
-}
+use crate::params::{Physics, Value};
 
 pub(super) type Checked = Result<(), Invalid>;
-
-impl Invalid {
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { place: String::new(), cause: cause.into() }
-    }
-
-    /// The same fault, seen from one level further out.
-    pub(crate) fn under(mut self, outer: &str) -> Self {
-        let dot = if self.place.is_empty() || self.place.starts_with('[') { "" } else { "." };
-        self.place = format!("{outer}{dot}{}", self.place);
-        self
-    }
-}
-
-impl From<ParamError> for Invalid {
-    fn from(error: ParamError) -> Self {
-        match error {
-            ParamError::BadValue { key, found, expected } => {
-                Self::new(format!("is {found}, but must be {expected}")).under(key)
-            }
-            ParamError::NotInScene { key, cause } => return Self::new(cause).under(key),
-            other => Self::new(other.to_string()),
-        }
-        .under("physics")
-    }
-}
 
 pub(super) fn require(holds: bool, key: &str, cause: impl FnOnce() -> String) -> Checked {
     if holds { Ok(()) } else { Err(Invalid::new(cause()).under(key)) }
@@ -114,7 +77,7 @@ impl Preset {
 }
 
 impl Scene {
-    fn node_total(&self) -> usize {
+    pub(super) fn node_total(&self) -> usize {
         self.ropes.iter().fold(0, |total: usize, rope| total.saturating_add(rope.node_count()))
     }
 

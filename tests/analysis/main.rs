@@ -13,7 +13,10 @@ const G: f64 = 981.0;
 /// One link from an anchor at the origin to a 1 kg node at `end`, with no friction unless `physics` adds it.
 fn one_link(end: (f64, f64), physics: &str) -> Preset {
     let scene = format!("(ropes: [(path: [(0, 0), {end:?}])], anchors: [(at: (0, 0), holds: (rope: 0, node: 0))])");
-    let mut preset = Preset::from_ron(&format!("(physics: (node_mass: 1, air_friction: 0), scene: {scene})")).unwrap();
+    let mut preset = Preset::from_ron(&format!(
+        "(physics: (accuracy: Fast, spring_equilibrium: 20, node_mass: 1, air_friction: 0), scene: {scene})"
+    ))
+    .unwrap();
     for (key, value) in physics.split_whitespace().map(|setting| setting.split_once('=').unwrap()) {
         preset.physics.set_text(key, value).unwrap();
     }
@@ -24,7 +27,7 @@ fn one_link(end: (f64, f64), physics: &str) -> Preset {
 fn bridge(links: usize) -> Preset {
     let (length, mass) = (1000.0 / links as f64, 5.0 / links as f64);
     Preset::from_ron(&format!(
-        "(physics: (spring_equilibrium: {length}, stiffness: 1e7, node_mass: {mass}, air_friction: {}), scene: (
+        "(physics: (accuracy: Fast, spring_equilibrium: {length}, stiffness: 1e7, node_mass: {mass}, air_friction: {}), scene: (
             ropes: [(path: [(0, 0), (400, 300), (800, 0)], nodes: {})],
             anchors: [(at: (0, 0), holds: (rope: 0, node: 0)), (at: (800, 0), holds: (rope: 0, node: {links}))]))",
         4.0 * mass,

@@ -223,3 +223,33 @@ fn with_no_display_the_window_fails_in_one_sentence() {
     let output = Output::of(folder.command("spring.ron").env_clear().env("HOME", folder.path(""))).with_status(Some(1));
     assert_eq!(output.err.lines().count(), 1, "{}", output.err);
 }
+
+#[test]
+fn check_says_when_an_older_file_would_read_differently_with_fine() {
+    let folder = Folder::new();
+    let said = |keys: &str| {
+        let scene =
+            "ropes: [(path: [(0, 0), (0, 100)], nodes: 11)], anchors: [(at: (0, 0), holds: (rope: 0, node: 0))],
+            weights: [(mass: 10, holds: (rope: 0, node: 10))]";
+        folder.write("fall.ron", &format!("({keys}, scene: ({scene}))"));
+        let output = folder.run(0, "check fall.ron");
+        assert_eq!(output.out, "fall.ron: ok\n");
+        output.err
+    };
+    let falls = "physics: (stiffness: 1e7, spring: Elastic, spring_equilibrium: 20";
+    let note = said(&format!("version: 1, {falls})"));
+    let (peak, _) = note.split_once("With Fine, the peak tension is ").unwrap().1.split_once(" N").unwrap();
+    // 10 kg that falls 1 m on 1e6 N/m pulls with 14,106 N.
+    assert!((peak.parse::<f64>().unwrap() / 14_106.0 - 1.0).abs() < 0.05, "{note}");
+    assert!(said(&format!("version: 2, {falls}, tear_force: 8000)")).contains("With Fine, the number of tears is"));
+    let floats = "physics: (gravity: 0, spring_equilibrium: 10";
+    assert!(said(&format!("version: 2, {floats}, tear_force: 8000)")).contains("may tear"));
+    for keys in [
+        format!("version: 1, {floats})"),
+        format!("version: 2, {falls}, accuracy: Fine)"),
+        format!("version: 2, {falls}, solver: Verlet)"),
+        format!("version: 3, {falls}, accuracy: Fast)"),
+    ] {
+        assert_eq!(said(&keys), "", "{keys}");
+    }
+}

@@ -9,8 +9,10 @@ use crate::export;
 const USES: &[(&str, &[Feature])] = &[
     ("physics: (solver: Verlet)", &[Feature::VerletSolver]),
     ("scene: (ropes: [(path: [(0, 0)], physics: (solver: Follow))])", &[Feature::FollowSolver, Feature::Pointer]),
-    ("physics: (accuracy: Fine)", &[Feature::FineAccuracy]),
-    ("physics: (accuracy: Fine, solver: Classic)", &[]),
+    ("physics: (accuracy: Fine)", &[]),
+    ("physics: (accuracy: Fine, tear_force: 9)", &[Feature::FineAccuracy]),
+    ("physics: (accuracy: Fast, tear_force: 9)", &[]),
+    ("physics: (accuracy: Fine, tear_force: 9, solver: Classic)", &[]),
     ("physics: (stretch_limit_percent: 5)", &[Feature::StretchLimit]),
     ("physics: (reeling: Spool)", &[Feature::Spool]),
     ("physics: (self_collision: true)", &[Feature::SelfCollision]),

@@ -11,9 +11,17 @@ fn squeezed(text: &str) -> String {
 
 #[test]
 fn the_file_of_each_version_opens_whole() {
-    for text in [EVERYTHING, include_str!("version-2.ron")] {
+    // Saving spells out the keys that version 1 lacked, at the values that it meant.
+    let version_1 = squeezed(EVERYTHING)
+        .replacen("version:1", "version:3", 1)
+        .replacen("node_mass", "accuracy:Fast,node_mass", 1)
+        .replacen("bend_stiffness", "stretch_limit_percent:None,bend_stiffness", 1)
+        .replacen("surface_friction", "reeling:Scale,surface_friction", 1);
+    let [two, three] = [include_str!("version-2.ron"), include_str!("version-3.ron")];
+    let version_2 = squeezed(two).replacen("version:2", "version:3", 1);
+    for (text, saved) in [(EVERYTHING, version_1), (two, version_2), (three, squeezed(three))] {
         let preset = Preset::from_ron(text).unwrap();
-        assert_eq!(squeezed(&preset.to_ron()), squeezed(text));
+        assert_eq!(squeezed(&preset.to_ron()), saved);
         assert_eq!(ron::from_str::<Preset>(text).unwrap(), preset);
     }
 }
@@ -35,7 +43,7 @@ fn the_newest_file_uses_every_key() {
     let schema = &export.files.iter().find(|file| file.path == "ropelab.schema.json").unwrap().text;
     let (schema, mut keys) = (serde_json::from_str(schema).unwrap(), Vec::new());
     collect(&schema, &mut keys);
-    let words: Vec<_> = include_str!("version-2.ron").split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let words: Vec<_> = include_str!("version-3.ron").split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     keys.retain(|key| !words.contains(key));
     keys.sort_unstable();
     keys.dedup();
@@ -59,7 +67,12 @@ fn the_defaults_are_frozen() {
             anchors: [(at: (0.0, 0.0), holds: Some((rope: 0, node: 0)))],
         ),
     )"#;
-    assert_eq!(Preset::from_ron("()").unwrap(), Preset::from_ron(spelled_out).unwrap());
+    let [old, new] = ["Fast", "Fine"].map(|word| Preset::from_ron(&spelled_out.replace("Fast", word)).unwrap());
+    for (text, meant) in [("(version: 1)", &old), ("(version: 2)", &old), ("(version: 3)", &new), ("()", &new)] {
+        assert_eq!(Preset::from_ron(text).as_ref(), Ok(meant), "{text}");
+        assert_eq!(ron::from_str(text).as_ref(), Ok(meant), "{text}");
+    }
+    assert_eq!((Preset::default(), ropelab::Physics::default()), (new.clone(), new.physics));
 }
 
 #[test]

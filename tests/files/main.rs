@@ -10,6 +10,7 @@ mod refusing;
 mod rigs;
 mod saving;
 mod variants;
+mod versions;
 mod worlds;
 
 /// A file that uses every feature of format version 1. It must never be edited.

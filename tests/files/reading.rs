@@ -47,8 +47,8 @@ fn any_spelling_of_a_number() {
 }
 
 #[test]
-fn keys_in_any_order_and_no_version() {
-    assert_same_with(&[("    version: 1,\n", ""), ("rope: 0, node: 5", "node: 5, rope: 0")]);
+fn keys_in_any_order() {
+    assert_same_with(&[("rope: 0, node: 5", "node: 5, rope: 0")]);
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn a_holds_that_names_no_node() {
 
 #[test]
 fn a_newer_version_is_reported_before_its_unknown_keys() {
-    assert_refused("version: 1", "glow: true, version: 3", &["version", "update ropelab"]);
+    assert_refused("version: 1", "glow: true, version: 4", &["version", "update ropelab"]);
 }
 
 #[test]

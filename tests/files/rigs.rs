@@ -20,18 +20,11 @@ fn assert_refused_on_line_2(text: &str, cause: &str) {
 }
 
 #[test]
-fn a_body_or_an_attachment_needs_version_2_and_has_frozen_defaults() {
-    let mut preset = Preset::from_ron(&attached("a: Node(rope: 0, node: 3), b: Body(body: 0)")).unwrap();
+fn a_body_or_an_attachment_has_frozen_defaults() {
+    let preset = Preset::from_ron(&attached("a: Node(rope: 0, node: 3), b: Body(body: 0)")).unwrap();
     let ends = (End::Node { rope: 0, node: 3 }, End::Body { body: 0, at: Vec2::ZERO });
     assert_eq!(preset.scene.attachments, [Attachment::new(ends.0, ends.1)]);
     assert_eq!(preset.scene.bodies, [RigidBody::new(Shape::Circle { radius: 5.0 }, 1.0, Vec2::ZERO)]);
-    let version = |preset: &Preset| ron::from_str::<Preset>(&preset.to_ron()).unwrap().version;
-    let attachments = std::mem::take(&mut preset.scene.attachments);
-    assert_eq!(version(&preset), 2);
-    preset.scene.bodies.clear();
-    assert_eq!(version(&preset), 1);
-    preset.scene.attachments = attachments;
-    assert_eq!(version(&preset), 2);
 }
 
 #[test]

@@ -26,33 +26,6 @@ fn every_built_in_preset_survives_saving_and_stock_ron() {
     }
 }
 
-#[test]
-fn saving_writes_the_lowest_version_that_holds_the_content() {
-    let own = |accuracy| format!("scene: (ropes: [(path: [(0, 0)], physics: (accuracy: {accuracy}))])");
-    for (keys, needed) in [
-        (String::new(), 1),
-        ("physics: (accuracy: Fast)".into(), 1),
-        ("physics: (accuracy: Fine)".into(), 2),
-        ("physics: (stretch_limit_percent: 5)".into(), 2),
-        ("physics: (reeling: Spool)".into(), 2),
-        (own("Fine"), 2),
-        (own("Fast"), 2),
-        ("scene: (obstacles: [(shape: Circle(radius: 1))])".into(), 1),
-        ("scene: (obstacles: [(shape: Capsule(radius: 1, length: 2))])".into(), 2),
-        ("scene: (obstacles: [(shape: Polyline(points: [(0, 0), (1, 0)]))])".into(), 2),
-    ] {
-        for claimed in ["", "version: 1,", "version: 2,"] {
-            let preset = Preset::from_ron(&format!("({claimed} {keys})")).unwrap();
-            for text in [preset.to_ron(), ron::to_string(&preset).unwrap()] {
-                let loaded: Preset = ron::from_str(&text).unwrap();
-                assert_eq!(loaded.version, needed, "{text}");
-                assert!(needed > 1 || !text.contains("accuracy"), "{text}");
-                assert_eq!(loaded, preset);
-            }
-        }
-    }
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 

@@ -2,7 +2,7 @@
 
 use ropelab::{NodeRef, Preset, Variant};
 
-const SCENE: &str = "physics: (tear_force: 50), scene: (
+const SCENE: &str = "physics: (spring_equilibrium: 20, tear_force: 50), scene: (
     ropes: [(path: [(0, 0), (0, 100)], nodes: 6, physics: (radius: 9))],
     weights: [(mass: 1, holds: (rope: 0, node: 5))])";
 
@@ -32,7 +32,6 @@ fn a_variant_changes_only_what_it_lists() {
     assert!(preset.variant("Mars").unwrap_err().to_string().contains(r#"["Moon", "Same", "Fine"]"#));
 
     let text = preset.to_ron();
-    assert!(text.contains("version: 2") && own.to_ron().contains("version: 1"));
     assert_eq!(ron::from_str(&text), Ok(preset));
 }
 

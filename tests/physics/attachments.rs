@@ -328,7 +328,8 @@ fn only_an_attached_rope_needs_implicit_and_loses_its_lane() {
     let text = |solver: &str| {
         let plain = ["(path: [(0, 0), (100, 0)], nodes: 6)"; 4].join(",");
         format!(
-            "(scene: (ropes: [(path: [(0, 0), (100, 0)], nodes: 6, physics: (solver: {solver})), {plain}],
+            "(physics: (accuracy: Fast),
+              scene: (ropes: [(path: [(0, 0), (100, 0)], nodes: 6, physics: (solver: {solver})), {plain}],
               attachments: [(a: World(at: (0, 0)), b: Node(rope: 0, node: 0))]))"
         )
     };

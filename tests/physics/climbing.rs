@@ -208,13 +208,12 @@ fn it_keeps_its_place_on_a_rope_that_is_wound_in() {
 }
 
 #[test]
-fn a_take_climbs_as_the_calls_do_and_is_saved_as_version_2() {
+fn a_saved_take_climbs_as_the_calls_do() {
     let mut preset = preset(ROPE_KEYS, &(hung((0.0, 300.0), 15) + "player: (at: (20, 250), mass: 70)"));
     let mut by_hand = World::new(&preset).unwrap();
     let take = "(take: (actions: [(0, HoldRope), (0.5, Keys(up: true)), (1.5, LetGo)]))";
     preset.take = Preset::from_ron(take).unwrap().take;
     let saved = Preset::from_ron(&preset.to_ron()).unwrap();
-    assert_eq!(saved.version, 2);
     let mut played = World::new(&saved).unwrap();
     played.play(saved.take.as_ref().unwrap()).unwrap();
     played.run(2.0);

@@ -44,12 +44,11 @@ fn an_anchor_bears_the_wind_on_a_weight_at_either_end() {
 }
 
 #[test]
-fn a_player_falls_at_its_terminal_speed_and_the_key_needs_version_2() {
+fn a_player_falls_at_its_terminal_speed() {
     let preset = preset("", "player: (at: (0, 0), mass: 70, drag: 140)");
     let mut world = ropelab::World::new(&preset).unwrap();
     world.run(5.0);
     Misses::default().within("speed", world.player().unwrap().velocity.y, 70.0 * G / 140.0, 0.5);
-    assert!(preset.to_ron().contains("version: 2"));
     let error = Preset::from_ron("(scene: (weights: [(mass: 1, at: (0, 0), drag: -1)]))").unwrap_err();
     assert!(error.to_string().contains("drag"), "{error}");
 }

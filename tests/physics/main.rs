@@ -10,6 +10,7 @@ mod climbing;
 mod contacts;
 mod corners;
 mod crossings;
+mod defaults;
 mod determinism;
 mod drag;
 mod drivers;

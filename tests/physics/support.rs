@@ -6,10 +6,13 @@ pub const G: f64 = 981.0;
 pub const ROPE: RopeId = RopeId::new(0);
 pub const WEIGHT: WeightId = WeightId::new(0);
 
-/// Makes a preset from the insides of its `physics` and `scene`. Air friction is 0 unless it is given.
+/// Makes a preset from the insides of its `physics` and `scene`. Unless they are given, air friction is 0, accuracy is
+/// `Fast`, and links are 20 px.
 pub fn preset(physics: &str, scene: &str) -> Preset {
-    let still_air = if physics.contains("air_friction") { "" } else { "air_friction: 0," };
-    let text = format!("(physics: ({still_air} {physics}), scene: ({scene}))");
+    let usual = [("air_friction", "0"), ("accuracy", "Fast"), ("spring_equilibrium", "20")];
+    let absent = usual.iter().filter(|(key, _)| !physics.contains(key));
+    let usual: String = absent.map(|(key, value)| format!("{key}: {value}, ")).collect();
+    let text = format!("(physics: ({usual}{physics}), scene: ({scene}))");
     Preset::from_ron(&text).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 

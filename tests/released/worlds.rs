@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ropelab::{Vec2, World};
+use ropelab::{Accuracy, Vec2, World};
 
 use crate::bytes::as_of_another_release;
 use crate::scenes::in_mid_motion;
@@ -56,7 +56,11 @@ fn the_worlds_of_release_0_2_go_on_as_they_would_have() {
     for name in ["bends", "bodies", "climbing", "crane", "game", "riding", "spool", "take", "zip-line"] {
         let path = folder_of("0.2.0").join(name);
         let later: Vec<Vec2> = ron::from_str(&fs::read_to_string(path.with_extension("later")).unwrap()).unwrap();
-        check_goes_on(name, &fs::read(path.with_extension("world")).unwrap(), &later);
+        let bytes = fs::read(path.with_extension("world")).unwrap();
+        check_goes_on(name, &bytes, &later);
+        // That release left `Fast` out of the bytes.
+        let accuracy = if ["bends", "bodies"].contains(&name) { Accuracy::Fine } else { Accuracy::Fast };
+        assert_eq!(World::from_bytes(&bytes).unwrap().physics().accuracy, accuracy, "{name}");
     }
 }
 

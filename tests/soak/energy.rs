@@ -98,7 +98,8 @@ mod tests {
         let (across, down) = [(160, 0), (128, 96), (96, 128)][rng.usize(..3)];
         let top = -down - rng.i32(20..100);
         let text = format!(
-            "(physics: (air_friction: 0, bounce_percent: {bounce}, stiffness: {stiffness}, substeps: {substeps}),
+            "(physics: (accuracy: Fast, spring_equilibrium: 20, air_friction: 0, bounce_percent: {bounce},
+                stiffness: {stiffness}, substeps: {substeps}),
             scene: (ropes: [(path: [(0, {top}), ({across}, {})], nodes: Some(9))], walls: (floor: Some(0))))",
             top + down
         );
@@ -107,7 +108,7 @@ mod tests {
 
     /// A chain that is let go level with its anchor, in no air.
     fn swinging_rope() -> World {
-        let text = "(physics: (air_friction: 0, stiffness: 1e6), scene: (
+        let text = "(physics: (accuracy: Fast, air_friction: 0, stiffness: 1e6), scene: (
             ropes: [(path: [(0, 0), (160, 0)], nodes: Some(9))], anchors: [(at: (0, 0), holds: (rope: 0, node: 0))]))";
         World::new(&Preset::from_ron(text).unwrap()).unwrap()
     }

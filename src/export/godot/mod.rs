@@ -15,7 +15,7 @@ use crate::sim::World;
 const NEEDS_EXTENSION: &[(Feature, &str)] = &[
     (Feature::VerletSolver, "The script solver has no `Verlet`, so `Implicit` stands in, and stretches less."),
     (Feature::FollowSolver, "The script solver has no `Follow`, so `Implicit` stands in, and moves quite differently."),
-    (Feature::FineAccuracy, "The script solver has no `Fine`, so quick motion fades sooner and shocks read low."),
+    (Feature::FineAccuracy, "The script solver has no `Fine`, so shocks read low and what should tear may hold."),
     (Feature::StretchLimit, "The script solver has no `stretch_limit_percent`, so only `stiffness` holds a link."),
     (Feature::Spool, "The script solver has no `Spool`, so reeling resizes every link and the rope keeps its mass."),
     (Feature::Drag, "The script solver has no `drag`, so a weight feels only the air friction of its node."),
@@ -47,7 +47,11 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let start = World::new(preset).expect("a valid preset makes a world");
     let mut notes = Notes::default();
     NEEDS_EXTENSION.iter().for_each(|&(feature, sentence)| notes.lacks(preset, feature, sentence));
-    let tuning = File::new(stem.snake() + ".tres", properties::resource(preset, &notes.sentences));
+    // Godot shows these as warnings, and a default must not raise one.
+    let lacked =
+        notes.unsupported.iter().zip(&notes.sentences).filter(|(feature, _)| **feature != Feature::FineAccuracy);
+    let warnings: Vec<_> = lacked.map(|(_, sentence)| sentence.clone()).collect();
+    let tuning = File::new(stem.snake() + ".tres", properties::resource(preset, &warnings));
     LEFT_OUT.iter().for_each(|&(feature, sentence)| notes.lacks(preset, feature, sentence));
     notes.lacks_pictures(preset);
     notes.lacks_variants(preset);

@@ -58,10 +58,10 @@ fn a_failed_write_is_shown() {
 #[test]
 fn the_preview_and_the_copy_follow_the_options() {
     let mut harness = panel_in(Path::new("unused"));
-    harness.get_by_label_contains("gravity: 981.0");
+    harness.get_by_label_contains("spring_equilibrium: 20.0");
     harness.get_by_role_and_label(eframe::egui::Role::CheckBox, "In metres").click();
     harness.run();
-    harness.get_by_label_contains("gravity: 9.81");
+    harness.get_by_label_contains("spring_equilibrium: 0.2");
 
     harness.get_by_label("Copy the file").click_accesskit();
     harness.step();
@@ -99,7 +99,7 @@ fn the_library_comes_with_the_export_unless_its_tick_is_cleared() {
 
 #[test]
 fn what_godots_script_solver_lacks_is_listed_only_without_the_library() {
-    let mut harness = panel_on("(physics: (accuracy: Fine), look: Chain)", Path::new("unused"));
+    let mut harness = panel_on("(physics: (accuracy: Fine, tear_force: 100), look: Chain)", Path::new("unused"));
     harness.state_mut().target = Target::Godot;
     harness.run();
     let lacks_fine = |node: &egui_kittest::kittest::AccessKitNode| {

@@ -154,6 +154,12 @@ fn tuning_warnings(ui: &mut Ui, cx: &mut Cx) {
                     set_value(cx, slot, rope, "solver", Some(Solver::Implicit.into()));
                 }
             }
+            Some(Concern::Ignored { .. }) => {
+                // Variants share the scene, so it is said once.
+                if let Some(warning) = warning.filter(|_| slot == 0) {
+                    banner(ui, Tone::Warning, &format!("{warning}."), &[]);
+                }
+            }
             None => {}
         }
     }

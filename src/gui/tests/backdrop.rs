@@ -41,7 +41,7 @@ fn a_backdrop_is_chosen_placed_and_found_again_after_its_folder_has_moved() {
     std::fs::rename(game, &moved).unwrap();
     let mut window = Window::start(Some(Start::File(moved.join("ropes/vine.ron"))), Window::quiet_settings(), None);
     window.wait(0.1);
-    assert_eq!((window.preset().version, &*window.scene().backdrop.as_ref().unwrap().path), (2, "../art/level.png"));
+    assert_eq!((window.preset().version, &*window.scene().backdrop.as_ref().unwrap().path), (3, "../art/level.png"));
     let [drawn] = pictures(&window)[..] else { panic!("there is not one picture") };
     assert!(drawn.min.distance(window.on_screen((-300.0, 0.0))) < 1.0);
     assert!(drawn.max.distance(window.on_screen((980.0, 720.0))) < 1.0);

@@ -143,7 +143,8 @@ fn the_result_of_a_sweep_goes_when_another_preset_is_opened() {
 fn the_losses_are_stacked_and_fine_is_offered_only_when_the_solver_is_to_blame() {
     let spring = |air: f64| {
         let scene = "ropes: [(path: [(0, 0), (0, 40)], nodes: 2)], anchors: [(at: (0, 0), holds: (rope: 0, node: 0))]";
-        let physics = format!("gravity: 0, node_mass: 1, stiffness: 630, spring_damping: 0, air_friction: {air}");
+        let spring = "accuracy: Fast, spring_equilibrium: 20, stiffness: 630, spring_damping: 0";
+        let physics = format!("gravity: 0, node_mass: 1, {spring}, air_friction: {air}");
         let mut window = Window::on(Preset::from_ron(&format!("(physics: ({physics}), scene: ({scene}))")).unwrap());
         window.click("Plot 1");
         window.click("Where the energy went");

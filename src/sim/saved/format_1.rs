@@ -10,12 +10,15 @@ use serde::de::IgnoredAny;
 
 use super::{self as saved, Motion, State};
 use crate::math::Vec2;
-use crate::params::{Overrides, Physics};
+use crate::params::{Overrides, Physics, PhysicsChanges};
 use crate::scene::{
     self, AnchorId, AttachmentId, Keys, NodeId, ObstacleId, RigidBodyId, RopeId, Shape, Take, Walls, WeightId,
+    migrate_physics,
 };
 use crate::sim::event::Event;
 
+/// The version of the preset format in which the tuning was written.
+const PRESET_VERSION: u32 = 2;
 /// The id under which the player's hold was listed among the attachments.
 const PLAYER_HOLD: AttachmentId = AttachmentId::new(u32::MAX);
 
@@ -29,7 +32,7 @@ read! {
         pixels_per_unit: f64, space: Space, controls: Controls, preset_ropes: Vec<RopeId>, owed: f64, events: Vec<Event>,
     }
     struct Space {
-        physics: Physics, down: f64, weightless: bool, walls: Walls, datum: f64, clock: Clock, next_ids: saved::NextIds,
+        physics: PhysicsChanges, down: f64, weightless: bool, walls: Walls, datum: f64, clock: Clock, next_ids: saved::NextIds,
         ropes: Vec<Rope>, bodies: Vec<Body>, anchors: Vec<Anchor>, obstacles: Obstacles,
         attachments: BTreeMap<Holder, NodeId>, rigging: Vec<Attachment>,
         events: Vec<Event>, energy_account: Option<EnergyAccount>,
@@ -111,7 +114,8 @@ impl FormatOne {
 
 impl Space {
     fn migrate(self) -> Result<saved::Things, &'static str> {
-        let (physics, Clock { steps, epoch }) = (self.physics, self.clock);
+        let physics = Physics::default().changed_by(&migrate_physics(PRESET_VERSION, self.physics));
+        let Clock { steps, epoch } = self.clock;
         let newton = physics.pixels_per_metre;
         let held_by = |holder| self.attachments.get(&holder).copied();
         let (mut attachments, mut hold) = (Vec::new(), None);

@@ -1,5 +1,7 @@
 //! What can be done with a body, or with any one point mass.
 
+use std::collections::BTreeMap;
+
 use super::storage::{Seat, Space, check_room};
 use crate::math::Vec2;
 use crate::scene::{MAX_PARTS, NodeId, Weight, WeightId};
@@ -26,6 +28,24 @@ impl Space {
         self.insert_body(body.with_drag(weight.drag, &self.physics), holds)?;
         self.next_ids.weight = id.get().saturating_add(1);
         Ok(())
+    }
+
+    /// Starts each node that carries a weight at that weight's velocity. Several on one node share their momentum.
+    pub fn launch_carried_weights(&mut self) {
+        let mut launches: BTreeMap<Seat, (Vec2, f64)> = BTreeMap::new();
+        for body in self.bodies.iter().filter(|body| body.kind == BodyKind::Carried) {
+            // A weight with no velocity of its own moves with its rope.
+            if body.centre().velocity != Vec2::ZERO {
+                let (momentum, mass) = launches.entry(self.seat_of(body)).or_default();
+                (*momentum, *mass) = (*momentum + body.centre().velocity * body.mass, *mass + body.mass);
+            }
+        }
+        for (seat, (momentum, mass)) in launches {
+            if let Some(object) = self.object_mut(seat.object) {
+                let node = &mut object.nodes[seat.node];
+                (node.velocity, node.velocity_before) = (momentum / mass, momentum / mass);
+            }
+        }
     }
 
     pub fn insert_body(&mut self, body: Body, holds: Option<NodeId>) -> Result<(), SimError> {

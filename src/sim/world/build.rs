@@ -87,6 +87,7 @@ impl World {
             let along = space.rope(held.rope)?.along_at(held.node as f64);
             space.take_hold(Hold { rope: held.rope, along, rides: listed.on_rope == OnRope::Riding })?;
         }
+        space.launch_carried_weights();
         space.weigh_changed_ropes();
         space.set_datum();
         Ok(world)

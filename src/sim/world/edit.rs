@@ -203,8 +203,8 @@ mod tests {
 
     #[test]
     fn a_rope_stays_over_a_small_peg_through_an_edit() {
-        let text =
-            "(physics: (spring_equilibrium: 60, stiffness: 1e5, air_friction: 0.3, surface_friction: 0.5), scene: (
+        let text = "(physics: (accuracy: Fast, spring_equilibrium: 60, stiffness: 1e5, air_friction: 0.3,
+            surface_friction: 0.5), scene: (
             ropes: [(path: [(-90, -30), (90, -30)], nodes: 4)], obstacles: [(shape: Circle(radius: 4), at: (0, 0))]))";
         let draped = Preset::from_ron(text).unwrap();
         let ids = SceneIds::by_place(&draped.scene);
@@ -226,7 +226,7 @@ mod tests {
 
     #[test]
     fn a_spooled_rope_keeps_its_length_and_its_load_through_an_edit() {
-        let text = "(physics: (reeling: Spool, stiffness: 1e6, spring_damping: 100), scene: (
+        let text = "(physics: (accuracy: Fast, reeling: Spool, stiffness: 1e6, spring_damping: 100), scene: (
             ropes: [(path: [(0, 0), (0, 200)], nodes: 11)],
             anchors: [(at: (0, 0), holds: (rope: 0, node: 0))], weights: [(mass: 2, holds: (rope: 0, node: 10))]))";
         let (listed, rope) = (Preset::from_ron(text).unwrap(), RopeId::new(0));

@@ -59,7 +59,7 @@ const LIVE_LINK := &"RopelabLiveLink"
 		emit_changed()
 ## Fine keeps quick motion alive and finds the true peak of a shock.
 ## Fast smooths both away, and costs less than half as much.
-@export var accuracy: Accuracy = Accuracy.FAST:
+@export var accuracy: Accuracy = Accuracy.FINE:
 	set(value):
 		accuracy = _admit_choice(value, accuracy) as Accuracy
 		emit_changed()

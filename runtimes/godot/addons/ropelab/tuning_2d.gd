@@ -49,7 +49,7 @@ const Tuning := preload("tuning.gd")
 		solver = _admit_choice(value, solver) as Solver
 ## Fine keeps quick motion alive and finds the true peak of a shock.
 ## Fast smooths both away, and costs less than half as much.
-@export var accuracy: Accuracy = Accuracy.FAST:
+@export var accuracy: Accuracy = Accuracy.FINE:
 	set(value):
 		accuracy = _admit_choice(value, accuracy) as Accuracy
 ## Mass of every node.

@@ -86,8 +86,9 @@ func _has_handles() -> void:
 
 func _warns_and_saves_no_motion() -> void:
 	expect(_rope._get_configuration_warnings().is_empty(), "a plain rope has no warning")
-	_rope.accuracy = Rope.Accuracy.FINE
-	expect(("Fine" in " ".join(_rope._get_configuration_warnings())) != is_native, "the script solver lacks Fine")
+	expect(_rope.accuracy == Rope.Accuracy.FINE, "though it is Fine, which the script solver lacks")
+	_rope.reeling = Rope.Reeling.SPOOL
+	expect(("Spool" in " ".join(_rope._get_configuration_warnings())) != is_native, "the script solver lacks Spool")
 
 	await _open("zip_line_preset.tscn")
 	expect(("bodies" in " ".join(_scene._get_configuration_warnings())) != is_native, "and it lacks bodies")

@@ -111,6 +111,7 @@ func clear() -> void:
 ## A straight rope, not yet in the tree, with any of its properties set.
 func new_rope(from: Vector2, to: Vector2, nodes: int, values: Dictionary[String, Variant] = {}) -> Rope:
 	var rope := Rope.new()
+	rope.accuracy = Rope.Accuracy.FAST  # Both engines have it.
 	rope.path = [from, to]
 	rope.node_count = nodes
 	rope.spring_equilibrium = from.distance_to(to) / (nodes - 1)

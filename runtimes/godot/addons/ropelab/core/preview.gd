@@ -27,7 +27,6 @@ static func what_needs_extension(rope: Settings) -> PackedStringArray:
 		return body != null and not body.lock_rotation and rope.get(end + "_offset") != Vector2.ZERO
 	var uses: Dictionary[String, bool] = {
 		"It has no Verlet or Follow solver, so Implicit stands in.": rope.solver > Settings.Solver.CLASSIC,
-		"It has no Fine accuracy.": rope.accuracy == Settings.Accuracy.FINE,
 		"It has no stretch limit.": rope.stretch_limit_percent > 0.0,
 		"It has no Spool, so reeling resizes every link.": rope.reeling == Settings.Reeling.SPOOL,
 		"It has no self collision.": rope.self_collision,
