@@ -19,6 +19,8 @@ macro_rules! of_release_0_2 {
 fn play_game_of_0_1(target: Target, command: &str) {
     let game = Game::new();
     game.run(&format!("cp $CHECKOUT/tests/released/0.1.0/{target}/* ."));
+    // The changelog's step for a text with no version. The games expect a retuned rope to settle as `Fast` does.
+    game.run(r#"sed -i 's/"(physics:/"(version: 2, physics:/' *"#);
     game.export_with_library(&format!("{SWING} --name another"), target, ".");
     assert_eq!(game.run(command).lines().last(), Some("passed"));
 }
