@@ -127,6 +127,15 @@ impl Content {
         [&mut self.preset].into_iter().chain(self.variants.iter_mut().map(|variant| &mut variant.preset))
     }
 
+    /// Lays again each rope that an edit has parted from its anchors or the player.
+    pub(super) fn lay_to_holders(&mut self, before: &Self) -> Result<(), Invalid> {
+        self.preset.validate()?;
+        let ropes = self.ids.ropes.iter().take(self.preset.scene.ropes.len()).enumerate();
+        let ropes = ropes.filter_map(|(index, &id)| Some((before.rope_index(id)?, index)));
+        self.preset.scene.lay_to_holders(&self.preset.physics, &before.preset.scene, ropes);
+        Ok(())
+    }
+
     /// Validates the preset, and copies its scene to every variant.
     pub(super) fn validate_and_sync(&mut self) -> Result<(), Invalid> {
         self.preset.validate()?;

@@ -1,12 +1,14 @@
 //! Writing the state of a running world back into the scene, so that it starts that way.
 
+use std::collections::BTreeSet;
+
 use super::content::Content;
 use super::group::Group;
 use super::ids::{ItemId, index_of, node_ref};
 use super::item::Item;
 use crate::math::Vec2;
-use crate::scene::{End, OnRope, RigidBody, Scene, SceneIds};
-use crate::sim::{RigidBodyState, RopeId, RopeView, World};
+use crate::scene::{Anchor, End, NodeRef, Obstacle, OnRope, RigidBody, Scene, SceneIds};
+use crate::sim::{ObstacleState, RigidBodyState, RopeId, RopeView, World};
 
 /// Rounds to hundredths of a pixel, which keeps a file readable.
 fn rounded(point: Vec2) -> Vec2 {
@@ -18,14 +20,19 @@ fn keep_rope(scene: &mut Scene, ids: &SceneIds, id: RopeId, world: &World) {
     let (Some(index), Ok(rope)) = (index_of(&ids.ropes, id), world.rope(id)) else { return };
     let spec = &mut scene.ropes[index];
     spec.breaks = rope.links().enumerate().filter(|(_, link)| !link.intact).map(|(link, _)| link).collect();
-    // A path through the bends starts the rope wrapped. Its nodes are spread evenly, which a tear's gap would spoil.
-    let bends = |link| rope.link_path(link).filter(|_| spec.breaks.is_empty());
-    let path = rope.nodes().enumerate().flat_map(|(link, node)| [node.position].into_iter().chain(bends(link)));
-    spec.path = path.map(rounded).collect();
+    // The path goes through the bends of each link, so that the rope starts wrapped.
+    let line = rope.nodes().enumerate().flat_map(|(link, node)| {
+        let bends = rope.link_path(link).map(move |at| (link as f64 + 0.5, at));
+        [(link as f64, node.position)].into_iter().chain(bends)
+    });
+    spec.set_line(&line.map(|(place, at)| (place, rounded(at))).collect::<Vec<_>>());
     // A spool leaves the head link with an odd length, and a scene's links are all alike.
     let is_uneven = rope.links().zip(rope.link(1)).any(|(head, next)| head.rest_length != next.rest_length);
-    let spreads = |&count: &usize| count != spec.path.len() || (is_uneven && spec.breaks.is_empty());
-    (spec.nodes, spec.velocity) = (Some(rope.node_count()).filter(spreads), Vec2::ZERO);
+    if is_uneven && spec.breaks.is_empty() {
+        (spec.nodes, spec.spacing) = (Some(rope.node_count()), Vec::new());
+    }
+    spec.velocity = Vec2::ZERO;
+    spec.driver.iter_mut().for_each(|driver| driver.skip(world.time(), spec.path[0]));
     let rest_length = rope.links().map(|link| link.rest_length).sum::<f64>() / (rope.node_count() - 1) as f64;
     if (rest_length - rope.physics().spring_equilibrium).abs() > 1e-6 {
         spec.physics.spring_equilibrium = Some(rest_length);
@@ -62,11 +69,43 @@ fn follow_spool(scene: &mut Scene, index: usize, rope: RopeView) {
     }
 }
 
+/// In degrees, within half a turn and rounded.
+fn readable_angle(angle: f64) -> f64 {
+    (((angle + 180.0).rem_euclid(360.0) - 180.0) * 1000.0).round() / 1000.0 + 0.0
+}
+
 /// Makes a body start at rest where it now is.
 fn keep_body(spec: &mut RigidBody, body: RigidBodyState) {
-    let angle = (body.angle + 180.0).rem_euclid(360.0) - 180.0;
-    (spec.at, spec.angle) = (rounded(body.position), (angle * 1000.0).round() / 1000.0 + 0.0);
+    (spec.at, spec.angle) = (rounded(body.position), readable_angle(body.angle));
     (spec.velocity, spec.spin) = (Vec2::ZERO, 0.0);
+}
+
+/// Makes a driven anchor start where it now is, and go on from there.
+fn keep_anchor(spec: &mut Anchor, now: Vec2, time: f64) {
+    if let Some(driver) = &mut spec.driver {
+        spec.at = rounded(now);
+        driver.skip(time, spec.at);
+    }
+}
+
+fn keep_obstacle(spec: &mut Obstacle, now: ObstacleState, time: f64) {
+    if let Some(driver) = &mut spec.driver {
+        (spec.at, spec.angle) = (rounded(now.position), readable_angle(now.angle));
+        driver.skip(time, spec.at);
+    }
+}
+
+/// A player that holds a rope between two nodes starts on the nearer one.
+fn keep_player(scene: &mut Scene, ids: &SceneIds, world: &World) {
+    let Some((spec, player)) = scene.player.as_mut().zip(world.player()) else { return };
+    spec.holds = player.holds.and_then(|node| node_ref(ids, node));
+    let on_node = spec.holds.and_then(|held| scene.ropes[held.rope].start_positions().get(held.node).copied());
+    spec.at = rounded(on_node.unwrap_or(player.position));
+    if spec.holds.is_none() {
+        spec.on_rope = OnRope::Tied;
+    } else if player.rides != (spec.on_rope == OnRope::Riding) {
+        spec.on_rope = if player.rides { OnRope::Riding } else { OnRope::Climbing };
+    }
 }
 
 fn keep_weights(scene: &mut Scene, ids: &SceneIds, world: &World) {
@@ -78,45 +117,58 @@ fn keep_weights(scene: &mut Scene, ids: &SceneIds, world: &World) {
 }
 
 impl Content {
-    /// Makes every rope, weight and body start where it now is. Driven things keep their own starts.
+    /// Makes everything start where it now is. Each driver goes on from where it has got to.
     pub fn keep_scene(&mut self, world: &World) {
         self.keep_items(Item::all(&self.preset.scene).collect(), world);
-        let (scene, ids) = (&mut self.preset.scene, &self.ids);
-        keep_weights(scene, ids, world);
-        if let Some((spec, player)) = scene.player.as_mut().zip(world.player()) {
-            (spec.at, spec.holds) = (rounded(player.position), player.holds.and_then(|node| node_ref(ids, node)));
-            if spec.holds.is_none() {
-                spec.on_rope = OnRope::Tied;
-            } else if player.rides != (spec.on_rope == OnRope::Riding) {
-                spec.on_rope = if player.rides { OnRope::Riding } else { OnRope::Climbing };
-            }
-        }
+        keep_weights(&mut self.preset.scene, &self.ids, world);
     }
 
     /// Makes the rigs of these items start as they now lie, so that what is fixed to them now also fits at the start.
     /// Their nodes then have the numbers that they have in the world.
-    pub fn keep_rigs(&mut self, items: impl IntoIterator<Item = Item>, world: &World) {
+    ///
+    /// True if a driver now starts later in its motion, so that the world's clock no longer suits the scene.
+    pub fn keep_rigs(&mut self, items: impl IntoIterator<Item = Item>, world: &World) -> bool {
         let rig = Group::rig_of(items, &self.preset.scene);
         // A rig that has not moved keeps its paths, which are easier to edit than a point for each node.
         let start = World::with_ids(&self.preset, &self.ids);
         let mut ids = rig.items().filter_map(|item| self.id_of(item));
-        if !start.is_ok_and(|start| ids.all(|id| is_as_at_start(id, &start, world))) {
-            self.keep_items(rig.items().collect(), world);
-        }
+        !start.is_ok_and(|start| ids.all(|id| is_as_at_start(id, &start, world)))
+            && self.keep_items(rig.items().collect(), world)
     }
 
-    /// Keeps the ropes and bodies among these items, and deletes the attachments that have broken.
-    fn keep_items(&mut self, items: Vec<Item>, world: &World) {
-        let mut broken = Vec::new();
+    /// Keeps these items and whatever holds their ropes, and deletes the attachments that have broken. True if any of
+    /// them has a driver.
+    fn keep_items(&mut self, mut items: BTreeSet<Item>, world: &World) -> bool {
+        let (scene, ids) = (&mut self.preset.scene, &self.ids);
+        // Ropes come first, since keeping one decides which anchors hold it.
+        for &item in &items {
+            if let Some(ItemId::Rope(id)) = ItemId::of(item, ids) {
+                keep_rope(scene, ids, id, world);
+            }
+        }
+        let is_kept = |held: Option<NodeRef>| held.is_some_and(|held| items.contains(&Item::Rope(held.rope)));
+        let anchors = (0..scene.anchors.len()).filter(|&index| is_kept(scene.anchors[index].holds)).map(Item::Anchor);
+        let player = scene.player.iter().filter(|player| is_kept(player.holds)).map(|_| Item::Player);
+        items.extend(anchors.chain(player).collect::<Vec<_>>());
+
+        let (mut broken, mut is_driven) = (Vec::new(), false);
         for item in items {
-            match (item, self.id_of(item)) {
-                (_, Some(ItemId::Rope(id))) => keep_rope(&mut self.preset.scene, &self.ids, id, world),
-                (Item::Body(index), Some(ItemId::Body(id))) => {
-                    world
-                        .rigid_body(id)
-                        .into_iter()
-                        .for_each(|now| keep_body(&mut self.preset.scene.bodies[index], now));
+            match (item, ItemId::of(item, ids)) {
+                (Item::Rope(index), _) => is_driven |= scene.ropes[index].driver.is_some(),
+                (Item::Anchor(index), Some(ItemId::Anchor(id))) => {
+                    let spec = &mut scene.anchors[index];
+                    is_driven |= spec.driver.is_some();
+                    world.anchor(id).into_iter().for_each(|now| keep_anchor(spec, now.position, world.time()));
                 }
+                (Item::Obstacle(index), Some(ItemId::Obstacle(id))) => {
+                    let spec = &mut scene.obstacles[index];
+                    is_driven |= spec.driver.is_some();
+                    world.obstacle(id).into_iter().for_each(|now| keep_obstacle(spec, now, world.time()));
+                }
+                (Item::Body(index), Some(ItemId::Body(id))) => {
+                    world.rigid_body(id).into_iter().for_each(|now| keep_body(&mut scene.bodies[index], now));
+                }
+                (Item::Player, _) => keep_player(scene, ids, world),
                 (_, Some(ItemId::Attachment(id))) if world.attachment(id).is_ok_and(|now| !now.intact) => {
                     broken.push(item);
                 }
@@ -124,6 +176,7 @@ impl Content {
             }
         }
         self.remove_all(broken);
+        is_driven
     }
 }
 

@@ -20,17 +20,22 @@ pub use group::Group;
 pub use ids::{ItemId, actions_by_id, actions_by_index, end_by_index, index_of, listed_node_ref, node_ref};
 pub use item::{Item, Side};
 pub use link::Link;
-pub use reshape::reshape_body;
+pub use reshape::{move_path_point, reshape_body};
 
 use self::ids::IdCounter;
 use crate::preset::{PresetError, has_scene};
 use crate::scene::{Invalid, Preset, Scene};
 
 /// How many edits can be undone.
-const UNDO_STEPS: usize = 200;
+pub const UNDO_STEPS: usize = 200;
+
+/// Names an edit for as long as it can be undone or redone. A later edit has a greater one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EditId(u64);
 
 /// An undo or redo step: the content to go back to, and the name of the edit.
 struct Step {
+    id: EditId,
     label: String,
     content: Content,
 }
@@ -179,11 +184,12 @@ impl Document {
         let mut content = before.clone();
         change(&mut content)?;
         content.rebase_waiting(&before.preset)?;
+        content.lay_to_holders(before)?;
         content.validate_and_sync()?;
         self.id_counter.assign(&mut content.ids, &content.preset.scene);
         if content != self.content {
             let before = self.replace(content);
-            self.open.get_or_insert(Step { label: label.to_owned(), content: before });
+            self.open.get_or_insert(Step { id: EditId(self.revision), label: label.to_owned(), content: before });
         }
         Ok(())
     }
@@ -205,11 +211,16 @@ impl Document {
         }
     }
 
-    /// Cancels the edit in progress.
-    pub fn abort(&mut self) {
-        if let Some(step) = self.open.take() {
-            self.replace(step.content);
-        }
+    /// Cancels the edit in progress, if there is one.
+    pub fn abort(&mut self) -> Option<EditId> {
+        let step = self.open.take()?;
+        self.replace(step.content);
+        Some(step.id)
+    }
+
+    /// The edit that would be undone next.
+    pub fn latest_edit(&self) -> Option<EditId> {
+        self.open.as_ref().or(self.undo.back()).map(|step| step.id)
     }
 
     pub fn undo_label(&self) -> Option<&str> {
@@ -220,22 +231,22 @@ impl Document {
         self.redo.last().map(|step| step.label.as_str())
     }
 
-    pub fn undo(&mut self) {
+    pub fn undo(&mut self) -> Option<EditId> {
         self.commit();
-        if let Some(Step { label, content }) = self.undo.pop_back() {
-            let content = self.replace(content);
-            self.redo.push(Step { label, content });
-            self.depth -= 1;
-        }
+        let Step { id, label, content } = self.undo.pop_back()?;
+        let content = self.replace(content);
+        self.redo.push(Step { id, label, content });
+        self.depth -= 1;
+        Some(id)
     }
 
-    pub fn redo(&mut self) {
+    pub fn redo(&mut self) -> Option<EditId> {
         self.commit();
-        if let Some(Step { label, content }) = self.redo.pop() {
-            let content = self.replace(content);
-            self.undo.push_back(Step { label, content });
-            self.depth += 1;
-        }
+        let Step { id, label, content } = self.redo.pop()?;
+        let content = self.replace(content);
+        self.undo.push_back(Step { id, label, content });
+        self.depth += 1;
+        Some(id)
     }
 
     /// The preset as a variant for another scene. If its file has no scene, it sets no node counts.
@@ -271,7 +282,8 @@ impl Document {
         // The variants take on the preset's pictures. Their differences from it are as they were, so this cannot fail.
         content.sync_variants().ok();
         self.saved = content.clone();
-        self.open = Some(Step { label: label.to_owned(), content: self.replace(content) });
+        let content = self.replace(content);
+        self.open = Some(Step { id: EditId(self.revision), label: label.to_owned(), content });
         self.commit();
     }
 }

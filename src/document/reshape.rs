@@ -1,7 +1,8 @@
-//! Giving a body another outline.
+//! Giving a body another outline, or a rope another path.
 
+use super::item::Item;
 use crate::math::{Area, Vec2};
-use crate::scene::{End, Scene, Shape};
+use crate::scene::{Anchor, End, NodeRef, Scene, Shape};
 
 /// An attached point this near a corner, in px, is on it.
 const ON_CORNER: f64 = 0.5;
@@ -38,4 +39,21 @@ pub fn reshape_body(scene: &mut Scene, index: usize, shape: Shape) {
         }
     }
     scene.bodies[index].shape = shape;
+}
+
+/// Moves a point of a rope's path. An end takes along its anchor, and any fixed point that it is tied to.
+pub fn move_path_point(scene: &mut Scene, index: usize, point: usize, by: Vec2) {
+    let Some(rope) = scene.ropes.get_mut(index).filter(|rope| point < rope.path.len()) else { return };
+    rope.path[point] += by;
+    let node = [(0, 0), (rope.path.len() - 1, rope.node_count() - 1)].into_iter().find(|end| end.0 == point);
+    let holds = |anchor: &Anchor| node.is_some_and(|(_, node)| anchor.holds == Some(NodeRef::new(index, node)));
+    if let Some(anchor) = scene.anchors.iter().position(holds) {
+        Item::Anchor(anchor).shift(scene, by);
+    }
+    let Some(end) = node.map(|(_, node)| End::Node { rope: index, node }) else { return };
+    for attachment in 0..scene.attachments.len() {
+        if scene.attachments[attachment].ends().contains(&end) {
+            Item::Attachment(attachment).shift(scene, by);
+        }
+    }
 }

@@ -95,8 +95,8 @@ fn an_id_stays_with_its_item_through_any_edits_undos_and_redos_and_is_never_reus
         let any = random.choice(&content.ids().anchors).copied();
         match (random.u8(..5), any) {
             (0, Some(id)) => change(&mut document, |content| content.remove(ItemId::Anchor(id))),
-            (1, _) => document.undo(),
-            (2, _) => document.redo(),
+            (1, _) => drop(document.undo()),
+            (2, _) => drop(document.redo()),
             _ => change(&mut document, |content| content.preset.scene.anchors.push(anchor(x))),
         }
     }

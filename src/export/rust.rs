@@ -200,6 +200,7 @@ impl Code {
         let made = format!("{}::along({})", self.name("Rope"), list(rope.path.iter().copied().map(pair)));
         let fields = [
             ("nodes", some(rope.nodes)),
+            ("spacing", (!rope.spacing.is_empty()).then(|| format!("vec!{:?}", rope.spacing))),
             ("velocity", self.velocity(rope.velocity)),
             ("breaks", (!rope.breaks.is_empty()).then(|| format!("vec!{:?}", rope.breaks))),
             ("driver", driver(rope.driver.as_ref())),

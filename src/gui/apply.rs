@@ -13,9 +13,10 @@ use super::session::Source;
 use super::storage;
 use super::view::{Sheet, Tool};
 use super::widgets::Tone;
-use crate::document::{Group, Item, ItemId};
+use crate::document::{Content, Document, EditId, Group, Item, ItemId};
 use crate::math::{Area, Vec2};
-use crate::scene::{Action, Scene, Shape};
+use crate::scene::{Action, Invalid, Scene, Shape};
+use crate::sim::{SimError, World};
 
 /// The space between a thing and its copy, in px.
 const COPY_GAP: f64 = 30.0;
@@ -62,16 +63,54 @@ impl App {
         if content.slots().all(|(slot, ..)| slot != view.slot) {
             view.slot = 0;
         }
+        self.session.remember(self.document.latest_edit());
         Ok(self.session.apply_edit(content, take_changed)?)
+    }
+
+    /// Undoes, redoes or calls off an edit, and puts back what was on the canvas on its other side.
+    pub(super) fn take_back(&mut self, step: fn(&mut Document) -> Option<EditId>) {
+        if let Some(edit) = step(&mut self.document) {
+            self.session.cross(edit, self.document.content());
+        }
+    }
+
+    /// False if the edit was refused.
+    fn edit(&mut self, label: &str, change: impl FnOnce(&mut Content) -> Result<(), Invalid>) -> bool {
+        let outcome = self.document.edit(label, change);
+        match &outcome {
+            Ok(()) => self.notices.forget_refusal(),
+            Err(fault) => self.notices.refuse(in_words(fault)),
+        }
+        outcome.is_ok()
+    }
+
+    fn edit_rigs(&mut self, label: &str, items: Vec<Item>, change: impl FnOnce(&mut Scene)) -> Outcome {
+        let (world, mut must_restart) = ((!items.is_empty()).then(|| self.world_to_keep()).transpose()?, false);
+        let is_made = self.edit(label, |content| {
+            must_restart = world.is_some_and(|world| content.keep_rigs(items, &world));
+            change(&mut content.preset.scene);
+            Ok(())
+        });
+        if is_made && must_restart { self.restart_from_kept() } else { Ok(()) }
+    }
+
+    /// The preset's world, drawn at the end of its latest step so that bends and obstacles agree with the nodes.
+    fn world_to_keep(&self) -> Result<World, SimError> {
+        let mut world = self.session.lead().world().clone();
+        world.set_blend(1.0).map(|()| world)
+    }
+
+    fn restart_from_kept(&mut self) -> Outcome {
+        self.session.remember(self.document.latest_edit());
+        self.session.looping = false;
+        Ok(self.session.restart(self.document.content())?)
     }
 
     fn apply(&mut self, ctx: &Context, request: Request) -> Outcome {
         match request {
             Request::Command(command) => return self.run(ctx, command),
-            Request::Edit(label, change) => match self.document.edit(&label, change) {
-                Ok(()) => self.notices.forget_refusal(),
-                Err(fault) => self.notices.refuse(in_words(&fault)),
-            },
+            Request::Edit(label, change) => drop(self.edit(&label, change)),
+            Request::EditRigs(label, items, change) => self.edit_rigs(&label, items, change)?,
             Request::Refuse(why) => self.notices.refuse(why),
             Request::SelectNewestAttachment => {
                 self.view.selection = self.document.content().ids().attachments.last().copied().map(ItemId::Attachment);
@@ -129,9 +168,9 @@ impl App {
             Command::ChooseBackdrop => self.ask_path(PendingAction::SetBackdrop),
             Command::Quit => self.leave(ctx, Leaving::Quit)?,
             Command::Undo if session.can_undo(depth) => session.undo(self.document.content())?,
-            Command::Undo => self.document.undo(),
+            Command::Undo => self.take_back(Document::undo),
             Command::Redo if session.can_redo(depth) => session.redo(),
-            Command::Redo => self.document.redo(),
+            Command::Redo => self.take_back(Document::redo),
             Command::Delete => {
                 if let Some(id) = view.selection.take()
                     && let Some(item) = self.document.content().find(id)
@@ -166,6 +205,11 @@ impl App {
             Command::DropWeights => {
                 session.begin(depth);
                 session.act(Action::DropWeights);
+            }
+            Command::HoldRope | Command::RideRope
+                if self.document.preset().scene.player.iter().all(|it| it.mass.is_none()) =>
+            {
+                self.notices.refuse("A player needs a mass to hold a rope. Select it, and turn on Falls.".to_owned());
             }
             Command::HoldRope | Command::RideRope => {
                 let rides = command == Command::RideRope;
@@ -226,10 +270,9 @@ impl App {
     }
 
     fn keep_scene(&mut self) -> Outcome {
-        let world = self.session.lead().world().clone();
+        let world = self.world_to_keep()?;
         self.change("Keep the scene", |content| content.keep_scene(&world))?;
-        self.session.looping = false;
-        self.session.restart(self.document.content())?;
+        self.restart_from_kept()?;
         self.notices.tell(Tone::Info, "The preset now starts from here.");
         Ok(())
     }

@@ -123,8 +123,8 @@ impl eframe::App for App {
         // Shortcuts come last, so that saving includes what this frame has changed.
         self.requests.extend(commands.into_iter().map(Request::from));
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
-            self.requests.retain(|request| !matches!(request, Request::Edit(..)));
-            self.document.abort();
+            self.requests.retain(|request| !matches!(request, Request::Edit(..) | Request::EditRigs(..)));
+            self.take_back(Document::abort);
             ctx.stop_dragging();
         }
         self.apply_requests(ctx);

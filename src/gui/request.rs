@@ -23,6 +23,8 @@ pub enum Request {
     Command(Command),
     /// See [`Document::edit`].
     Edit(String, Change),
+    /// An edit that fixes something to these items where they now are, so their rigs must start as they now lie.
+    EditRigs(String, Vec<Item>, Box<dyn FnOnce(&mut Scene)>),
     /// Selects an item that the edit before this request has added, and so given an id.
     SelectAdded(Item),
     SelectNewestAttachment,

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Attachment, Backdrop, Driver, End, NodeRef, Obstacle, Player, RigidBody, Rope, Walls, Weight};
+use super::{
+    Anchor, Attachment, Backdrop, Driver, End, NodeRef, Obstacle, Player, RigidBody, Rope, Solid, Walls, Weight,
+};
 #[cfg(feature = "export")]
 use super::{MAX_ATTACHMENTS, MAX_BODIES, MAX_OBSTACLES, MAX_PARTS, Motion};
-use crate::math::{Area, Vec2};
+use crate::math::{Area, Pose, Vec2};
 
 /// The ropes and everything that they meet, as they are at the start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +72,14 @@ impl Scene {
             .map(|weight| weight.drag)
             .chain(self.player.iter().map(|player| player.drag))
             .any(|drag| drag != 0.0)
+    }
+
+    /// Each obstacle where it starts.
+    pub(crate) fn solids(&self) -> impl Iterator<Item = Solid> {
+        self.obstacles.iter().map(|obstacle| {
+            let at = obstacle.driver.as_ref().map_or(obstacle.at, |driver| driver.start(obstacle.at));
+            Solid::new(&obstacle.shape, Pose { at, angle: obstacle.angle })
+        })
     }
 
     /// The node named by `watch`; else the first rope's free end, or its middle if both are held.

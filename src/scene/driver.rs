@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Invalid;
 #[cfg(feature = "export")]
 use super::limits::{schema::*, *};
+use super::{Invalid, interpolate};
 use crate::math::{Area, Vec2};
 
 /// What moves an anchor, an obstacle or a rope's head.
@@ -134,6 +134,24 @@ impl Driver {
         Self(Motion::Path { keys: keys.into_iter().map(|(time, at)| (time, at.into())).collect() })
     }
 
+    /// Where something that is listed `at` a point is at time 0.
+    pub(crate) fn start(&self, mut at: Vec2) -> Vec2 {
+        self.0.for_each_part(&mut |part| {
+            if let Motion::Path { keys } = part {
+                at = interpolate(keys, 0.0);
+            }
+        });
+        at
+    }
+
+    /// Drops its first `seconds`, after which it had come to `at`. Paths and waves then go on from there.
+    #[cfg(feature = "gui")]
+    pub(crate) fn skip(&mut self, seconds: f64, at: Vec2) {
+        let mut waved = Vec2::ZERO;
+        self.0.for_each_part(&mut |part| waved += part.wave(seconds));
+        self.0.skip(seconds, at, waved);
+    }
+
     pub(super) fn flip(&mut self) {
         self.0.flip();
     }
@@ -155,6 +173,28 @@ impl Motion {
         match self {
             Self::All(parts) => parts.iter().for_each(|part| part.for_each_part(visit)),
             part => visit(part),
+        }
+    }
+
+    /// What a `Sine` adds to the position at a time.
+    pub fn wave(&self, time: f64) -> Vec2 {
+        let Self::Sine { amplitude, period, phase } = *self else { return Vec2::ZERO };
+        amplitude * (Vec2::from_degrees(360.0 * time / period + phase).y - Vec2::from_degrees(phase).y)
+    }
+
+    /// A wave counts from its value at the start, so the keys of a path take on what the waves have added so far.
+    #[cfg(feature = "gui")]
+    fn skip(&mut self, seconds: f64, at: Vec2, waved: Vec2) {
+        let brief = |number| crate::params::rounded(number, 7);
+        match self {
+            Self::Path { keys } => {
+                let ahead =
+                    keys.iter().filter(|key| key.0 > seconds).map(|key| (brief(key.0 - seconds), key.1 + waved));
+                *keys = [(0.0, at)].into_iter().chain(ahead).collect();
+            }
+            Self::Sine { period, phase, .. } => *phase = brief((*phase + 360.0 * seconds / *period).rem_euclid(360.0)),
+            Self::All(parts) => parts.iter_mut().for_each(|part| part.skip(seconds, at, waved)),
+            _ => {}
         }
     }
 

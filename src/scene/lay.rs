@@ -1,15 +1,11 @@
 //! Laying a rope's starting path out again for a new length, so that it does not start stretched or heaped.
 
-use super::{End, Scene, Walls};
-use crate::math::Vec2;
-use crate::params::rounded;
+use super::{End, Level, Scene, Slack, Walls, length_of};
+use crate::math::{Area, Vec2};
+use crate::params::{Collide, Physics, rounded};
 
 /// A rope that hangs from both ends is laid in this many straight pieces.
 const PIECES: usize = 16;
-
-fn length_of(path: &[Vec2]) -> f64 {
-    path.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
-}
 
 /// Drops digits that would only lengthen the file.
 fn readable(point: Vec2) -> Vec2 {
@@ -26,8 +22,8 @@ impl Walls {
 
 impl Scene {
     /// A rope with a free end is trimmed or extended there. One that hangs between its two ends sags as far as it
-    /// must. Any other, such as a strand of a net, keeps its path, and so does one that would go through a wall.
-    pub(super) fn lay_rope(&mut self, rope: usize, old_length: f64, length: f64, gravity: f64) {
+    /// must, or as the level lets it. Any other, such as a strand of a net, keeps its path, and so does one that would go through a wall.
+    pub(super) fn lay_rope(&mut self, rope: usize, old_length: f64, length: f64, physics: &Physics) {
         let (spec, fixed) = (&self.ropes[rope], self.fixed_nodes(rope));
         let (count, before) = (spec.node_count(), spec.start_positions());
         let (mut path, drawn) = (spec.path.clone(), length_of(&spec.path));
@@ -35,7 +31,7 @@ impl Scene {
         let along = if drawn >= old_length { drawn - old_length + length } else { drawn * length / old_length };
         let laid = match (fixed.contains(&0), fixed.contains(&(count - 1))) {
             _ if fixed.iter().any(|&node| node != 0 && node != count - 1) => None,
-            (true, true) => sagging(&path, length, if gravity < 0.0 { -1.0 } else { 1.0 }),
+            (true, true) => self.sagging(&path, length, physics),
             (_, false) => cut_to(&path, along),
             (false, true) => {
                 path.reverse();
@@ -44,7 +40,7 @@ impl Scene {
         };
         let Some(laid) = laid.filter(|laid| laid.iter().all(|&point| self.walls.enclose(point))) else { return };
         let spec = &mut self.ropes[rope];
-        (spec.path, spec.nodes) = (laid.into_iter().map(readable).collect(), Some(count));
+        (spec.path, spec.nodes, spec.spacing) = (laid.into_iter().map(readable).collect(), Some(count), Vec::new());
 
         // The player, and a body that hangs from this rope alone, go along with their node.
         let after = spec.start_positions();
@@ -59,8 +55,23 @@ impl Scene {
         }
     }
 
+    /// A path of this length that hangs between the ends of another. `None` if the other rises above its ends' line, as
+    /// it does over a pulley.
+    fn sagging(&self, path: &[Vec2], length: f64, physics: &Physics) -> Option<Vec<Vec2>> {
+        let (&from, &to) = (path.first()?, path.last()?);
+        let (span, down) = (to - from, if physics.gravity < 0.0 { -1.0 } else { 1.0 });
+        let below = Vec2::new(-span.y, span.x).direction()? * (down * span.x.signum());
+        if path.iter().any(|&point| (point - from).dot(below) < -0.01 * span.length()) {
+            return None;
+        }
+        let solids = self.solids().filter(|_| physics.collide != Collide::Off);
+        let level = Level::new(self.walls, 1.0, solids, Area::around([from, to]).grown(length));
+        let (sag, radius, link) = (Vec2::new(0.0, down), physics.radius, physics.spring_equilibrium);
+        Some(Slack { from, to, length, sag, radius, link }.path(&level, PIECES))
+    }
+
     /// Each node of the rope that is the only hold of a body, with that body.
-    fn hung_bodies(&self, rope: usize) -> Vec<(usize, usize)> {
+    pub(super) fn hung_bodies(&self, rope: usize) -> Vec<(usize, usize)> {
         let mut holds = vec![0; self.bodies.len()];
         for end in self.attachments.iter().flat_map(|attachment| attachment.ends()) {
             if let End::Body { body, .. } = end {
@@ -101,30 +112,4 @@ fn cut_to(path: &[Vec2], mut length: f64) -> Option<Vec<Vec2>> {
     }
     let end = path[piece] + (path[piece + 1] - path[piece]).direction()? * length;
     Some(path[..=piece].iter().copied().chain([end]).collect())
-}
-
-/// A parabola of this length between the path's ends, or a straight line if it is too short for one. `down` is the
-/// sign of y that gravity pulls toward. `None` if the path rises above its ends' line, as it does over a pulley.
-fn sagging(path: &[Vec2], length: f64, down: f64) -> Option<Vec<Vec2>> {
-    let (&from, &to) = (path.first()?, path.last()?);
-    let span = to - from;
-    let below = Vec2::new(-span.y, span.x).direction()? * (down * span.x.signum());
-    if path.iter().any(|&point| (point - from).dot(below) < -0.01 * span.length()) {
-        return None;
-    }
-    if length <= span.length() {
-        return Some(vec![from, to]);
-    }
-    let curve = |sag: f64| -> Vec<Vec2> {
-        let inner = (1..PIECES).map(|piece| piece as f64 / PIECES as f64);
-        let inner = inner.map(|share| from.lerp(to, share) + Vec2::new(0.0, 4.0 * down * sag * share * (1.0 - share)));
-        [from].into_iter().chain(inner).chain([to]).collect()
-    };
-    // The length grows with the sag, and a sag of the whole length is too much.
-    let (mut low, mut high) = (0.0, length);
-    for _ in 0..60 {
-        let middle = f64::midpoint(low, high);
-        (low, high) = if length_of(&curve(middle)) < length { (middle, high) } else { (low, middle) };
-    }
-    Some(curve(low))
 }

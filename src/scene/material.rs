@@ -71,13 +71,18 @@ impl Material {
 
     /// The material and diameter that give a rope its radius, mass and stiffness, if any do. A file names no material.
     pub(super) fn of(nodes: usize, physics: &Physics) -> Option<(&'static Self, f64)> {
-        let is_near = |&(key, wanted): &(&str, Value)| {
-            let found = physics.get(key).ok().and_then(Value::number);
-            found.zip(wanted.number()).is_some_and(|(found, wanted)| (found / wanted - 1.0).abs() < 1e-3)
-        };
+        let is_near = |&(key, wanted): &(&str, Value)| is_near(physics, key, wanted);
         let diameter = |it: &Self| rounded(2000.0 * physics.radius / physics.pixels_per_metre / it.width, 5);
         let mut candidates = MATERIALS.iter().map(|material| (material, diameter(material)));
         let has_length = nodes > 1 && physics.spring_equilibrium > 0.0;
         candidates.find(|&(it, diameter)| has_length && it.values(diameter, nodes, physics)[..2].iter().all(is_near))
     }
+}
+
+/// Whether a key has a value, but for the rounding of a material's figures.
+pub(super) fn is_near(physics: &Physics, key: &str, wanted: Value) -> bool {
+    physics.get(key).is_ok_and(|found| match (found.number(), wanted.number()) {
+        (Some(found), Some(wanted)) => (found / wanted - 1.0).abs() < 1e-3,
+        _ => found == wanted,
+    })
 }

@@ -2,12 +2,17 @@
 
 mod contents;
 mod driver;
+#[cfg(feature = "gui")]
+mod holders;
 mod ids;
 mod invalid;
 mod key;
 mod key_table;
 mod lay;
+mod level;
 pub(crate) mod limits;
+#[cfg(feature = "gui")]
+mod line;
 mod look;
 mod material;
 mod migration;
@@ -21,6 +26,7 @@ mod rescale;
 mod rig;
 mod shape;
 mod skipping;
+mod slack;
 mod take;
 mod validate;
 mod validate_rig;
@@ -36,18 +42,20 @@ pub use ids::{AnchorId, AttachmentId, NodeId, ObstacleId, RigidBodyId, RopeId, W
 pub use invalid::Invalid;
 #[cfg(feature = "analysis")]
 pub(crate) use key::Key;
+pub(crate) use level::{Level, Solid};
 pub(crate) use limits::{MAX_ATTACHMENTS, MAX_BODIES, MAX_COORDINATE, MAX_NODES, MAX_OBSTACLES, MAX_PARTS};
 pub use look::{Backdrop, Colour, Look};
 pub(crate) use migration::migrate_physics;
 pub(crate) use needs_implicit::needs_implicit;
 pub use parts::{Anchor, NodeRef, Obstacle, OnRope, Player, Rope, Walls, Weight};
-pub(crate) use path::spread_evenly;
+pub(crate) use path::{interpolate, length_of, node_distances, spread};
 pub use preset::Preset;
 pub(crate) use resample::Resample;
 pub use rig::{Attachment, End, RigidBody};
 pub use shape::Shape;
 pub(crate) use shape::box_corners;
 use skipping::is_default;
+pub(crate) use slack::Slack;
 pub use take::{Action, Keys, Take};
 pub use variant::{Variant, VariantRope};
 #[cfg(feature = "gui")]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "export")]
 use super::limits::{schema::*, *};
-use super::{Colour, Driver, Look, Shape, is_default, spread_evenly};
+use super::{Colour, Driver, Look, Shape, is_default, spread};
 use crate::math::Vec2;
 use crate::params::Overrides;
 
@@ -63,6 +63,9 @@ pub struct Rope {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "export", schemars(range(min = 1, max = MAX_NODES)))]
     pub nodes: Option<usize>,
+    /// With `nodes`, spaces them unevenly: one number for each link, in proportion to its part of the path.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spacing: Vec<f64>,
     /// Velocity of every node at the start, in px/s.
     #[serde(default, skip_serializing_if = "is_default")]
     pub velocity: Vec2,
@@ -101,7 +104,13 @@ impl Rope {
 
     /// Where the path puts each node.
     pub(crate) fn start_positions(&self) -> Vec<Vec2> {
-        self.nodes.map_or_else(|| self.path.clone(), |count| spread_evenly(&self.path, count))
+        self.nodes.map_or_else(|| self.path.clone(), |count| spread(&self.path, count, &self.spacing))
+    }
+
+    /// Whether the two have the same path, with their nodes spaced alike.
+    #[cfg(feature = "gui")]
+    pub(crate) fn starts_as(&self, other: &Self) -> bool {
+        self.path == other.path && (self.spacing == other.spacing || self.node_count() != other.node_count())
     }
 }
 
@@ -130,6 +139,12 @@ impl Anchor {
     /// An anchor that holds a node.
     pub fn holding(at: impl Into<Vec2>, node: NodeRef) -> Self {
         Self { holds: Some(node), ..Self::free(at) }
+    }
+
+    /// Where it is at time 0, once its driver has had its say.
+    #[cfg(feature = "gui")]
+    pub(crate) fn start(&self) -> Vec2 {
+        self.driver.as_ref().map_or(self.at, |driver| driver.start(self.at))
     }
 }
 

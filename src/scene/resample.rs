@@ -68,7 +68,7 @@ impl Scene {
         let resamples: BTreeMap<_, _> = resamples.filter(|(_, resample)| resample.from != resample.to).collect();
         for (&rope, resample) in &resamples {
             let spec = &mut self.ropes[rope];
-            spec.nodes = Some(resample.to);
+            (spec.nodes, spec.spacing) = (Some(resample.to), Vec::new());
             spec.breaks = spec.breaks.iter().filter_map(|&link| resample.link(link)).collect();
             spec.breaks.dedup();
         }

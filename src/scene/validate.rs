@@ -143,6 +143,13 @@ impl Rope {
         require(!self.path.is_empty(), "path", || "needs at least one point".into())?;
         each("path", &self.path, |&at| point("", at))?;
         require(self.node_count() > 0, "nodes", || format!("is 0, but must be from 1 to {MAX_NODES}"))?;
+        each("spacing", &self.spacing, |&share| number("", share, NOT_NEGATIVE))?;
+        if let listed @ 1.. = self.spacing.len() {
+            let links = self.node_count() - 1;
+            require(self.nodes.is_some(), "spacing", || "needs `nodes`".into())?;
+            require(listed == links, "spacing", || format!("has {listed} numbers, but the rope has {links} links"))?;
+            require(self.spacing.iter().sum::<f64>() >= 1e-9, "spacing", || "needs a number above 0".into())?;
+        }
         point("velocity", self.velocity)?;
         each("breaks", &self.breaks, |&link| index("", link, self.node_count() - 1, "link", "the rope"))?;
         shared.with(&self.physics).validate()?;

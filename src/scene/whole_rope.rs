@@ -3,6 +3,8 @@
 //! Links in series add their lengths and their compliances, nodes add their masses, and one link's strength is the rope's.
 
 use super::Preset;
+#[cfg(feature = "gui")]
+use super::material::is_near;
 use super::material::{MATERIALS, Material};
 use crate::params::{ParamError, Physics, STANDARD_GRAVITY, Value, rounded, tidy};
 
@@ -54,6 +56,14 @@ impl WholeRope {
         Material::of(self.nodes, &self.physics)
     }
 
+    /// The keys that have been tuned away from what its material gives them, each with its value.
+    #[cfg(feature = "gui")]
+    pub fn tuned_keys(&self) -> Vec<(&'static str, Value)> {
+        let own = self.material().map(|(material, diameter)| material.values(diameter, self.nodes, &self.physics));
+        let tuned = own.into_iter().flatten().filter(|&(key, value)| !is_near(&self.physics, key, value));
+        tuned.filter_map(|(key, _)| Some((key, self.physics.get(key).ok()?))).collect()
+    }
+
     fn require_links(self) -> Result<Self, String> {
         if self.nodes > 1 { Ok(self) } else { Err("needs a rope of 2 nodes or more".into()) }
     }
@@ -100,7 +110,8 @@ impl Preset {
                 .into_iter()
                 .try_for_each(|(key, value)| self.drive(rope, key, value))?;
         }
-        self.scene.lay_rope(rope, old.length(), length, was.gravity);
+        let physics = self.whole_rope(rope).physics;
+        self.scene.lay_rope(rope, old.length(), length, &physics);
         self.keep_breaking_load(rope, &was)
     }
 

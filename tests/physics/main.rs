@@ -24,6 +24,7 @@ mod grabbing;
 mod handling;
 mod hung_bodies;
 mod islands;
+mod laying;
 mod loads;
 mod model;
 mod player;

@@ -13,7 +13,10 @@ use crate::gui::figure::{Body, Figure};
 use crate::gui::request::{Cx, Request};
 use crate::gui::view::{Outline, Projection, Sheet, Tool};
 use crate::math::{Area, Vec2};
-use crate::scene::{Anchor, Attachment, End, NodeRef, Obstacle, Player, Preset, RigidBody, Rope, Scene, Shape, Weight};
+use crate::params::Collide;
+use crate::scene::{
+    Anchor, Attachment, End, Level, NodeRef, Obstacle, Player, Preset, RigidBody, Rope, Scene, Shape, Weight, length_of,
+};
 use crate::sim::NodeId;
 
 /// The most nodes that a drawn rope starts with.
@@ -22,6 +25,8 @@ const MOST_NODES: f64 = 2000.0;
 const SAME_POINT: f64 = 8.0;
 /// The radius of a new capsule, in px.
 const CAPSULE_RADIUS: f64 = 12.0;
+/// The mass of a new player, in kg.
+pub const PLAYER_MASS: f64 = 70.0;
 
 /// A shape that is being drawn: the tool, and the points so far.
 pub struct Sketch {
@@ -40,13 +45,9 @@ fn link_length(preset: &Preset) -> f64 {
     Some(preset.physics.spring_equilibrium).filter(|&length| length >= 1.0).unwrap_or(20.0)
 }
 
-/// Makes an edit that fixes something to these items where they now are, so their rigs must start as they now lie.
+/// See [`Request::EditRigs`].
 pub fn keeping_rigs(cx: &mut Cx, label: String, items: Vec<Item>, change: impl FnOnce(&mut Scene) + 'static) {
-    let world = (!items.is_empty()).then(|| cx.session.lead().world().clone());
-    cx.change(label, move |content| {
-        world.into_iter().for_each(|world| content.keep_rigs(items.iter().copied(), &world));
-        change(&mut content.preset.scene);
-    });
+    cx.ask(Request::EditRigs(label, items, Box::new(change)));
 }
 
 /// Adds an item that is fixed to others, and opens it in the inspector.
@@ -70,7 +71,7 @@ pub fn place(tool: Tool, at: Vec2, held: Option<NodeId>, side: Side, cx: &mut Cx
             scene.anchors.push(Anchor { holds, ..Anchor::free(at) });
         }),
         Tool::Player => add_on(cx, Item::Player, rope, move |scene| {
-            let old = scene.player.take().unwrap_or_default();
+            let old = scene.player.take().unwrap_or(Player { mass: Some(PLAYER_MASS), ..Player::default() });
             let on_rope = holds.map(|_| old.on_rope).unwrap_or_default();
             scene.player = Some(Player { at, holds, on_rope, ..old });
         }),
@@ -227,6 +228,21 @@ pub fn preview_wall(brush: &Brush, at: Vec2) {
     brush.wall_line(side, side.coordinate(at), Stroke::new(1.0, brush.palette.accent));
 }
 
+/// Moves each point at which a stroke dips into a wall or an obstacle to the nearest surface. The stroke may still start
+/// or end in one, as a rope that is fixed in a beam does.
+fn keep_out_of_level(path: &mut [Vec2], Preset { physics, scene, .. }: &Preset) {
+    let solids = scene.solids().filter(|_| physics.collide != Collide::Off);
+    let level = Level::new(scene.walls, 1.0, solids, Area::around(path.iter().copied()).grown(physics.radius));
+    let is_clear = |point: &Vec2| level.clearance(*point).distance >= 0.0;
+    let Some((first, last)) = path.iter().position(is_clear).zip(path.iter().rposition(is_clear)) else { return };
+    for point in path[..last].iter_mut().skip(first + 1) {
+        let clearance = level.clearance(*point);
+        if clearance.distance < physics.radius {
+            *point = snap(*point + clearance.normal * (physics.radius - clearance.distance), f64::MAX);
+        }
+    }
+}
+
 /// Ties each end to any free anchor, loose weight or body that it lies on. A head that finds none gets a new anchor.
 fn add_rope(mut path: Vec<Vec2>, zoom: f64, cx: &mut Cx) {
     let (preset, ids) = (cx.document.preset(), cx.document.content().ids());
@@ -241,7 +257,7 @@ fn add_rope(mut path: Vec<Vec2>, zoom: f64, cx: &mut Cx) {
         let is_free = |item| ends.iter().all(|&(taken, _)| taken != Some(item));
         let mut own = Vec2::ZERO;
         let item = if let Some(i) = anchor.filter(|&i| scene.anchors[i].holds.is_none() && is_free(Item::Anchor(i))) {
-            *end = scene.anchors[i].at;
+            *end = scene.anchors[i].start();
             Some(Item::Anchor(i))
         } else if let Some(i) = weight.filter(|&i| scene.weights[i].holds.is_none() && is_free(Item::Weight(i))) {
             Some(Item::Weight(i))
@@ -254,7 +270,8 @@ fn add_rope(mut path: Vec<Vec2>, zoom: f64, cx: &mut Cx) {
         };
         ends.push((item, own));
     }
-    let length: f64 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    keep_out_of_level(&mut path, preset);
+    let length = length_of(&path);
     let (rope, links) = (scene.ropes.len(), (length / link_length(preset)).round().clamp(1.0, MOST_NODES) as usize);
     let bodies = ends.iter().filter_map(|end| end.0).filter(|item| matches!(item, Item::Body(_))).collect();
     add_on(cx, Item::Rope(rope), bodies, move |scene| {

@@ -24,7 +24,7 @@ use eframe::egui::{
     Align2, Context, Frame, Id, Label, Margin, Panel, Rect, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
 };
 
-pub use build::place;
+pub use build::{PLAYER_MASS, place};
 #[cfg(target_family = "wasm")]
 pub use pictures::check_png;
 pub use pictures::size_of_png;

@@ -5,12 +5,12 @@ use eframe::egui::{Color32, Rect, Stroke, StrokeKind, vec2};
 use super::pointer::WorldPointer;
 use super::scenery::Brush;
 use super::snapping::snap;
-use crate::document::{Content, Group, Item, ItemId, listed_node_ref, reshape_body};
+use crate::document::{Content, Group, Item, ItemId, listed_node_ref, move_path_point, reshape_body};
 use crate::gui::figure::{Body, Figure};
 use crate::gui::request::Cx;
 use crate::gui::view::Sheet;
 use crate::math::Vec2;
-use crate::scene::{Driver, End, Motion, NodeRef, Scene, Shape};
+use crate::scene::{Driver, End, Motion, Scene, Shape};
 
 /// How near a handle or an item the pointer must be, in points.
 const REACH: f64 = 8.0;
@@ -193,24 +193,6 @@ fn resized(body: &Body, handle: Handle, from: Vec2, to: Vec2, zoom: f64) -> Shap
         }
     }
     shape
-}
-
-/// An end of the path takes along its anchor, and any fixed point that it is tied to.
-fn move_path_point(scene: &mut Scene, index: usize, point: usize, by: Vec2) {
-    let Some(rope) = scene.ropes.get_mut(index).filter(|rope| point < rope.path.len()) else { return };
-    rope.path[point] += by;
-    let node = [(0, 0), (rope.path.len() - 1, rope.node_count() - 1)].into_iter().find(|end| end.0 == point);
-    let holds =
-        |anchor: &crate::scene::Anchor| node.is_some_and(|(_, node)| anchor.holds == Some(NodeRef::new(index, node)));
-    if let Some(anchor) = scene.anchors.iter().position(holds) {
-        Item::Anchor(anchor).shift(scene, by);
-    }
-    let Some(end) = node.map(|(_, node)| End::Node { rope: index, node }) else { return };
-    for attachment in 0..scene.attachments.len() {
-        if scene.attachments[attachment].ends().contains(&end) {
-            Item::Attachment(attachment).shift(scene, by);
-        }
-    }
 }
 
 /// Outlines the selection, with its driver's route and, for the Select tool, its handles.

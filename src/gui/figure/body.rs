@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::math::{Area, Vec2, segments_cross};
-use crate::scene::Shape;
+use crate::math::{Area, Pose, Vec2};
+use crate::scene::{Shape, Solid};
 
 /// An obstacle, a weight, a body or the player.
 #[derive(Clone)]
@@ -74,14 +74,6 @@ impl Body {
 
     /// The distance from a point to its outline, or 0 inside it.
     pub fn distance_to(&self, point: Vec2) -> f64 {
-        let (point, corners) = (self.own_from_world(point), self.own_corners());
-        let is_open = matches!(self.shape, Shape::Polyline { .. } | Shape::Capsule { .. });
-        let edges = || corners.iter().zip(corners.iter().cycle().skip(1)).take(corners.len() - usize::from(is_open));
-        let outside = Vec2::new(2.0 * self.bounding_radius() + 1.0, point.y);
-        if !is_open && edges().filter(|&(&a, &b)| segments_cross(point, outside, a, b)).count() % 2 == 1 {
-            return 0.0;
-        }
-        let to_edges = edges().map(|(&a, &b)| point.nearest_on(a, b).0.distance(point)).fold(f64::INFINITY, f64::min);
-        (to_edges - self.rounding()).max(0.0)
+        Solid::new(&self.shape, Pose { at: self.at, angle: self.angle }).clearance(point).distance.max(0.0)
     }
 }

@@ -149,11 +149,21 @@ impl Figure {
 
     /// The bounding box of everything but the walls.
     pub fn bounds(&self) -> Area {
-        let points = self.ropes.iter().flat_map(|rope| &rope.points).chain(self.anchors.iter().map(|anchor| &anchor.0));
-        let bodies = self.weights.iter().chain(&self.bodies).map(|it| &it.0).chain(&self.obstacles).chain(&self.player);
-        bodies
-            .map(Body::bounds)
-            .fold(Area::around(points.copied().chain(self.joints.iter().filter_map(|joint| joint.fixed))), Area::union)
+        self.loose_bounds().fold(self.fixed_bounds(), Area::union)
+    }
+
+    /// The bounding box of all that cannot fall.
+    pub fn fixed_bounds(&self) -> Area {
+        let points =
+            self.anchors.iter().map(|anchor| anchor.0).chain(self.joints.iter().filter_map(|joint| joint.fixed));
+        self.obstacles.iter().map(Body::bounds).fold(Area::around(points), Area::union)
+    }
+
+    /// The bounding box of each piece of rope, weight and body, and of the player.
+    pub fn loose_bounds(&self) -> impl Iterator<Item = Area> {
+        let pieces = self.ropes.iter().flat_map(|rope| rope.pieces().map(|nodes| &rope.points[nodes]));
+        let bodies = self.weights.iter().chain(&self.bodies).map(|it| &it.0).chain(&self.player);
+        pieces.map(|points| Area::around(points.iter().copied())).chain(bodies.map(Body::bounds))
     }
 
     /// The nearest place on any rope whose edge is within `reach`.

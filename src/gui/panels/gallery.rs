@@ -1,6 +1,7 @@
 //! The Presets tab: the built-in presets and the user's own, with thumbnails and a search.
 
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Context, Margin, Rect, Role, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2};
@@ -13,6 +14,7 @@ use crate::gui::request::{Cx, Request};
 use crate::gui::storage::{Start, load};
 use crate::gui::theme::{BODY, CORNER, Palette, SMALL};
 use crate::gui::widgets::{background, icon_button, note, repainter, scrolled, section, segmented, strip, within};
+use crate::platform::clock::Deadline;
 use crate::platform::job::Job;
 use crate::platform::{IN_BROWSER, files};
 use crate::preset::GALLERY;
@@ -29,12 +31,13 @@ struct Card {
     title: String,
     /// The preset's description, or why it does not load.
     description: String,
-    thumbnail: Option<Thumbnail>,
+    loads: bool,
+    /// The background work sets it once it has run the preset.
+    thumbnail: OnceLock<Option<Thumbnail>>,
 }
 
 impl Card {
-    /// The card has no thumbnail yet.
-    fn of(group: &'static str, start: Start) -> (Self, Option<Posing>) {
+    fn of(group: &'static str, start: Start) -> Self {
         let loaded = load(&start);
         let title = match (&loaded, &start) {
             // Copies of one preset share its name, so a file is listed by its file name.
@@ -42,8 +45,8 @@ impl Card {
             (loaded, _) => loaded.as_ref().map(Document::title).unwrap_or_default(),
         };
         let description = loaded.as_ref().map_or_else(ToString::to_string, |it| it.preset().description.clone());
-        let card = Self { start, group, title, description: description.chars().take(400).collect(), thumbnail: None };
-        (card, loaded.ok().and_then(|document| Posing::new(document.preset())))
+        let description = description.chars().take(400).collect();
+        Self { start, group, title, description, loads: loaded.is_ok(), thumbnail: OnceLock::new() }
     }
 
     fn matches(&self, search: &str) -> bool {
@@ -52,11 +55,14 @@ impl Card {
     }
 }
 
-/// A list of cards. They are made in the background, since each runs its preset for a moment.
+/// A list of cards. It is read in the background and shown, and then each card's preset is run for its thumbnail.
 #[derive(Default)]
 struct CardList {
-    cards: Vec<Card>,
-    job: Job<Vec<Card>>,
+    cards: Arc<[Card]>,
+    /// The cards from before the folder was read again. Their thumbnails stand in until the new ones are ready.
+    former: Arc<[Card]>,
+    reading: Job<Arc<[Card]>>,
+    posing: Job<()>,
     /// When the cards were last asked for. Clearing it makes them again.
     asked_at: Option<f64>,
 }
@@ -66,22 +72,44 @@ impl CardList {
     fn update(&mut self, ctx: &Context, list: impl FnOnce() -> Vec<(&'static str, Start)> + Send + 'static) {
         if self.asked_at.is_none() {
             self.asked_at = Some(ctx.time());
-            let (mut wanted, mut cards, mut posing) = (std::iter::once_with(list).flatten(), Vec::<Card>::new(), None);
-            self.job.start_sliced(repainter(ctx), move |_| {
-                if let Some(posed) = posing.take_if(|posing: &mut Posing| !posing.step()) {
-                    cards.last_mut()?.thumbnail = Thumbnail::of(posed);
-                } else if posing.is_none() {
-                    let Some((group, start)) = wanted.next() else { return Some(std::mem::take(&mut cards)) };
-                    let card;
-                    (card, posing) = Card::of(group, start);
-                    cards.push(card);
-                }
+            let (mut wanted, mut cards) = (std::iter::once_with(list).flatten(), Vec::new());
+            self.reading.start_sliced(repainter(ctx), move |_| {
+                let Some((group, start)) = wanted.next() else { return Some(std::mem::take(&mut cards).into()) };
+                cards.push(Card::of(group, start));
                 None
             });
         }
-        if let Some(Ok(cards)) = self.job.poll() {
-            self.cards = cards;
+        if let Some(Ok(cards)) = self.reading.poll() {
+            self.former = std::mem::replace(&mut self.cards, cards);
+            self.posing.start_sliced(|| (), pose_each(Arc::clone(&self.cards), repainter(ctx)));
         }
+        if self.posing.poll().is_some() {
+            self.former = Arc::default();
+        }
+    }
+
+    fn is_working(&self) -> bool {
+        self.reading.is_running() || self.posing.is_running()
+    }
+
+    fn thumbnail_of<'a>(&'a self, card: &'a Card) -> Option<&'a Thumbnail> {
+        let former = || self.former.iter().find(|former| former.start == card.start)?.thumbnail.get();
+        card.thumbnail.get().or_else(former)?.as_ref()
+    }
+}
+
+/// The slices of work that give each card its thumbnail in turn. `wake` is called after each card.
+fn pose_each(cards: Arc<[Card]>, wake: impl Fn()) -> impl FnMut(Option<Deadline>) -> Option<()> {
+    let (mut next, mut posing) = (0, None::<Posing>);
+    move |_| {
+        let Some(card) = cards.get(next) else { return Some(()) };
+        posing = posing.take().or_else(|| Posing::new(load(&card.start).ok()?.preset()));
+        if !posing.as_mut().is_some_and(Posing::step) {
+            card.thumbnail.get_or_init(|| posing.take().and_then(Thumbnail::of));
+            next += 1;
+            wake();
+        }
+        None
     }
 }
 
@@ -105,7 +133,7 @@ impl Gallery {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, opened: Option<&Start>) {
         let hovered = ui.rect_contains_pointer(ui.max_rect());
-        if !std::mem::replace(&mut self.was_hovered, hovered) && hovered && !self.own.job.is_running() {
+        if !std::mem::replace(&mut self.was_hovered, hovered) && hovered && !self.own.is_working() {
             self.own.asked_at.take_if(|time| ui.time() - *time > STALE);
         }
         let folder = cx.view.settings.folder.clone();
@@ -120,15 +148,18 @@ impl Gallery {
         });
         let searching = !self.search.trim().is_empty();
         let lists = [(&self.own, self.shows_own), (&self.built_in, !self.shows_own)];
-        let cards = lists.iter().filter(|list| list.1 || searching).flat_map(|list| &list.0.cards);
-        let cards: Vec<_> = cards.filter(|card| !searching || card.matches(&self.search)).collect();
+        let cards = lists
+            .iter()
+            .filter(|list| list.1 || searching)
+            .flat_map(|(list, _)| list.cards.iter().map(|card| (card, list.thumbnail_of(card))));
+        let cards: Vec<_> = cards.filter(|(card, _)| !searching || card.matches(&self.search)).collect();
         scrolled(ui, if self.shows_own { YOURS } else { "Built in" }, |ui| {
             if searching || self.shows_own {
-                cards.iter().for_each(|card| show_card(ui, card, opened, cx));
+                cards.iter().for_each(|&(card, thumbnail)| show_card(ui, card, thumbnail, opened, cx));
             } else {
-                for group in cards.chunk_by(|a, b| a.group == b.group) {
-                    section(ui, group[0].group, true, |ui| {
-                        group.iter().for_each(|card| show_card(ui, card, opened, cx))
+                for group in cards.chunk_by(|a, b| a.0.group == b.0.group) {
+                    section(ui, group[0].0.group, true, |ui| {
+                        group.iter().for_each(|&(card, thumbnail)| show_card(ui, card, thumbnail, opened, cx))
                     });
                 }
             }
@@ -168,7 +199,7 @@ fn first_sentence(text: &str) -> &str {
     text.find(". ").map_or(text, |end| &text[..=end])
 }
 
-fn show_card(ui: &mut Ui, card: &Card, opened: Option<&Start>, cx: &mut Cx) {
+fn show_card(ui: &mut Ui, card: &Card, thumbnail: Option<&Thumbnail>, opened: Option<&Start>, cx: &mut Cx) {
     let palette = Palette::of(ui);
     // The width of the buttons that are always shown, which the text must leave free.
     let has_buttons =
@@ -196,8 +227,9 @@ fn show_card(ui: &mut Ui, card: &Card, opened: Option<&Start>, cx: &mut Cx) {
     background(ui, &response, is_open);
     let picture = Rect::from_min_size(rect.min + vec2(0.0, 2.0), vec2(68.0, 48.0));
     ui.painter().rect(picture, CORNER, palette.canvas, Stroke::new(1.0, palette.line), StrokeKind::Inside);
-    match &card.thumbnail {
+    match thumbnail.filter(|_| card.loads) {
         Some(thumbnail) => thumbnail.paint(ui, picture.shrink(2.0)),
+        None if card.loads => {}
         None => Icon::WARNING.paint(ui.painter(), picture.center(), palette.warning),
     }
     let corner = picture.right_top() + vec2(10.0, 1.0);
@@ -222,5 +254,22 @@ fn show_card(ui: &mut Ui, card: &Card, opened: Option<&Start>, cx: &mut Cx) {
     }
     if first_sentence(&card.description) != card.description {
         response.on_hover_text(&card.description);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_card_is_listed_at_once_and_the_thumbnails_come_one_by_one() {
+        let starts = [Start::BuiltIn("whip"), Start::File("missing.ron".into()), Start::BuiltIn("vine")];
+        let cards: Arc<[Card]> = starts.map(|start| Card::of(YOURS, start)).into();
+        assert_eq!(cards.iter().map(|card| card.loads).collect::<Vec<_>>(), [true, false, true]);
+        let seen = std::cell::RefCell::new(Vec::new());
+        let drawn = || cards.iter().filter(|card| card.thumbnail.get().is_some_and(Option::is_some)).count();
+        let mut slice = pose_each(Arc::clone(&cards), || seen.borrow_mut().push(drawn()));
+        while slice(None).is_none() {}
+        assert_eq!(*seen.borrow(), [1, 1, 2]);
     }
 }

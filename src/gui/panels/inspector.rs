@@ -7,8 +7,8 @@ use eframe::egui::{Button, Margin, TextEdit, Ui};
 use super::fields::{self, ANY, POSITIVE, force_row, optional, pair, points_fields, scalar, shape_fields};
 use super::rig_fields::{attachment_fields, body_fields};
 use super::{driver, tuning};
-use crate::document::{Item, ItemId, Side, reshape_body};
-use crate::gui::canvas::place;
+use crate::document::{Item, ItemId, Side, move_path_point, reshape_body};
+use crate::gui::canvas::{PLAYER_MASS, place};
 use crate::gui::commands::Command;
 use crate::gui::icons::Icon;
 use crate::gui::pending::PendingAction;
@@ -211,7 +211,7 @@ fn player_fields(ui: &mut Ui, player: &mut Player, scene: &Scene) {
     pair(ui, "Position", &mut player.at, ANY, "px");
     pair(ui, "Size", &mut player.size, POSITIVE, "px");
     scalar(ui, "Top speed", &mut player.speed, 0.0..=1e5, "px/s");
-    optional(ui, "Falls", &mut player.mass, 70.0, |ui, mass| {
+    optional(ui, "Falls", &mut player.mass, PLAYER_MASS, |ui, mass| {
         quantity(ui, "Player’s mass", mass, 1e-4..=1e6, "kg");
         fields::unit(ui, "kg");
     });
@@ -251,7 +251,18 @@ fn rope_fields(ui: &mut Ui, index: usize, scene: &Scene, cx: &mut Cx) {
         });
         driver::edit(ui, &mut rope.driver, rope.path[0]);
     });
-    put_item(cx, Item::Rope(index), new, |scene| &mut scene.ropes);
+    if let Some(new) = new {
+        cx.change_item(format!("Change {}", Item::Rope(index)), ItemId::Rope(id), move |scene, item| {
+            let Item::Rope(index) = item else { return };
+            // A typed point takes its anchor along, as a dragged one does.
+            if scene.ropes[index].path.len() == new.path.len() {
+                for point in [0, new.path.len() - 1] {
+                    move_path_point(scene, index, point, new.path[point] - scene.ropes[index].path[point]);
+                }
+            }
+            scene.ropes[index] = new;
+        });
+    }
     if wants_picture {
         cx.ask(Request::Ask(PendingAction::SetPicture(Some(id))));
     }

@@ -9,6 +9,7 @@ mod inspector;
 mod menus;
 mod metric_table;
 mod notices;
+mod overload;
 mod parameters;
 mod rig_fields;
 mod table;

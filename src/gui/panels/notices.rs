@@ -69,6 +69,7 @@ impl Notices {
                 cx.ask(buttons[button].1);
             }
         }
+        super::overload::show(ui, cx);
         self.show_message(ui);
         if std::mem::replace(&mut self.height, ui.min_rect().height()) != self.height {
             ui.request_repaint();

@@ -4,9 +4,9 @@ use eframe::egui::Ui;
 
 use super::fields;
 use crate::analysis;
-use crate::gui::request::Cx;
-use crate::gui::widgets::{Change, ParamRow, choice, row};
-use crate::params::{Kind, Scale, Spec, Value, rounded};
+use crate::gui::request::{Cx, Request};
+use crate::gui::widgets::{Change, ParamRow, Tone, choice, row};
+use crate::params::{Kind, Param, Scale, Spec, Value, rounded};
 use crate::scene::{MATERIALS, Owner, limits};
 
 /// The spring rate, as a designer would state it.
@@ -59,6 +59,12 @@ pub fn show(ui: &mut Ui, rope: usize, cx: &mut Cx) {
 
 fn set(cx: &mut Cx, rope: usize, name: &'static str, value: Value) {
     let (slot, id) = (cx.view.slot, cx.document.content().ids().ropes[rope]);
+    if name == "length" && value == Value::Number(0.0) {
+        return cx.ask(Request::Refuse("Length is 0, but must be above 0.".to_owned()));
+    }
+    if matches!(name, "material" | "diameter") {
+        tell_what_is_replaced(cx, rope);
+    }
     cx.edit(Owner::rope(rope).nearest_key(name).spec().label, move |content| {
         let Some(rope) = content.rope_index(id) else { return Ok(()) };
         let mut changed = content.tuning(slot).clone();
@@ -70,4 +76,19 @@ fn set(cx: &mut Cx, rope: usize, name: &'static str, value: Value) {
         *content.tuning_mut(slot) = changed;
         Ok(())
     });
+}
+
+/// A material sets several parameters, which the user may have tuned since.
+fn tell_what_is_replaced(cx: &mut Cx, rope: usize) {
+    let (whole, units) = (cx.document.content().tuning(cx.view.slot).whole_rope(rope), cx.units(cx.view.slot));
+    let in_words = |(key, value): (&str, Value)| {
+        let param = Param::find(key).ok()?;
+        let was = value.number().map_or_else(|| value.brief(), |number| units.text(number, param.unit));
+        Some(format!("{} (was {was})", param.label))
+    };
+    let tuned: Vec<_> = whole.tuned_keys().into_iter().filter_map(in_words).collect();
+    if !tuned.is_empty() {
+        let text = format!("The material’s own values replaced your {}. Undo goes back.", tuned.join(", "));
+        cx.ask(Request::Tell(Tone::Warning, text));
+    }
 }

@@ -53,8 +53,8 @@ impl History {
             samples: [first].into(),
             tears: VecDeque::new(),
             recorder: state.start_recorder(),
-            measured_from: 0.0,
-            latest: 0.0,
+            measured_from: first.time,
+            latest: first.time,
             last_change: None,
         }
     }
@@ -104,12 +104,7 @@ impl History {
         if self.samples.back().is_none_or(|last| time >= last.time + SAMPLE_SECONDS - INSTANT) {
             self.samples.push_back(Sample::of(world, state.setup.watched()));
         }
-        let scene = &state.setup.preset.scene;
-        let size = world.ropes().map(|rope| rope.node_count()).sum::<usize>()
-            + scene.obstacles.len()
-            + 8 * scene.bodies.len()
-            + scene.attachments.len();
-        let apart = (HISTORY * size as f64 / KEYFRAME_BUDGET).clamp(0.5, HISTORY);
+        let apart = (HISTORY * state.size() as f64 / KEYFRAME_BUDGET).clamp(0.5, HISTORY);
         if self.keyframes.back().is_none_or(|last| time >= last.world.time() + apart) {
             self.keyframes.push_back(Arc::new(state.clone()));
         }

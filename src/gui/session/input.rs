@@ -14,6 +14,7 @@ pub struct Gesture {
     pub depth: usize,
 }
 
+#[derive(Clone)]
 pub enum Queued {
     Action(Action),
     /// A pointer movement, with the start and end of its frame once that is played.
@@ -23,7 +24,7 @@ pub enum Queued {
     },
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct InputQueue {
     pub queued: VecDeque<Queued>,
     /// Where the script has left the pointer.

@@ -7,6 +7,7 @@ mod background;
 mod gestures;
 mod history;
 mod input;
+mod moments;
 mod playback;
 mod run;
 mod sample;

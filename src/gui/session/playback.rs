@@ -1,12 +1,13 @@
 //! The session's clock: playing, stepping, seeking, recording, and applying edits to every run.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::history::HISTORY;
 use super::input::{InputQueue, Queued};
 use super::run::Run;
 use super::script::{INSTANT, Script};
-use crate::document::{Content, actions_by_index};
+use crate::document::{Content, EditId, actions_by_index};
 use crate::platform::clock::Deadline;
 use crate::scene::{SceneIds, Take};
 use crate::sim::SimError;
@@ -29,7 +30,7 @@ pub struct Session {
     /// The preset's run comes first, and new actions are timed at the starts of its steps.
     pub(super) runs: Vec<Run>,
     /// The name of the tuning of each run.
-    names: Vec<String>,
+    pub(super) names: Vec<String>,
     pub(super) script: Script,
     pub(super) input: InputQueue,
     pub(super) source: Source,
@@ -40,7 +41,10 @@ pub struct Session {
     /// Simulated seconds for each real one.
     pub speed: f64,
     /// A moving average of the speed reached, as a fraction of `speed`.
-    pace: f64,
+    pub(super) pace: f64,
+    /// The session as it was on the other side of each edit that can be undone or redone, the latest first.
+    pub(super) moments: VecDeque<(EditId, Self)>,
+    pub(super) newest_edit: Option<EditId>,
 }
 
 fn names_in(content: &Content) -> Vec<String> {
@@ -67,6 +71,8 @@ impl Session {
             looping: take.is_some(),
             speed: 1.0,
             pace: 1.0,
+            moments: VecDeque::new(),
+            newest_edit: None,
         })
     }
 
@@ -74,7 +80,8 @@ impl Session {
     pub fn restart(&mut self, content: &Content) -> Result<(), SimError> {
         let take = content.preset.take.as_ref().filter(|_| self.looping);
         let source = self.source;
-        *self = Self { playing: self.playing, speed: self.speed, ..Self::starting(content, take)? };
+        let (start, moments) = (Self::starting(content, take)?, std::mem::take(&mut self.moments));
+        *self = Self { playing: self.playing, speed: self.speed, moments, newest_edit: self.newest_edit, ..start };
         if source == Source::Recording {
             self.source = source;
         }
@@ -167,8 +174,14 @@ impl Session {
             return self.restart(content);
         }
         // While paused on a take, the background run will replace these runs with those of the new tuning.
-        if !self.awaits_background_run() || !self.lead().has_scene(&content.preset, ids) {
+        let is_new_scene = !self.lead().has_scene(&content.preset, ids);
+        if !self.awaits_background_run() || is_new_scene {
             self.runs.iter_mut().filter(|run| run.is_out_of_date()).try_for_each(Run::apply_target)?;
+        }
+        // While a scene is being built, the clock goes back to 0 if that moves nothing. Drivers then start at their start.
+        let is_building = is_new_scene && !self.playing && self.source == Source::Live && self.now > 0.0;
+        if is_building && !self.is_changed_by_tools() && self.runs.iter().all(Run::lies_as_at_start) {
+            return self.restart(content);
         }
         Ok(())
     }

@@ -25,6 +25,8 @@ pub struct Run {
     history: History,
     /// The document's preset. After a rewind the world may match an older one.
     target: Arc<Setup>,
+    /// The state before the latest edit of the scene. Another edit at the same time starts from here, and replaces it.
+    before_edit: Option<Arc<State>>,
     failure: Option<String>,
     step_cost: Duration,
     /// A step that is being taken in the background, so that the window stays responsive.
@@ -33,12 +35,17 @@ pub struct Run {
 
 impl Run {
     pub(super) fn new(slot: usize, preset: &Preset, ids: &SceneIds) -> Result<Self, SimError> {
-        let state = State::new(Setup::new(preset, ids))?;
+        Self::starting(slot, Setup::new(preset, ids))
+    }
+
+    fn starting(slot: usize, setup: Arc<Setup>) -> Result<Self, SimError> {
+        let state = State::new(setup)?;
         Ok(Self {
             slot,
             history: History::new(&state),
             target: Arc::clone(&state.setup),
             state,
+            before_edit: None,
             failure: None,
             step_cost: Duration::ZERO,
             slow_step: Job::default(),
@@ -53,6 +60,7 @@ impl Run {
             state,
             history,
             target,
+            before_edit: self.before_edit.clone(),
             failure: self.failure.clone(),
             step_cost: self.step_cost,
             slow_step: Job::default(),
@@ -144,8 +152,23 @@ impl Run {
         is_new
     }
 
+    /// Whether a Reset would move nothing.
+    pub(super) fn lies_as_at_start(&self) -> bool {
+        World::with_ids(&self.target.preset, &self.target.ids).is_ok_and(|start| self.world().lies_as(&start))
+    }
+
+    /// A measure of the memory that its world takes.
+    pub(super) fn size(&self) -> usize {
+        self.state.size()
+    }
+
     /// Edits the world to match the document from now on, so that what plays is always what the sliders show.
+    ///
+    /// Whatever has not been stepped yet is built afresh and not carried over, so it starts as it does after a Reset.
     pub(super) fn apply_target(&mut self) -> Result<(), SimError> {
+        if self.is_out_of_date() && self.time() == 0.0 {
+            *self = Self::starting(self.slot, Arc::clone(&self.target))?;
+        }
         if self.is_out_of_date() || self.next_edit().is_some() {
             self.forget_future();
         }
@@ -153,6 +176,15 @@ impl Run {
             let counts = |preset: &Preset| preset.scene.ropes.iter().map(|rope| rope.node_count()).collect::<Vec<_>>();
             let other_nodes = counts(self.preset()) != counts(&self.target.preset)
                 || self.state.setup.watched() != self.target.watched();
+            let is_latest =
+                |before: &Arc<State>| (before.world.time(), before.edits + 1) == (self.time(), self.state.edits);
+            self.before_edit = self.before_edit.clone().filter(is_latest);
+            if let Some(before) = &self.before_edit {
+                self.state = State::clone(before);
+                self.history.edits.pop_back();
+            } else if !self.has_scene(&self.target.preset, &self.target.ids) {
+                self.before_edit = Some(Arc::new(self.state.clone()));
+            }
             let edit = Edit { number: self.state.edits, time: self.time(), setup: Arc::clone(&self.target) };
             self.state.apply_edit(&self.target)?;
             self.history.edits.push_back(edit);
@@ -179,6 +211,12 @@ impl Run {
         }
         self.slow_step.cancel();
         self.history.forget_after(&self.state);
+    }
+
+    /// Keeps only the present state.
+    pub(super) fn forget_history(&mut self) {
+        self.history = History { start_energy: self.history.start_energy, ..History::new(&self.state) };
+        self.before_edit = None;
     }
 
     pub(super) fn forget_before(&mut self, time: f64) {

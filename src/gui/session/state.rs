@@ -48,6 +48,13 @@ impl State {
         Ok(Self { world, setup, next_action: 0, edits: 0 })
     }
 
+    /// A measure of the memory that a copy takes, in nodes and obstacles.
+    pub fn size(&self) -> usize {
+        let Scene { obstacles, bodies, attachments, .. } = &self.setup.preset.scene;
+        let nodes: usize = self.world.ropes().map(|rope| rope.node_count()).sum();
+        nodes + obstacles.len() + 8 * bodies.len() + attachments.len()
+    }
+
     /// A recorder of metrics that starts at this moment.
     pub fn start_recorder(&self) -> Recorder {
         // A recorder looks the rope up in the world, so it takes the id's number.

@@ -7,7 +7,9 @@ mod bodies;
 mod compare;
 mod files;
 mod frame_budget;
+mod guidance;
 mod ids;
+mod keeping;
 mod keyboard;
 mod links;
 mod look;
@@ -24,6 +26,7 @@ mod small_window;
 mod studies;
 mod tools;
 mod tuning;
+mod undo;
 mod units;
 mod variants;
 

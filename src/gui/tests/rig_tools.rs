@@ -25,7 +25,7 @@ impl Window {
         self.click(kind);
     }
 
-    fn play_for(&mut self, seconds: f64) {
+    pub(super) fn play_for(&mut self, seconds: f64) {
         self.key(Key::Space);
         self.wait(seconds);
         self.key(Key::Space);

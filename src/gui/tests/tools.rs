@@ -78,7 +78,8 @@ fn hooks_and_cuts_are_kept_in_the_preset_on_request() {
     let reopened = Preset::from_ron(&window.app().document.to_ron()).unwrap();
     assert_eq!((&reopened.scene.ropes[0].breaks, reopened.scene.anchors[1].holds), (&cut, Some(NodeRef::new(0, 10))));
     window.undo();
-    assert_eq!(*window.preset(), hanging());
+    assert_eq!((window.preset(), window.torn_links()), (&hanging(), cut));
+    window.undo();
     assert!(window.torn_links().is_empty());
 }
 

@@ -4,12 +4,14 @@ use eframe::egui::{Pos2, Rect, vec2};
 
 use crate::document::Side;
 use crate::gui::figure::{Body, Figure};
-use crate::gui::session::Session;
+use crate::gui::session::{Run, Session};
 use crate::math::{Area, Vec2};
 use crate::scene::{End, Preset, Walls};
 
 /// The least and the greatest zoom, in screen points for each pixel of the world.
 const ZOOMS: (f64, f64) = (1e-4, 200.0);
+/// An empty band of this height, in px, parts what has fallen away from the rest.
+const FALLEN_GAP: f64 = 100.0;
 
 /// The mapping between the world and one rectangle of the screen.
 #[derive(Clone, Copy, Debug)]
@@ -72,14 +74,14 @@ impl Camera {
         Self { framed: Some(initial_area(preset)), ..Self::default() }
     }
 
-    /// Frames everything where it is now.
+    /// Frames everything where it is now, except what has fallen away.
     pub fn fit(&mut self, session: &Session) {
         self.include(Area::EMPTY, session);
     }
 
-    /// Frames everything where it is now, and this area too.
+    /// As [`Self::fit`], with this area in view too.
     pub fn include(&mut self, area: Area, session: &Session) {
-        let bounds = session.runs().iter().map(|run| Figure::of(run.world()).bounds()).fold(area, Area::union);
+        let bounds = session.runs().iter().map(bounds_in_play).fold(area, Area::union);
         self.framed = Some(with_walls(bounds, session.lead().world().walls()));
     }
 
@@ -113,6 +115,34 @@ impl Camera {
         let zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
         *self = Self { centre: point.lerp(self.centre, self.zoom / zoom), zoom, framed: None, ..*self };
     }
+}
+
+/// The bounding box of a run, less whatever is falling with nothing below to stop it.
+///
+/// Things that hang from each other overlap in height. So going down from the scene's own area, everything beyond the
+/// first empty band has fallen away.
+fn bounds_in_play(run: &Run) -> Area {
+    let (figure, preset) = (Figure::of(run.world()), run.preset());
+    let (gravity, Walls { floor, ceiling, .. }) = (preset.physics.gravity, figure.walls);
+    if gravity == 0.0 || if gravity > 0.0 { floor } else { ceiling }.is_some() {
+        return figure.bounds();
+    }
+    // An area's least and greatest depth, along gravity.
+    let depths = |area: Area| if gravity > 0.0 { (area.min.y, area.max.y) } else { (-area.max.y, -area.min.y) };
+    let mut loose: Vec<_> = figure.loose_bounds().collect();
+    loose.sort_by(|&a, &b| depths(a).0.total_cmp(&depths(b).0));
+    let (home, mut bounds) = (initial_area(preset), figure.fixed_bounds());
+    // A player with no mass flies, and so has not fallen.
+    let flies = preset.scene.player.as_ref().is_some_and(|player| player.mass.is_none());
+    bounds = figure.player.iter().filter(|_| flies).map(Body::bounds).fold(bounds, Area::union);
+    let mut is_empty = true;
+    for area in loose {
+        if depths(area).0 > depths(bounds.union(home)).1 + FALLEN_GAP {
+            break;
+        }
+        (bounds, is_empty) = (bounds.union(area), false);
+    }
+    if is_empty { bounds.union(home) } else { bounds }
 }
 
 /// Widens an area to the walls, except any so far off that the scene would become too small to see.

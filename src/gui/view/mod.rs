@@ -66,6 +66,8 @@ pub struct View {
     pub is_posing: bool,
     /// The user has chosen to watch `Classic` blow up.
     pub run_unstable: bool,
+    /// The ropes that the user has chosen to leave stretched by their loads.
+    pub stretchy_ropes: Vec<RopeId>,
 }
 
 impl View {

@@ -61,8 +61,14 @@ fn drag_field(
     let (mut shown, brief, refusal) = (before, short(before), Cell::new(None));
     let read = |text: &str| {
         let number = evaluate(text, units.name(unit), Some(units.pixels_per_metre));
-        let number =
-            number.and_then(|x| if x.is_finite() { Ok(x) } else { Err("which is not a finite number".into()) });
+        let valid = units.shown_range(&range, unit);
+        let number = number.and_then(|x| match x {
+            _ if !x.is_finite() => Err("which is not a finite number".into()),
+            _ if !valid.contains(&x) => {
+                Err(format!("but must be from {} to {}", short(*valid.start()), short(*valid.end())))
+            }
+            _ => Ok(x),
+        });
         number.map_err(|why| refusal.set(Some(format!("{name} is `{}`, {why}.", text.trim())))).ok()
     };
     let field = DragValue::new(&mut shown)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Area, Vec2};
-use crate::scene::{Driver, EdgeRule, MAX_COORDINATE, Motion};
+use crate::scene::{Driver, EdgeRule, MAX_COORDINATE, Motion, interpolate};
 
 /// The rate at which an `Ease` share applies, so that it means the same at every step rate.
 const EASE_HZ: f64 = 60.0;
@@ -44,8 +44,8 @@ impl DriverState {
         let mut state = State { base: at, angle, ..State::default() };
         driver.0.for_each_part(&mut |part| match part {
             Motion::Velocity { velocity } => state.velocity += *velocity,
-            Motion::Path { keys } => state.base = along_path(keys, time),
-            _ => state.wave += wave(part, time),
+            Motion::Path { keys } => state.base = interpolate(keys, time),
+            _ => state.wave += part.wave(time),
         });
         Self { driver: Arc::new(driver.clone()), state }
     }
@@ -137,7 +137,7 @@ impl State {
         let end = tick.time + tick.seconds;
         let pointer = tick.pointer.unwrap_or(self.base);
         match *part {
-            Motion::Path { ref keys } => self.base = along_path(keys, end),
+            Motion::Path { ref keys } => self.base = interpolate(keys, end),
             Motion::Pointer => self.base = pointer,
             Motion::Approach { speed } => {
                 let (reach, distance) = (speed * tick.seconds, self.base.distance(pointer));
@@ -152,7 +152,7 @@ impl State {
                 self.base = Vec2::new(min.x + (max.x - min.x) * x, min.y + (max.y - min.y) * y);
                 self.jumped = true;
             }
-            _ => self.wave += wave(part, end),
+            _ => self.wave += part.wave(end),
         }
     }
 
@@ -179,20 +179,6 @@ impl State {
                 EdgeRule::Stop | EdgeRule::Wrap => *speed = 0.0,
             }
         }
-    }
-}
-
-fn wave(part: &Motion, time: f64) -> Vec2 {
-    let Motion::Sine { amplitude, period, phase } = *part else { return Vec2::ZERO };
-    amplitude * (Vec2::from_degrees(360.0 * time / period + phase).y - Vec2::from_degrees(phase).y)
-}
-
-fn along_path(keys: &[(f64, Vec2)], time: f64) -> Vec2 {
-    let (passed, ahead) = keys.split_at(keys.partition_point(|&(key_time, _)| key_time <= time));
-    match (passed.last(), ahead.first()) {
-        (Some(&(start, from)), Some(&(end, to))) => from.lerp(to, (time - start) / (end - start)),
-        (Some(&(_, at)), None) | (None, Some(&(_, at))) => at,
-        (None, None) => Vec2::ZERO,
     }
 }
 

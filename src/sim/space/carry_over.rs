@@ -1,9 +1,8 @@
 //! Copies the motion of things from a running space into one that was built afresh, by id.
 
 use super::storage::Space;
-use crate::scene::{
-    AnchorId, AttachmentId, MAX_NODES, NodeId, ObstacleId, Resample, RigidBodyId, RopeId, spread_evenly,
-};
+use crate::math::Vec2;
+use crate::scene::{AnchorId, AttachmentId, MAX_NODES, NodeId, ObstacleId, Resample, RigidBodyId, RopeId, spread};
 use crate::sim::dynamics::{BodyId, BodyKind, Holder, Link, Node, Renumbering, Rope, Site};
 
 impl Space {
@@ -39,13 +38,24 @@ impl Space {
             if old.links.iter().all(|link| link.intact) {
                 rope.nodes
                     .iter_mut()
-                    .zip(spread_evenly(&path, resample.to))
+                    .zip(spread(&path, resample.to, &[]))
                     .for_each(|(node, at)| node.shift(at - node.at));
                 rope.measure_links();
-                self.drape(id, &path);
+                self.drape(id, &path, &[]);
             }
         }
         Some(resample)
+    }
+
+    /// Moves each node of a rope that carries on. `moves` has one offset for each node that the scene lists.
+    pub fn displace_rope(&mut self, id: RopeId, moves: &[Vec2]) {
+        let Some(rope) = self.ropes.find_mut(id) else { return };
+        let listed = Resample { from: rope.nodes.len(), to: moves.len() };
+        // Bends and eyes go along only as far as the whole rope does.
+        let common = moves.iter().copied().min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+        rope.teleport(common);
+        rope.nodes.iter_mut().enumerate().for_each(|(i, node)| node.shift(moves[listed.node(i)] - common));
+        rope.measure_links();
     }
 
     pub fn continue_anchor(&mut self, running: &Self, id: AnchorId, holds: Option<NodeId>) {

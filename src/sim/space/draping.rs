@@ -3,14 +3,14 @@
 use super::storage::Space;
 use crate::math::Vec2;
 use crate::params::{Collide, Solver};
-use crate::scene::RopeId;
+use crate::scene::{RopeId, length_of, node_distances};
 use crate::sim::collision::{CornerSearch, wrap_along};
 use crate::sim::dynamics::Rope;
 use crate::sim::substep::Substep;
 
 impl Space {
-    /// Bends the links of a rope whose nodes were spread evenly along a path.
-    pub fn drape(&mut self, id: RopeId, path: &[Vec2]) {
+    /// Bends the links of a rope whose nodes were spread along a path, with the `spacing` of a scene's rope.
+    pub fn drape(&mut self, id: RopeId, path: &[Vec2], spacing: &[f64]) {
         let bends = |rope: &Rope| {
             rope.physics.solver == Solver::Implicit && rope.physics.collide == Collide::Links && !rope.links.is_empty()
         };
@@ -25,7 +25,7 @@ impl Space {
             let substep = Substep { from: 1.0, to: 1.0, seconds: 0.0 };
             let search = CornerSearch { context, substep, radius: rope.physics.radius, rest: rope.rest() };
             let lengths = path.windows(2).map(|ends| ends[0].distance(ends[1]));
-            let spacing = lengths.clone().sum::<f64>() / rope.links.len() as f64;
+            let nodes = node_distances(length_of(path), rope.nodes.len(), spacing);
             let distances = lengths.scan(0.0, |passed, length| {
                 *passed += length;
                 Some(*passed)
@@ -34,7 +34,7 @@ impl Space {
             rope.state.bends.clear();
             for link in 0..rope.links.len() {
                 let mut line = vec![rope.nodes[link].at];
-                let end = spacing * (link + 1) as f64;
+                let end = nodes[link + 1];
                 line.extend(std::iter::from_fn(|| corners.next_if(|(_, distance)| *distance < end)).map(|(at, _)| at));
                 line.push(rope.nodes[link + 1].at);
                 if line.len() > 2 && rope.is_linked(link) {

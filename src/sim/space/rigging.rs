@@ -15,6 +15,11 @@ use crate::sim::tolerance::{JOINT_GIVE, ON_SURFACE, Scale};
 /// A slide keeps its own ends from colliding for this many links on either side, since it moves during a step.
 const SLIDE_MARGIN: usize = 1;
 
+/// A stretch of rope is straight if no node is further than this share of its length from the line between its ends.
+const STRAIGHT: f64 = 1e-3;
+/// The middle of a stretch that is made to buckle starts sideways at this many of its lengths a second.
+const BUCKLE_RATE: f64 = 0.5;
+
 /// A number too large for an id names nothing.
 fn id_number(number: usize) -> u32 {
     u32::try_from(number).unwrap_or(u32::MAX)
@@ -102,7 +107,27 @@ impl Space {
             let is_apart = gap.length() > Scale::of(&self.physics).px(ON_SURFACE);
             attachment.draw = if is_apart { Draw::from_rest(gap) } else { Draw::default() };
         }
+        if let [Site::Node(a), Site::Node(b)] = attachment.ends
+            && a.rope == b.rope
+        {
+            self.buckle_if_straight(a.rope, a.node.min(b.node), a.node.max(b.node));
+        }
         self.junctions_are_stale = true;
+    }
+
+    /// Gives a straight stretch of rope a small speed to one side. A knot that draws its two ends together would
+    /// otherwise only compress it, since nothing says to which side it should buckle.
+    fn buckle_if_straight(&mut self, rope: RopeId, first: usize, last: usize) {
+        let Some(rope) = self.ropes.find_mut(rope) else { return };
+        let (nodes, links) = (&mut rope.nodes[first..=last], (last - first) as f64);
+        let (from, to) = (nodes[0].at, nodes[last - first].at);
+        let off_line = |at: Vec2| at.nearest_on(from, to).0.distance(at);
+        if nodes.iter().all(|node| off_line(node.at) <= STRAIGHT * from.distance(to)) {
+            for (index, node) in nodes.iter_mut().enumerate() {
+                let share = index as f64 / links.max(1.0);
+                node.velocity += (to - from).perp() * (BUCKLE_RATE * 4.0 * share * (1.0 - share));
+            }
+        }
     }
 
     pub fn position_of(&self, attachment: &Attachment, end: usize) -> Vec2 {

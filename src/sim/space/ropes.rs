@@ -1,15 +1,17 @@
 //! What can be done with a rope.
 
 use super::storage::Space;
-use crate::math::{Vec2, segments_cross};
-use crate::params::Overrides;
-use crate::scene::{self, Invalid, MAX_COORDINATE, MAX_NODES, NodeId, RopeId};
+use crate::math::{Area, Vec2, segments_cross};
+use crate::params::{Collide, Overrides};
+use crate::scene::{self, Invalid, Level, MAX_COORDINATE, MAX_NODES, NodeId, RopeId, Slack, Solid, interpolate};
 use crate::sim::dynamics::{Holder, Load, Node, ObjectId, Rope};
 use crate::sim::error::{SimError, sane, sane_point, within};
 use crate::sim::event::TearCause;
 
 /// The link length in px of a new rope whose equilibrium is 0.
 const PLAIN_LINK: f64 = 20.0;
+/// A rope with slack that meets nothing is laid along this many straight pieces.
+const CURVE_PIECES: usize = 64;
 /// A load has jumped if in one step it moves this share of the rope's length, or changes by this share of its mass.
 const SUDDEN_LOAD: f64 = 0.1;
 
@@ -87,17 +89,22 @@ impl Space {
         let tuned = physics.spring_equilibrium;
         let links = (length / if tuned > 0.0 { tuned } else { PLAIN_LINK }).round().max(1.0);
         self.check_room_for(links + 1.0)?;
-        let path = hanging_curve(from, to, length, Vec2::new(0.0, self.down));
-        let id = self.add_rope(&scene::Rope {
-            nodes: Some(links as usize + 1),
-            physics: *material,
-            ..scene::Rope::along(path)
-        })?;
+        let down = Vec2::new(0.0, self.down);
+        let across = (to - from).direction().map_or(down, Vec2::perp);
+        let sag = if across.dot(down) < 0.0 { -across } else { across };
+        let obstacles = self.obstacles().iter().filter(|_| physics.collide != Collide::Off);
+        let solids = obstacles.map(|obstacle| Solid::new(&obstacle.shape, obstacle.pose));
+        let level = Level::new(self.walls, self.down, solids, Area::around([from, to]).grown(length));
+        let slack = Slack { from, to, length, sag, radius: physics.radius, link: length / links };
+        let path = slack.path(&level, CURVE_PIECES);
+        let listed = scene::Rope { nodes: Some(links as usize + 1), physics: *material, ..scene::Rope::along(path) };
+        let id = self.add_rope(&listed)?;
         let rope = self.rope_mut(id)?;
         if tuned > 0.0 {
             (rope.reel.scale, rope.reel.scale_before) = (length / links / tuned, length / links / tuned);
             rope.measure_links();
         }
+        self.drape(id, &listed.path, &[]);
         Ok(id)
     }
 
@@ -107,15 +114,9 @@ impl Space {
         holds.sort_by_key(|(held, _)| (held.rope, held.node));
         for holds in holds.chunk_by(|a, b| a.0.rope == b.0.rope) {
             let Ok(rope) = self.rope_mut(holds[0].0.rope) else { continue };
-            let offsets: Vec<_> = holds.iter().map(|&(held, at)| (held.node, at - rope.nodes[held.node].at)).collect();
-            for (i, node) in rope.nodes.iter_mut().enumerate() {
-                let (behind, ahead) = offsets.split_at(offsets.partition_point(|&(held, _)| held <= i));
-                node.shift(match (behind.last(), ahead.first()) {
-                    (Some(&(a, from)), Some(&(b, to))) => from.lerp(to, (i - a) as f64 / (b - a) as f64),
-                    (Some(&(_, offset)), None) | (None, Some(&(_, offset))) => offset,
-                    (None, None) => Vec2::ZERO,
-                });
-            }
+            let offset = |&(held, at): &(NodeId, Vec2)| (held.node as f64, at - rope.nodes[held.node].at);
+            let offsets: Vec<_> = holds.iter().map(offset).collect();
+            rope.nodes.iter_mut().enumerate().for_each(|(i, node)| node.shift(interpolate(&offsets, i as f64)));
             for &(held, at) in holds {
                 rope.nodes[held.node] = Node::new(at, Vec2::ZERO);
             }
@@ -276,25 +277,4 @@ impl Space {
         }
         self.unweighed.push(id);
     }
-}
-
-/// A parabola of the given length between two points, bellied toward `down`.
-fn hanging_curve(from: Vec2, to: Vec2, length: f64, down: Vec2) -> Vec<Vec2> {
-    const PIECES: u32 = 64;
-    if length <= from.distance(to) {
-        return vec![from, to];
-    }
-    let across = (to - from).direction().map_or(down, Vec2::perp);
-    let belly = if across.dot(down) < 0.0 { -across } else { across };
-    let curve = |depth: f64| {
-        let shares = (0..=PIECES).map(|i| f64::from(i) / f64::from(PIECES));
-        shares.map(move |t| from.lerp(to, t) + belly * (4.0 * depth * t * (1.0 - t)))
-    };
-    let (mut shallow, mut deep) = (0.0, length);
-    for _ in 0..60 {
-        let depth = 0.5 * (shallow + deep);
-        let measured: f64 = curve(depth).zip(curve(depth).skip(1)).map(|(a, b)| a.distance(b)).sum();
-        *(if measured < length { &mut shallow } else { &mut deep }) = depth;
-    }
-    curve(deep).collect()
 }

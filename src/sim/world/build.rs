@@ -75,7 +75,7 @@ impl World {
             *player = Some(PlayerController::spawn(space, listed, node(listed.holds))?);
         }
         for (&id, rope) in ids.ropes.iter().zip(&scene.ropes).filter(|(_, rope)| rope.nodes.is_some()) {
-            space.drape(id, &rope.path);
+            space.drape(id, &rope.path, &rope.spacing);
         }
         for (&id, attachment) in ids.attachments.iter().zip(&scene.attachments) {
             let [a, b] = attachment.ends().map(|end| space.site(ids.end(end)));

@@ -2,12 +2,14 @@
 //!
 //! The edited preset is built afresh. Each thing that keeps its id, and whose starting state the edit left alone,
 //! then takes over the motion of its old self. So there is one way to build a world, and no list of kinds of edit.
+//! A rope whose path has only followed its anchors keeps its motion too, and moves as far as its path did.
 
 use std::collections::BTreeMap;
 
 use super::stepping::World;
+use crate::math::Vec2;
 use crate::params::Solver;
-use crate::scene::{End, NodeId, NodeRef, Preset, Resample, RopeId, SceneIds};
+use crate::scene::{End, NodeId, NodeRef, Preset, Resample, Rope, RopeId, SceneIds};
 use crate::sim::control::Grip;
 use crate::sim::dynamics::{BodyId, Holder, Renumbering};
 use crate::sim::error::SimError;
@@ -19,6 +21,18 @@ fn in_both<'a, I: Copy + Ord, T>(
     (new_ids, new): (&'a [I], &'a [T]),
 ) -> impl Iterator<Item = (I, &'a T, &'a T)> {
     new_ids.iter().zip(new).filter_map(|(id, now)| Some((*id, old.get(old_ids.binary_search(id).ok()?)?, now)))
+}
+
+/// How far each node's start has moved, if the rope has only followed anchors that moved by up to `pull` px.
+///
+/// A rope with attachments that has moved as a whole is left out, since its rig starts afresh in the new place.
+fn following_anchors(was: &Rope, now: &Rope, pull: f64, is_attached: impl FnOnce() -> bool) -> Option<Vec<Vec2>> {
+    const ROUNDING: f64 = 0.01;
+    let moves = now.start_positions().into_iter().zip(was.start_positions()).map(|(now, was)| now - was);
+    let moves: Vec<_> = moves.collect();
+    let is_whole = moves.iter().all(|by| by.distance(moves[0]) <= ROUNDING);
+    let follows = was.node_count() == now.node_count() && moves.iter().all(|by| by.length() <= pull + ROUNDING);
+    (follows && !(is_whole && is_attached())).then_some(moves)
 }
 
 /// Where the nodes went, on each rope that carries on.
@@ -94,12 +108,24 @@ impl World {
             }
         }
         let mut moved = NodeMap { ropes: BTreeMap::new(), listed: BTreeMap::new(), old_ids, new_ids };
+        let mut pulls = BTreeMap::<RopeId, f64>::new();
+        for (_, was, now) in in_both((&old_ids.anchors, &old.anchors), (&new_ids.anchors, &new.anchors)) {
+            if let Some(held) = now.holds.and_then(|held| new_ids.node(held)).filter(|_| was.start() != now.start()) {
+                let pull = pulls.entry(held.rope).or_default();
+                *pull = pull.max(was.start().distance(now.start()));
+            }
+        }
         for (id, was, now) in in_both((&old_ids.ropes, &old.ropes), (&new_ids.ropes, &new.ropes)) {
-            if (&was.path, was.velocity) == (&now.path, now.velocity) {
+            let mut ends = new.attachments.iter().flat_map(|attachment| attachment.ends());
+            let is_attached = || ends.any(|end| new_ids.end(end).rope() == Some(id.get() as usize));
+            let pull = pulls.get(&id).filter(|_| !was.starts_as(now));
+            let moves = pull.and_then(|&pull| following_anchors(was, now, pull, is_attached));
+            if was.velocity == now.velocity && (was.starts_as(now) || moves.is_some()) {
                 moved.ropes.extend(space.continue_rope(running, id, &was.breaks).map(|resample| (id, resample)));
+                moves.into_iter().for_each(|moves| space.displace_rope(id, &moves));
                 let listed = Resample { from: was.node_count(), to: now.node_count() };
                 moved.listed.extend(space.rope(id).ok().map(|rope| (id, (listed, rope.spool.paid_out))));
-                if was.driver == now.driver {
+                if (&was.driver, was.path[0]) == (&now.driver, now.path[0]) {
                     guides.continue_head(&self.controls.guides, id);
                 }
             }
@@ -168,6 +194,17 @@ impl World {
         next.drawing.reset(self.blend());
         *self = next;
         Ok(())
+    }
+
+    /// Whether everything is exactly where it is in another world of the same scene, and moves as it does there.
+    pub(crate) fn lies_as(&self, other: &Self) -> bool {
+        let motion = |world: &Self| -> Vec<_> {
+            let nodes = world.space.objects().flat_map(|object| object.places()).map(|node| (node.at, node.velocity));
+            let anchors = world.anchors().map(|anchor| (anchor.position, Vec2::ZERO));
+            let obstacles = world.obstacles().map(|it| (it.position, Vec2::from_degrees(it.angle)));
+            nodes.chain(anchors).chain(obstacles).collect()
+        };
+        motion(self) == motion(other)
     }
 }
 

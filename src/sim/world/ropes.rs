@@ -13,7 +13,7 @@ impl World {
     pub fn add_rope(&mut self, rope: &Rope) -> Result<RopeId, SimError> {
         let id = self.space.add_rope(rope)?;
         if rope.nodes.is_some() {
-            self.space.drape(id, &rope.path);
+            self.space.drape(id, &rope.path, &rope.spacing);
         }
         self.start_head_driver(id, rope);
         Ok(id)
@@ -26,7 +26,8 @@ impl World {
         }
     }
 
-    /// Adds a rope that hangs in a curve between two points, held by nothing yet.
+    /// Adds a rope that hangs in a curve between two points, held by nothing yet. The curve rests on any
+    /// wall or obstacle that it meets, so add the level first.
     ///
     /// It gets the number of links that is nearest to its length over `spring_equilibrium`, and they
     /// share the remainder. Pass `&Overrides::default()` for the world's own tuning, or

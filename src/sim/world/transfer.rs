@@ -13,7 +13,7 @@ impl World {
         let holds = holds.iter().filter(|(node, _)| *node < rope.node_count());
         self.space.bring_ropes_to(holds.map(|&(node, at)| (id.node(node), at)).collect());
         if rope.nodes.is_some() {
-            self.space.drape(id, &rope.path);
+            self.space.drape(id, &rope.path, &rope.spacing);
         }
         Ok(id)
     }
