@@ -61,13 +61,4 @@ impl Area {
     pub(crate) fn flipped(self) -> Self {
         Self::around([self.min.flipped(), self.max.flipped()])
     }
-
-    /// Whether all of another is inside it.
-    #[inline]
-    pub(crate) fn contains(self, other: Self) -> bool {
-        (self.min.x <= other.min.x)
-            & (self.min.y <= other.min.y)
-            & (other.max.x <= self.max.x)
-            & (other.max.y <= self.max.y)
-    }
 }

@@ -29,10 +29,6 @@ impl Track {
         Self { from: self.at(from), to: self.at(to) }
     }
 
-    pub fn shifted(self, offset: Vec2) -> Self {
-        Self { from: self.from + offset, to: self.to + offset }
-    }
-
     /// This move relative to another.
     pub fn seen_from(self, other: Self) -> Self {
         Self { from: self.from - other.from, to: self.to - other.to }

@@ -29,9 +29,4 @@ impl Substep {
     pub fn at(self, time: f64) -> f64 {
         self.from + (self.to - self.from) * time
     }
-
-    pub fn halves(self) -> [Self; 2] {
-        let (middle, seconds) = (0.5 * (self.from + self.to), 0.5 * self.seconds);
-        [Self { to: middle, seconds, ..self }, Self { from: middle, seconds, ..self }]
-    }
 }

@@ -10,7 +10,7 @@ use crate::params::Physics;
 pub struct Centimetres(f64);
 
 /// The pixels in a centimetre.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Scale(f64);
 
 impl Scale {
@@ -31,6 +31,8 @@ pub const SKIN: Centimetres = Centimetres(0.05);
 pub const ON_SURFACE: Centimetres = Centimetres(1e-4);
 /// Obstacles nearer to each other than this are one surface.
 pub const SEAM: Centimetres = Centimetres(0.005);
+/// The points of an obstacle that are this near to a straight edge are left out.
+pub const FLATNESS: Centimetres = Centimetres(0.02);
 /// Nothing but rounding.
 pub const ROUNDING: Centimetres = Centimetres(1e-9);
 /// A shorter link gets the length tolerance of one this long.
@@ -38,16 +40,22 @@ pub const SHORT_LINK: Centimetres = Centimetres(1.0);
 /// A longer link that runs through an eye gets the tolerances of one this long.
 pub const LONG_LINK: Centimetres = Centimetres(20.0);
 
+/// The least slack round a node in a search for pairs. More lists more pairs, and less searches more often.
+pub const SLACK: Centimetres = Centimetres(1.0);
+/// A pair that ends this near to touching gets a contact, which a solve may then press with no new measurement.
+pub const NEAR: Centimetres = Centimetres(0.5);
+/// A bend may move this far from where other things were told that it is.
+pub const VIA_ERROR: Centimetres = Centimetres(0.2);
 /// How far a solved contact may be from exact. Less takes more iterations.
 pub const CONTACT_ERROR: Centimetres = Centimetres(0.01);
 /// An overlap up to this is solver error, and is closed at [`MEND_SPEED`].
-pub const SLIGHT_OVERLAP: Centimetres = Centimetres(0.02);
+pub const SLIGHT_OVERLAP: Centimetres = Centimetres(0.1);
 pub const MEND_SPEED: Centimetres = Centimetres(0.6);
 /// A deeper one is eased out at this speed, and with at most this acceleration beyond three times gravity.
 pub const EASE_SPEED: Centimetres = Centimetres(100.0);
 pub const EASE_ACCELERATION: Centimetres = Centimetres(2e4);
 /// How far friction gives before it slips. Less makes the stick-or-slip choice slower to settle.
-pub const BRISTLE: Centimetres = Centimetres(0.01);
+pub const STICK_DISTANCE: Centimetres = Centimetres(0.01);
 /// A change of force that gives less than 1% of gravity is not worth another solve. These bound that acceleration.
 pub const NEGLIGIBLE_ACCELERATION: [Centimetres; 2] = [Centimetres(0.01), Centimetres(10.0)];
 /// A bend's radius follows a change in the rope's at this speed.

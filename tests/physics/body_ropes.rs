@@ -132,7 +132,6 @@ fn a_rope_over_a_hinged_wheel_turns_it_as_in_atwoods_machine() {
     let mut misses = Misses::default();
     for rate in rates(&[(60, 1), (240, 1)]) {
         for (links, wheel) in [(50, 6.0), (100, 0.5), (200, 6.0)] {
-            // The rope's centre line is 2 px off the rim, but it turns the wheel as if it were on it.
             let arc: String = (0..=60)
                 .map(|i| f64::from(3 * i).to_radians().sin_cos())
                 .map(|(sin, cos)| format!("({}, {}),", -42.4 * cos, -42.4 * sin))
@@ -150,9 +149,10 @@ fn a_rope_over_a_hinged_wheel_turns_it_as_in_atwoods_machine() {
             );
             let mut world = world(&physics, &scene);
             world.run(1.5);
-            let speed = 1.5 * G * 2.0 / (10.0 + 0.5 * wheel + 1e-3 * links as f64);
+            // The rope's centre line runs at 42 px, so the wheel counts as a mass of I/42².
+            let speed = 1.5 * G * 2.0 / (10.0 + 0.5 * wheel * (40.0_f64 / 42.0).powi(2) + 1e-3 * links as f64);
             misses.percent((&rate, links), world.tip().y - 400.0, 0.5 * speed * 1.5, 3.0);
-            misses.percent((&rate, links, "rim"), body(&world).spin.to_radians() * 40.0, speed, 3.0);
+            misses.percent((&rate, links, "rim"), body(&world).spin.to_radians() * 42.0, speed, 3.0);
         }
     }
 }

@@ -282,8 +282,10 @@ fn one_rope_hangs_on_another() {
 fn a_crushed_rope_tears_where_it_is_caught() {
     for below in ["walls: (floor: 0), obstacles: [", "obstacles: [(shape: Rect(size: (900, 40)), at: (0, 20)),"] {
         let press = "(shape: Rect(size: (50, 50)), at: (0, -60), driver: Path(keys: [(0, (0, -60)), (1, (0, -10))]))]";
-        let mut world =
-            world("surface_friction: 0.5", &format!("{}{below}{press}", rope((-200.0, -2.0), (200.0, -2.0), 20)));
+        let mut world = world(
+            "surface_friction: 0.5, tear_force: 1e6",
+            &format!("{}{below}{press}", rope((-200.0, -2.0), (200.0, -2.0), 20)),
+        );
         let mut crushed = Vec::new();
         world.watch(2.0, |world| {
             assert_below(world.effort().most_solves as f64, 1000.0);

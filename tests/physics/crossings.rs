@@ -17,7 +17,7 @@ fn tent(obstacles: &str) -> World {
         "ropes: [(path: [(-216.6, 0), (-100, 0), (0, -66), (100, 0), (216.6, 0)], nodes: 4)], obstacles: [{obstacles}],
          anchors: [(at: (-216.6, 0), holds: (rope: 0, node: 0)), (at: (216.6, 0), holds: (rope: 0, node: 3))]"
     );
-    world("gravity: 0, spring_equilibrium: 100, stiffness: 500, air_friction: 1, radius: 1", &scene)
+    world("gravity: 0, spring_equilibrium: 100, stiffness: 500, air_friction: 1, radius: 1, tear_force: 1e6", &scene)
 }
 
 const PEG: &str = "(shape: Circle(radius: 4), at: (0, -60))";

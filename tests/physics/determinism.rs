@@ -16,7 +16,7 @@ fn add_rope(scene: &mut Scene, number: u32) {
     anchor.driver = number.is_multiple_of(4).then(|| Driver::path([(0.0, (x, 0.0)), (1.0, (x - 200.0, 30.0))]));
     scene.anchors.push(anchor);
     if number.is_multiple_of(2) {
-        scene.weights.push(Weight::holding(2.0, 6.0, NodeRef::new(place, 12)));
+        scene.weights.push(Weight::holding(2.0, 2.0, NodeRef::new(place, 12)));
     }
 }
 
@@ -74,5 +74,5 @@ fn chaotic_scenes_end_on_their_pinned_hashes() {
         obstacles: [(shape: Rect(size: (60, 8)), at: (0, 100), driver: All([Spin(rate: 100), Sine(amplitude: (40, 0), period: 1)]))]";
     let mut medley = world("self_collision: true, bend_stiffness: 0.05, surface_friction: 0.4, radius: 4", scene);
     medley.run(3.0);
-    assert_eq!(format!("{crowd:016x} {:016x}", medley.hash()), "d76ad99ef213db3a a6a837c5f68e0382");
+    assert_eq!(format!("{crowd:016x} {:016x}", medley.hash()), "836dc90fd77b992f 0d95f9c242a0096b");
 }

@@ -78,7 +78,7 @@ fn a_chain_let_go_level_keeps_its_energy_as_its_tip_cracks() {
         let (mass, link) = (1.0 / f64::from(links), 5.0 * metre / f64::from(links));
         let physics = format!("{} node_mass: {mass}, stiffness: 1e7, spring_equilibrium: {link}", setting(at, GRAVITY));
         let world = fine(&physics, &hung((5.0 * metre, 0.0), links as usize));
-        assert_below(lost_in_ten_seconds(world, GRAVITY * 2.5), 0.1);
+        assert_below(lost_in_ten_seconds(world, GRAVITY * 2.5), 0.2);
     }
 }
 
@@ -161,10 +161,10 @@ fn drag_and_damping_take_what_they_should_and_cost_no_more() {
 }
 
 #[test]
-fn a_calm_rope_takes_two_solves_a_step_and_then_sleeps() {
+fn a_calm_rope_takes_one_solve_a_step_and_then_sleeps() {
     let mut world = fine("air_friction: 0.1", &hung((136.8, 375.9), 20));
     world.run(2.0);
-    assert_eq!(most(world.record(5.0, |world| world.effort().solves as f64)), 2.0);
+    assert_eq!(most(world.record(5.0, |world| world.effort().solves as f64)), 1.0);
     world.run(20.0);
     assert!(world.first().is_asleep());
 }

@@ -8,7 +8,7 @@ use crate::math::BoundingBox;
 
 /// The most contacts that are kept for so many nodes, which bounds time and memory where everything overlaps.
 /// A pile has about three for each node, so only a small scene is allowed many more.
-pub fn most_contacts(nodes: usize) -> usize {
+pub fn max_contacts(nodes: usize) -> usize {
     (32 * (nodes + 32)).min(3 * nodes + 200_000)
 }
 
@@ -61,6 +61,7 @@ impl BroadPhase {
     }
 
     /// Visits each item whose box meets the area, until `visit` breaks.
+    #[inline]
     pub fn try_near(&self, area: BoundingBox, mut visit: impl FnMut(usize) -> ControlFlow<()>) -> ControlFlow<()> {
         let leaves = self.boxes.len() / 2;
         let mut i = usize::from(!self.items.is_empty());
@@ -81,7 +82,40 @@ impl BroadPhase {
         ControlFlow::Continue(())
     }
 
+    /// The box of an item, in a tree that was built in order.
+    pub fn leaf(&self, item: usize) -> BoundingBox {
+        self.boxes[self.boxes.len() / 2 + item]
+    }
+
+    /// As [`Self::try_near`], for the items before one in a tree that was built in order. The nearest in number
+    /// come first.
+    #[inline]
+    pub fn try_near_before(
+        &self,
+        item: usize,
+        area: BoundingBox,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let leaves = self.boxes.len() / 2;
+        let mut i = leaves + item;
+        loop {
+            // Climb out of every finished left branch, and go back to the sibling before.
+            i = (i >> i.trailing_zeros()) - 1;
+            if i == 0 {
+                return ControlFlow::Continue(());
+            }
+            while self.boxes[i].overlaps(area) {
+                if i >= leaves {
+                    visit(i - leaves)?;
+                    break;
+                }
+                i = 2 * i + 1;
+            }
+        }
+    }
+
     /// Visits each item whose box meets the area.
+    #[inline]
     pub fn near(&self, area: BoundingBox, mut visit: impl FnMut(usize)) {
         let _ = self.try_near(area, |item| {
             visit(item);

@@ -20,11 +20,6 @@ pub struct StepContext<'a> {
 }
 
 impl StepContext<'_> {
-    /// The world's time when a substep ends.
-    pub fn end_time(&self, substep: Substep) -> f64 {
-        self.time + substep.to * self.seconds
-    }
-
     /// An acceleration, in px/s², that is not worth another solve.
     pub fn negligible_acceleration(&self) -> f64 {
         let [least, most] = NEGLIGIBLE_ACCELERATION.map(|limit| self.scale.px(limit));
@@ -38,6 +33,20 @@ impl StepContext<'_> {
 
     /// Whether any wall reaches into the area.
     pub fn wall_near(&self, area: BoundingBox) -> bool {
-        self.walls.iter().flatten().any(|wall| wall.height_of(area.min).min(wall.height_of(area.max)) <= 0.0)
+        self.walls.iter().flatten().any(|wall| wall.reaches(area))
+    }
+}
+
+/// A part of a step, with all that the step shares.
+#[derive(Clone, Copy)]
+pub struct When<'a> {
+    pub context: &'a StepContext<'a>,
+    pub substep: Substep,
+}
+
+impl When<'_> {
+    /// The world's time when it ends.
+    pub fn end_time(self) -> f64 {
+        self.context.time + self.substep.to * self.context.seconds
     }
 }

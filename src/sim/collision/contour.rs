@@ -7,15 +7,55 @@ use crate::scene::Shape;
 /// A loop of up to this many edges is searched edge by edge, and a longer one through a tree.
 const FEW_EDGES: usize = 8;
 
-/// Edge i runs from corner i to the next. A circle is one corner, and a capsule two. A polyline goes
-/// out and back, so that each of its sides is an outer side.
+/// A loop that turns from +x toward +y. Edge i runs from corner i to the next. A circle is one corner, and a capsule
+/// two. A polyline goes out and back, so that each of its sides is an outer side.
+#[derive(Clone, Copy)]
+pub struct Corners<'a>(pub &'a [Vec2]);
+
+impl Corners<'_> {
+    #[inline]
+    pub fn count(self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    pub fn at(self, i: usize) -> Vec2 {
+        self.0[i]
+    }
+
+    #[inline]
+    pub fn after(self, i: usize) -> usize {
+        if i + 1 == self.count() { 0 } else { i + 1 }
+    }
+
+    #[inline]
+    pub fn edge(self, i: usize) -> [Vec2; 2] {
+        [self.0[i], self.0[self.after(i)]]
+    }
+
+    /// The edges into and out of a corner, as vectors.
+    #[inline]
+    pub fn edges_at(self, i: usize) -> [Vec2; 2] {
+        let before = i.checked_sub(1).unwrap_or(self.count() - 1);
+        [self.0[i] - self.0[before], self.0[self.after(i)] - self.0[i]]
+    }
+
+    /// Whether a corner sticks out, so that a link can touch it.
+    #[inline]
+    pub fn is_convex(self, i: usize) -> bool {
+        let [into, out] = self.edges_at(i);
+        into.cross(out) > 0.0 || (into.cross(out) == 0.0 && into.dot(out) <= 0.0)
+    }
+}
+
 #[derive(Debug)]
 pub struct Contour {
-    /// Turning from +x toward +y.
     corners: Vec<Vec2>,
     pub radius: f64,
     /// Whether the loop itself encloses anything.
     encloses: bool,
+    /// Points of the shape that are this near to a straight edge were left out.
+    pub flatness: f64,
     /// Of the corners alone.
     pub bounds: BoundingBox,
     edges: BroadPhase,
@@ -24,9 +64,14 @@ pub struct Contour {
 }
 
 impl Contour {
-    pub fn new(shape: &Shape) -> Self {
+    pub fn new(shape: &Shape, flatness: f64) -> Self {
         let mut corners = shape.corners();
         corners.dedup();
+        if corners.len() > FEW_EDGES {
+            corners = Some(simplified(&corners, flatness))
+                .filter(|fewer| fewer.len() > 2 || !matches!(shape, Shape::Polygon { .. }))
+                .unwrap_or(corners);
+        }
         let (radius, encloses) = match *shape {
             Shape::Circle { radius } => {
                 corners.push(Vec2::ZERO);
@@ -44,53 +89,28 @@ impl Contour {
             }
         };
         let bounds = BoundingBox::around(corners.iter().copied());
-        let mut contour = Self { corners, radius, encloses, bounds, edges: BroadPhase::default(), curves: Vec::new() };
+        let mut contour =
+            Self { corners, radius, encloses, flatness, bounds, edges: BroadPhase::default(), curves: Vec::new() };
         let curve = |[into, out]: [Vec2; 2]| {
             let (longer, turn) = (into.length().max(out.length()), into.cross(out) / into.dot(out));
             (longer, if into.dot(out) > 0.0 && turn < 0.5 { longer / turn } else { 0.0 })
         };
-        contour.curves = (0..contour.count()).map(|i| curve(contour.edges_at(i))).collect();
+        contour.curves = (0..contour.corners.len()).map(|i| curve(contour.corners().edges_at(i))).collect();
         if !contour.has_few_edges() {
             let mut edges = BroadPhase::default();
-            edges.build_in_order(contour.count(), |i| BoundingBox::around(contour.edge(i)));
+            edges.build_in_order(contour.corners.len(), |i| BoundingBox::around(contour.corners().edge(i)));
             contour.edges = edges;
         }
         contour
     }
 
-    pub fn count(&self) -> usize {
-        self.corners.len()
+    #[inline]
+    pub fn corners(&self) -> Corners<'_> {
+        Corners(&self.corners)
     }
 
     pub fn has_few_edges(&self) -> bool {
-        self.count() <= FEW_EDGES
-    }
-
-    pub fn after(&self, i: usize) -> usize {
-        if i + 1 == self.count() { 0 } else { i + 1 }
-    }
-
-    pub fn before(&self, i: usize) -> usize {
-        if i == 0 { self.count() - 1 } else { i - 1 }
-    }
-
-    pub fn corner(&self, i: usize) -> Vec2 {
-        self.corners[i]
-    }
-
-    pub fn edge(&self, i: usize) -> [Vec2; 2] {
-        [self.corners[i], self.corners[self.after(i)]]
-    }
-
-    /// The edges into and out of a corner, as vectors.
-    pub fn edges_at(&self, i: usize) -> [Vec2; 2] {
-        [self.corners[i] - self.corners[self.before(i)], self.corners[self.after(i)] - self.corners[i]]
-    }
-
-    /// Whether a corner sticks out, so that a link can touch it.
-    pub fn is_convex(&self, i: usize) -> bool {
-        let [into, out] = self.edges_at(i);
-        into.cross(out) > 0.0 || (into.cross(out) == 0.0 && into.dot(out) <= 0.0)
+        self.corners.len() <= FEW_EDGES
     }
 
     /// The radius of the curve that a corner stands for, if it is a slight turn between edges shorter than `span`.
@@ -101,7 +121,7 @@ impl Contour {
 
     /// Visits each edge that may reach into some bounds.
     pub fn edges_near(&self, bounds: impl FnOnce() -> BoundingBox, visit: impl FnMut(usize)) {
-        if self.has_few_edges() { (0..self.count()).for_each(visit) } else { self.edges.near(bounds(), visit) }
+        if self.has_few_edges() { (0..self.corners.len()).for_each(visit) } else { self.edges.near(bounds(), visit) }
     }
 
     /// Whether a point is inside, or within `slack` of the surface.
@@ -115,7 +135,7 @@ impl Contour {
             self.edges_near(
                 || spot.grown(reach),
                 |i| {
-                    let [a, b] = self.edge(i);
+                    let [a, b] = self.corners().edge(i);
                     let apart = point - point.nearest_on(a, b).0;
                     touches |= apart.dot(apart) < reach * reach;
                 },
@@ -126,7 +146,7 @@ impl Contour {
             self.edges_near(
                 || BoundingBox::around([point, Vec2::new(point.x, self.bounds.min.y)]),
                 |i| {
-                    let [a, b] = self.edge(i);
+                    let [a, b] = self.corners().edge(i);
                     enclosed ^= (a.x > point.x) != (b.x > point.x) && ((b - a).cross(point - a) > 0.0) == (b.x > a.x);
                 },
             );
@@ -142,7 +162,7 @@ impl Contour {
         let size = self.bounds.max - self.bounds.min;
         let depth = 0.5 * size.x.min(size.y) + self.radius;
         let mut consider = |i: usize| {
-            let [a, b] = self.edge(i);
+            let [a, b] = self.corners().edge(i);
             let nearest = point.nearest_on(a, b).0;
             let distance = point.distance(nearest);
             if (false, distance) >= least {
@@ -161,12 +181,41 @@ impl Contour {
             }
         };
         if self.encloses {
-            (0..self.count()).for_each(consider);
+            (0..self.corners.len()).for_each(consider);
         } else {
             self.edges_near(|| BoundingBox::around([point]).grown(self.radius + slack), &mut consider);
         }
         best
     }
+}
+
+/// Leaves out the points of a line that are within `flatness` of a longer edge, so that a traced or rounded outline
+/// costs what its shape does. Each edge runs on for as long as its direction passes near every point so far: the
+/// sleeve fitting of Zhao and Saalfeld (1997).
+fn simplified(points: &[Vec2], flatness: f64) -> Vec<Vec2> {
+    let mut kept = vec![points[0]];
+    // The directions from the last kept point that are still open, and how far the edge has got.
+    let (mut sector, mut reached): (Option<[Vec2; 2]>, f64) = (None, 0.0);
+    for ends in points.windows(2) {
+        let mut offset = ends[1] - kept[kept.len() - 1];
+        let leaves = |[left, right]: [Vec2; 2]| left.cross(offset) < 0.0 || offset.cross(right) < 0.0;
+        if sector.is_some_and(leaves) || offset.length() < reached - flatness {
+            kept.push(ends[0]);
+            (offset, sector, reached) = (ends[1] - ends[0], None, 0.0);
+        }
+        reached = reached.max(offset.length());
+        if offset.length() > flatness {
+            let across = offset.perp() * (flatness / offset.length());
+            let [left, right] = sector.unwrap_or([offset - across, offset + across]);
+            let [new_left, new_right] = [offset - across, offset + across];
+            sector = Some([
+                if left.cross(new_left) > 0.0 { new_left } else { left },
+                if new_right.cross(right) > 0.0 { new_right } else { right },
+            ]);
+        }
+    }
+    kept.push(points[points.len() - 1]);
+    kept
 }
 
 /// Drops a last corner that repeats the first, and winds the rest from +x toward +y.

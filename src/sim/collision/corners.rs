@@ -1,10 +1,13 @@
-//! Finds the corners and pegs that a link must bend round.
+//! Finds the corners, pegs and wheels that a link must bend round.
 
 use super::context::StepContext;
-use super::outline::Outline;
-use super::sweep::{Sides, Sweep};
+use super::motion::{Motion, Point};
+use super::obstacle::Obstacle;
+use super::search::passes_body;
+use super::solid::Solid;
+use super::sweep::{Sides, Sweep, least_distance};
 use crate::math::{BoundingBox, Track, Turn, Vec2, pull_taut};
-use crate::sim::dynamics::Bend;
+use crate::sim::dynamics::{Bend, Member, Object, ObjectId, Objects, Rigid, Rope, SolidId};
 use crate::sim::substep::Substep;
 use crate::sim::tolerance::{ON_SURFACE, SKIN, SLIGHT_OVERLAP};
 
@@ -14,51 +17,120 @@ const SINK: f64 = 0.01;
 /// A path that is pulled taut gets longer only where it was sunk into a corner, and by less than this many radii.
 const MOST_EXCESS: f64 = 1.0;
 
-/// The search for one rope during one substep.
+/// The search for one link during one substep.
 #[derive(Clone, Copy)]
 pub struct CornerSearch<'a> {
     pub context: &'a StepContext<'a>,
     pub substep: Substep,
-    /// The rope's radius, and the rest length of a link.
-    pub radius: f64,
-    pub rest: f64,
+    pub objects: &'a Objects<'a>,
+    /// The bodies that links bend round, and the motion of their nodes.
+    pub wheels: &'a [Member],
+    pub motion: &'a Motion,
+    pub rope: &'a Rope,
+    /// Numbered within its rope.
+    pub link: usize,
+    /// If every solid stands still: where it is at this time in the substep, from 0 to 1.
+    pub held_at: Option<f64>,
+}
+
+/// What is round a link, as far as its bends go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surroundings {
+    Clear,
+    /// One peg or wheel, and nothing else.
+    OneCircle,
+    Corners,
 }
 
 impl<'a> CornerSearch<'a> {
-    /// The obstacle of a bend, unless it has gone.
-    pub fn outline_of(&self, bend: &Bend) -> Option<Outline<'a>> {
-        let obstacle = self.context.obstacles.list().find(bend.obstacle)?;
-        (bend.corner < obstacle.contour.count()).then_some(Outline {
-            obstacle,
-            context: self.context,
-            substep: self.substep,
-        })
+    fn placed(&self, solid: Solid<'a>) -> Solid<'a> {
+        self.held_at.map_or(solid, |time| solid.held_at(time, self.substep))
     }
 
-    /// The radius at which a link goes round a corner.
-    pub fn bend_radius(&self, outline: &Outline, corner: usize) -> f64 {
-        let (margin, skin) = (outline.margin(self.radius), self.context.scale.px(SKIN));
-        let curve = margin + outline.obstacle.contour.smooth_radius(corner, self.rest);
-        margin - (SINK * curve).max(0.3 * skin).min(0.5 * (margin - outline.core()))
+    fn obstacle(&self, obstacle: &'a Obstacle) -> Option<Solid<'a>> {
+        let is_solid = !self.rope.state.passes_through.contains(&obstacle.id);
+        is_solid.then(|| self.placed(Solid::of_obstacle(obstacle, self.context, self.substep)))
     }
 
-    /// The same search, with every obstacle standing where it is at a time in the substep from 0 to 1.
+    fn wheel(&self, member: &Member) -> Option<Solid<'a>> {
+        let body = self.objects.get(member.object);
+        let is_solid = !passes_body(body, Object::Rope(self.rope), [self.link, self.link + 1], self.context);
+        Solid::of_body(body, member.first, self.motion, self.context).filter(|_| is_solid).map(|it| self.placed(it))
+    }
+
+    /// Visits each obstacle and wheel that the link could bend round within some bounds.
+    #[inline]
+    pub fn solids_near(&self, bounds: BoundingBox, mut visit: impl FnMut(&Solid<'a>)) {
+        self.context.obstacles.near(bounds, |obstacle| self.obstacle(obstacle).iter().for_each(&mut visit));
+        for member in self.wheels {
+            let reach = self.objects.get(member.object).state().reach;
+            if self.motion.bounds(&[Point::of_node(member.first); 2], reach).overlaps(bounds) {
+                self.wheel(member).iter().for_each(&mut visit);
+            }
+        }
+    }
+
+    /// The solid of a bend, unless it has gone.
+    pub fn solid_of(&self, bend: &Bend) -> Option<Solid<'a>> {
+        let solid = match bend.solid {
+            SolidId::Obstacle(id) => self.obstacle(self.context.obstacles.list().find(id)?),
+            SolidId::Body(id) => {
+                self.wheel(self.wheels.iter().find(|it| self.objects.get(it.object).id() == ObjectId::Body(id))?)
+            }
+        };
+        solid.filter(|solid| bend.corner < solid.corners.count())
+    }
+
+    /// How far from a solid's corners the link's nodes are kept.
+    pub fn margin(&self, solid: &Solid) -> f64 {
+        solid.margin(self.rope.physics.radius)
+    }
+
+    /// The radius at which the link goes round a corner.
+    pub fn bend_radius(&self, solid: &Solid, corner: usize) -> f64 {
+        let (margin, skin) = (self.margin(solid), self.context.scale.px(SKIN));
+        let curve = solid.obstacle().map_or(0.0, |obstacle| obstacle.contour.smooth_radius(corner, self.rope.rest()));
+        margin - (SINK * (margin + curve)).max(0.3 * skin).min(0.5 * (margin - solid.radius))
+    }
+
+    /// The same search, with every solid standing where it is at a time in the substep from 0 to 1.
     pub fn at(&self, time: f64) -> Self {
-        let share = self.substep.at(time);
-        Self { substep: Substep { from: share, to: share, ..self.substep }, ..*self }
+        Self { held_at: Some(time), ..*self }
     }
 
-    /// Whether a straight run goes right through an obstacle at the start.
+    /// Whether a straight run goes right through a solid at the start.
     pub fn pierces(&self, a: Vec2, b: Vec2) -> bool {
         let mut pierces = false;
-        self.context.obstacles.near(BoundingBox::around([a, b]), |obstacle| {
-            pierces |= Outline { obstacle, context: self.context, substep: self.substep }.is_pierced(a, b);
-        });
+        self.solids_near(BoundingBox::around([a, b]), |solid| pierces |= solid.is_pierced(a, b));
         pierces
     }
 
     fn reach(&self) -> f64 {
-        self.radius.max(self.context.scale.px(SKIN))
+        self.rope.physics.radius.max(self.context.scale.px(SKIN))
+    }
+
+    /// What the link could meet, if it keeps within `slack` of its chord's sweep and of the `bends` that it has.
+    pub fn surroundings(&self, chord @ [a, b]: [Track; 2], bends: Option<BoundingBox>, slack: f64) -> Surroundings {
+        let bounds = BoundingBox::around([a.from, a.to, b.from, b.to])
+            .union(bends.unwrap_or(BoundingBox::EMPTY))
+            .grown(self.reach() + slack);
+        let (mut circles, mut has_edges, mut has_corners) = (0, false, false);
+        self.solids_near(bounds, |solid| {
+            if solid.is_round() {
+                let slack = slack + solid.node().map_or(0.0, |node| self.motion.nodes[node].slack);
+                let is_near = || least_distance(solid.corner(0), chord) < self.margin(solid) + slack;
+                circles += usize::from(bends.is_some() || is_near());
+            } else {
+                has_edges = true;
+                solid.corners_near(bounds, |_, _| has_corners = true);
+                has_corners = has_corners || solid.is_pierced(a.from, b.from);
+            }
+        });
+        match circles {
+            0 if !has_corners => Surroundings::Clear,
+            1 if !has_edges => Surroundings::OneCircle,
+            _ => Surroundings::Corners,
+        }
     }
 
     /// Visits each corner that a straight run meets on its way, with how far along the run it is.
@@ -67,19 +139,18 @@ impl<'a> CornerSearch<'a> {
     pub fn along(&self, link: usize, run @ [a, b]: [Track; 2], mut visit: impl FnMut(f64, Bend)) -> bool {
         let (scale, mut sunk) = (self.context.scale, false);
         let bounds = BoundingBox::around([a.from, a.to, b.from, b.to]).grown(self.reach());
-        self.context.obstacles.near(bounds, |obstacle| {
-            let outline = Outline { obstacle, context: self.context, substep: self.substep };
+        self.solids_near(bounds, |solid| {
             let mut is_clear = None;
-            let (line, margin) = (b.seen_from(a), outline.margin(self.radius));
+            let (line, margin) = (b.seen_from(a), self.margin(solid));
             let length = line.to.length();
-            outline.corners_near(bounds, |i, corner| {
+            solid.corners_near(bounds, |i, corner| {
                 // Most corners stay well to one side of the run's line. Their height above it is a quadratic in time.
                 let corner_from_a = corner.seen_from(a);
                 let heights = [line.from.cross(corner_from_a.from), line.to.cross(corner_from_a.to)];
                 let most_dip = 0.25 * line.travel().cross(corner_from_a.travel()).abs();
                 let is_beyond = |radius: f64| heights[1].abs() > radius * length;
                 if (heights[0].min(heights[1]) > most_dip || heights[0].max(heights[1]) < -most_dip)
-                    && (is_beyond(margin) || is_beyond(self.bend_radius(&outline, i)))
+                    && (is_beyond(margin) || is_beyond(self.bend_radius(solid, i)))
                 {
                     return;
                 }
@@ -88,25 +159,56 @@ impl<'a> CornerSearch<'a> {
                 if touch.passed.is_none() && sweep.distance(touch) >= margin {
                     return;
                 }
-                let (radius, start) = (self.bend_radius(&outline, i), sweep.start().1);
-                if (touch.passed.is_none() && sweep.distance(touch) >= radius) || outline.is_buried(i) {
+                let (radius, start) = (self.bend_radius(solid, i), sweep.start().1);
+                if (touch.passed.is_none() && sweep.distance(touch) >= radius) || solid.is_buried(i) {
                     return;
                 }
                 // A link with an end inside an obstacle follows that end, and does not meet the obstacle itself.
-                if *is_clear.get_or_insert_with(|| !outline.contains(a.from) && !outline.contains(b.from)) {
-                    sunk |= start < radius - scale.px(SLIGHT_OVERLAP);
-                    if start > outline.core() + scale.px(ON_SURFACE) {
+                if *is_clear.get_or_insert_with(|| !solid.contains(a.from) && !solid.contains(b.from)) {
+                    sunk |= start < radius - scale.px(SLIGHT_OVERLAP).min(0.4 * radius);
+                    if start > solid.radius + scale.px(ON_SURFACE) {
                         let side = touch.normal.dot((b.to - a.to).perp());
                         let time = touch.passed.unwrap_or(1.0);
                         let direction = (b.at(time) - a.at(time)).direction().unwrap_or_default();
                         let turn = Turn::touching(corner.from, radius.min(start).copysign(side), direction);
-                        visit(touch.share, Bend::new(link, obstacle.id, i, turn));
+                        visit(touch.share, Bend::new(link, solid.id, i, turn));
                     }
+                } else {
+                    // A wheel is pushed off the whole link, since its nodes would leave by opposite sides.
+                    sunk |= solid.node().is_some();
                 }
             });
-            sunk |= outline.is_pierced(a.from, b.from);
+            sunk |= solid.is_pierced(a.from, b.from);
         });
         sunk
+    }
+}
+
+/// Finds bends between steps, where nothing moves.
+pub struct Draper<'a> {
+    objects: &'a Objects<'a>,
+    context: &'a StepContext<'a>,
+    substep: Substep,
+    wheels: Vec<Member>,
+    motion: Motion,
+}
+
+impl<'a> Draper<'a> {
+    /// Obstacles are taken where they are at a share of their latest move.
+    pub fn new(objects: &'a Objects<'a>, context: &'a StepContext<'a>, time: f64) -> Self {
+        let is_wheel = |&object: &usize| objects.get(object).rigid().is_some_and(Rigid::is_round);
+        let chosen: Vec<_> = (objects.ropes.len()..objects.count()).filter(is_wheel).collect();
+        let nodes: Vec<_> = chosen.iter().flat_map(|&object| objects.get(object).nodes()).collect();
+        let (mut wheels, mut motion) = (Vec::new(), Motion::default());
+        Member::line_up(&mut wheels, objects, &chosen);
+        motion.start(objects, &wheels, None, |node| Track::still(nodes[node].at));
+        Self { objects, context, substep: Substep { from: time, to: time, seconds: 0.0 }, wheels, motion }
+    }
+
+    /// See [`wrap_along`].
+    pub fn bends(&self, rope: &Rope, link: usize, path: &[Vec2]) -> Vec<Bend> {
+        let Self { objects, context, substep, ref wheels, ref motion } = *self;
+        wrap_along(&CornerSearch { context, substep, objects, wheels, motion, rope, link, held_at: None }, link, path)
     }
 }
 
@@ -115,9 +217,8 @@ pub fn wrap_along(search: &CornerSearch, link: usize, path: &[Vec2]) -> Vec<Bend
     let (&[a, .., b], context) = (path, search.context) else { return Vec::new() };
     let bounds = BoundingBox::around(path.iter().copied()).grown(search.reach());
     let mut found = Vec::new();
-    context.obstacles.near(bounds, |obstacle| {
-        let outline = Outline { obstacle, context, substep: search.substep };
-        outline.corners_near(bounds, |i, Track { from: centre, .. }| {
+    search.solids_near(bounds, |solid| {
+        solid.corners_near(bounds, |i, Track { from: centre, .. }| {
             let places = path.windows(2).enumerate().map(|(piece, ends)| {
                 let (nearest, share) = centre.nearest_on(ends[0], ends[1]);
                 (centre.distance(nearest), piece as f64 + share, (ends[1] - ends[0]).direction().unwrap_or_default())
@@ -125,7 +226,7 @@ pub fn wrap_along(search: &CornerSearch, link: usize, path: &[Vec2]) -> Vec<Bend
             let Some((distance, place, direction)) = places.min_by(|one, other| one.0.total_cmp(&other.0)) else {
                 return;
             };
-            let radius = search.bend_radius(&outline, i).min(distance);
+            let radius = search.bend_radius(solid, i).min(distance);
             // The corner is in the way if the path and its chord go round it, or if it touches the chord.
             let closed = path.iter().zip(path.iter().cycle().skip(1)).map(|(p, q)| (*p - centre, *q - centre));
             let winding: f64 = closed.map(|(p, q)| libm::atan2(p.cross(q), p.dot(q))).sum();
@@ -138,9 +239,9 @@ pub fn wrap_along(search: &CornerSearch, link: usize, path: &[Vec2]) -> Vec<Bend
             } else {
                 return;
             };
-            if radius > outline.core() + context.scale.px(ON_SURFACE) && !outline.is_buried(i) {
+            if radius > solid.radius + context.scale.px(ON_SURFACE) && !solid.is_buried(i) {
                 let turn = Turn::touching(centre, radius.copysign(side), direction);
-                found.push((place, Bend::new(link, obstacle.id, i, turn)));
+                found.push((place, Bend::new(link, solid.id, i, turn)));
             }
         });
     });
@@ -154,7 +255,7 @@ pub fn wrap_along(search: &CornerSearch, link: usize, path: &[Vec2]) -> Vec<Bend
     // rope is thick have no clear order along it. In the chord's order, and with thin bends, no turn is in doubt.
     let heading = (b - a).direction().unwrap_or_default();
     let thin = |(_, bend): &(f64, Bend)| {
-        let radius = search.outline_of(bend)?.margin(0.0).min(bend.turn.radius.abs());
+        let radius = search.solid_of(bend)?.margin(0.0).min(bend.turn.radius.abs());
         Some(Bend { turn: Turn::touching(bend.turn.centre, radius.copysign(bend.turn.radius), heading), ..*bend })
     };
     bends = found.iter().filter_map(thin).collect();

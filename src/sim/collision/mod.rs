@@ -1,36 +1,38 @@
 //! Finds what touches what, for every solver.
 //!
-//! The [`broad_phase`] finds what is near. [`search`] lists the pairs that might meet, [`sweep`] follows
-//! each through a substep, and a pair that does meet becomes a [`Separation`]: one linear constraint.
+//! Every contact is between a point and a segment. A [`Solid`] offers its corners and edges, and a rope its nodes and
+//! the straight pieces of its links. [`search`] lists the [`Pair`]s that might meet, [`sweep`] follows one through a
+//! substep, and a pair that comes close gives a [`Separation`]: one linear constraint.
 
-mod body_search;
 mod broad_phase;
 mod context;
 mod contour;
 mod convex;
 mod corners;
-mod hull;
-mod levers;
-mod neighbours;
+mod jacobian;
+mod level_search;
+mod motion;
 mod obstacle;
-mod outline;
 mod pair;
+mod pair_list;
 mod seam;
 mod search;
 mod separation;
+mod solid;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod wall;
 
-pub use broad_phase::{BroadPhase, most_contacts};
-pub use context::StepContext;
-pub use corners::{CornerSearch, wrap_along};
-pub use levers::Levers;
-pub use neighbours::Neighbours;
+pub use broad_phase::{BroadPhase, max_contacts};
+pub use context::{StepContext, When};
+pub use corners::{CornerSearch, Draper, Surroundings, wrap_along};
+pub use jacobian::{Jacobian, Term, apply};
+pub use motion::{Motion, Point};
 pub use obstacle::{Obstacle, Obstacles};
-pub use outline::Outline;
-pub use pair::{Carrier, Pair};
-pub use search::PairSearch;
+pub use pair::Pair;
+pub use pair_list::PairList;
+pub use search::{PairSearch, Scope};
 pub use separation::{Overlap, Separation};
+pub use solid::Solid;
 pub use wall::Wall;

@@ -20,8 +20,10 @@ pub struct Obstacle {
     pub shape: Arc<Shape>,
     pub contour: Arc<Contour>,
     /// Its origin's move in this step, and that of its unit x axis.
-    origin: Track,
-    axis: Track,
+    pub origin: Track,
+    pub axis: Track,
+    /// How far it turns in this step, in radians.
+    pub spin: f64,
     /// The furthest that any corner moves in this step.
     travel: f64,
     /// Its pose at the start of the latest step.
@@ -47,11 +49,12 @@ struct SavedObstacle {
     poses: [Pose; 3],
     jumps: bool,
     moved: bool,
+    flatness: f64,
 }
 
 impl From<Obstacle> for SavedObstacle {
-    fn from(Obstacle { id, shape, step_start, pose, goal, jumps, moved, .. }: Obstacle) -> Self {
-        Self { id, shape, poses: [step_start, pose, goal], jumps, moved }
+    fn from(Obstacle { id, shape, step_start, pose, goal, jumps, moved, contour, .. }: Obstacle) -> Self {
+        Self { id, shape, poses: [step_start, pose, goal], jumps, moved, flatness: contour.flatness }
     }
 }
 
@@ -59,10 +62,10 @@ impl TryFrom<SavedObstacle> for Obstacle {
     type Error = Invalid;
 
     fn try_from(
-        SavedObstacle { id, shape, poses: [from, to, goal], jumps, moved }: SavedObstacle,
+        SavedObstacle { id, shape, poses: [from, to, goal], jumps, moved, flatness }: SavedObstacle,
     ) -> Result<Self, Invalid> {
         shape.validate()?;
-        let mut obstacle = Self { goal, jumps, moved, ..Self::new(id, &shape, to) };
+        let mut obstacle = Self { goal, jumps, moved, ..Self::new(id, &shape, to, flatness) };
         obstacle.lay_out(from, to);
         Ok(obstacle)
     }
@@ -77,13 +80,15 @@ impl Identified for Obstacle {
 }
 
 impl Obstacle {
-    pub fn new(id: ObstacleId, shape: &Shape, pose: Pose) -> Self {
+    /// See [`Contour::flatness`].
+    pub fn new(id: ObstacleId, shape: &Shape, pose: Pose, flatness: f64) -> Self {
         let mut obstacle = Self {
             id,
             shape: Arc::new(shape.clone()),
-            contour: Arc::new(Contour::new(shape)),
+            contour: Arc::new(Contour::new(shape, flatness)),
             origin: Track::default(),
             axis: Track::default(),
+            spin: 0.0,
             travel: 0.0,
             step_start: pose,
             pose,
@@ -101,13 +106,15 @@ impl Obstacle {
         (self.step_start, self.pose) = (from, to);
         self.origin = Track { from: from.at, to: to.at };
         self.axis = Track { from: Vec2::from_degrees(from.angle), to: Vec2::from_degrees(to.angle) };
+        let Track { from, to } = self.axis;
+        self.spin = if from == to { 0.0 } else { libm::atan2(from.cross(to), from.dot(to)) };
         let extremes = self.contour.bounds.corners().map(|corner| self.track_of(corner));
         self.travel = extremes.iter().map(|track| track.travel().length()).fold(0.0, f64::max);
         self.swept =
             BoundingBox::around(extremes.iter().flat_map(|track| [track.from, track.to])).grown(self.contour.radius);
         self.swept_edges.clear();
-        for edge in (0..self.contour.count()).take_while(|_| self.contour.has_few_edges()) {
-            let [a, b] = self.contour.edge(edge).map(|corner| self.track_of(corner));
+        for edge in (0..self.contour.corners().count()).take_while(|_| self.contour.has_few_edges()) {
+            let [a, b] = self.contour.corners().edge(edge).map(|corner| self.track_of(corner));
             self.swept_edges.push(BoundingBox::around([a.from, a.to, b.from, b.to]));
         }
     }
@@ -136,12 +143,6 @@ impl Obstacle {
         local.rotated(self.axis.at(share))
     }
 
-    /// How far it turns in this step, in radians.
-    pub fn spin(&self) -> f64 {
-        let Track { from, to } = self.axis;
-        if from == to { 0.0 } else { libm::atan2(from.cross(to), from.dot(to)) }
-    }
-
     /// Visits each edge that may come into some bounds during this step.
     #[inline]
     pub fn edges_near(&self, bounds: BoundingBox, mut visit: impl FnMut(usize)) {
@@ -167,8 +168,9 @@ impl Obstacle {
 /// Every obstacle of a world, with the broad phase that finds them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Obstacles {
-    list: Store<Obstacle>,
-    broad_phase: BroadPhase,
+    /// Both are shared with snapshots until they change.
+    list: Arc<Store<Obstacle>>,
+    broad_phase: Arc<BroadPhase>,
     /// Refits left before the broad phase is built again. `None` when it does not match the list.
     refits_left: Option<u32>,
     /// Something moved in the latest step or will in the next. A still level costs nothing.
@@ -183,13 +185,13 @@ impl Obstacles {
     /// For adding and removing.
     pub fn list_mut(&mut self) -> &mut Store<Obstacle> {
         (self.refits_left, self.changing) = (None, true);
-        &mut self.list
+        Arc::make_mut(&mut self.list)
     }
 
     /// Sets an obstacle's pose at the end of the next step.
     pub fn send(&mut self, id: ObstacleId, goal: Pose, jumps: bool) {
         self.changing = true;
-        if let Some(obstacle) = self.list.find_mut(id) {
+        if let Some(obstacle) = Arc::make_mut(&mut self.list).find_mut(id) {
             (obstacle.goal, obstacle.jumps) = (goal, jumps);
         }
     }
@@ -197,7 +199,7 @@ impl Obstacles {
     /// Makes the broad phase match the list, for a search between steps.
     pub fn index(&mut self) {
         if self.refits_left.is_none() {
-            self.broad_phase.build(self.list.len(), |place| self.list[place].swept);
+            Arc::make_mut(&mut self.broad_phase).build(self.list.len(), |place| self.list[place].swept);
             self.refits_left = Some(STEPS_PER_REBUILD);
         }
     }
@@ -205,12 +207,12 @@ impl Obstacles {
     /// Gives the broad phase its boxes after a load, and says whether it matches the list.
     pub fn finish_loading(&mut self) -> bool {
         if self.refits_left.is_none() {
-            self.broad_phase = BroadPhase::default();
+            self.broad_phase = Arc::default();
             return true;
         }
         let matches = self.broad_phase.has_each_once(self.list.len());
         if matches {
-            self.broad_phase.refit(|place| self.list[place].swept);
+            Arc::make_mut(&mut self.broad_phase).refit(|place| self.list[place].swept);
         }
         matches
     }
@@ -221,7 +223,7 @@ impl Obstacles {
             return;
         }
         let mut changed = false;
-        for obstacle in self.list.iter_mut() {
+        for obstacle in Arc::make_mut(&mut self.list).iter_mut() {
             changed |= obstacle.begin_step();
             self.changing |= obstacle.moved;
         }
@@ -229,17 +231,18 @@ impl Obstacles {
         match self.refits_left {
             Some(_) if !changed => {}
             Some(left @ 1..) => {
-                self.broad_phase.refit(bounds_of);
+                Arc::make_mut(&mut self.broad_phase).refit(bounds_of);
                 self.refits_left = Some(left - 1);
             }
             _ => {
-                self.broad_phase.build(self.list.len(), bounds_of);
+                Arc::make_mut(&mut self.broad_phase).build(self.list.len(), bounds_of);
                 self.refits_left = Some(STEPS_PER_REBUILD);
             }
         }
     }
 
-    pub fn near(&self, bounds: BoundingBox, mut visit: impl FnMut(&Obstacle)) {
+    #[inline]
+    pub fn near<'a>(&'a self, bounds: BoundingBox, mut visit: impl FnMut(&'a Obstacle)) {
         self.broad_phase.near(bounds, |place| visit(&self.list[place]));
     }
 
@@ -253,6 +256,10 @@ impl Obstacles {
             let obstacle = &self.list[place];
             test(obstacle) && obstacle.contour.contains(obstacle.local(point, share), 0.0)
         })
+    }
+
+    pub fn any_moved(&self) -> bool {
+        self.changing
     }
 
     pub fn any_moved_near(&self, bounds: BoundingBox) -> bool {

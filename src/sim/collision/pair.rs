@@ -1,121 +1,183 @@
-//! Two things that might touch.
+//! A point and a segment that might touch.
 
+use super::motion::{Motion, Point};
 use super::sweep::{Sides, Sweep};
 use super::wall::Wall;
-use crate::math::{BoundingBox, Track, Vec2};
+use crate::math::Vec2;
 use crate::sim::dynamics::{ContactKey, Feature};
 use crate::sim::tolerance::{SKIN, Scale};
 
-/// What moves one half of a pair.
+/// What kind of thing a collider is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Carrier {
+pub enum Class {
     /// A wall or an obstacle.
-    Fixed,
-    Node(u32),
-    /// This node and the next.
-    Link(u32),
+    Level,
+    Player,
+    /// A weight, loose or on a rope, or a body that turns.
+    Weight,
+    Rope,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    pub class: Class,
+    /// Coulomb coefficient. The level's is an upper limit on that of whatever touches it.
+    pub friction: f64,
+    /// The share of its speed that it keeps in an impact.
+    pub bounce: f64,
+    /// Of its whole object.
+    pub mass: f64,
+    /// It flies as a ball does, with no link to steer it.
+    pub ballistic: bool,
+}
+
+impl Surface {
+    pub const LEVEL: Self =
+        Self { class: Class::Level, friction: f64::INFINITY, bounce: 0.0, mass: f64::INFINITY, ballistic: false };
+}
+
+/// The segments before and after one of a chain. See [`Sweep::neighbours`].
+#[derive(Clone, Copy, Debug)]
+pub enum Neighbours {
+    /// A solid's edges, as vectors at the start of the substep.
+    Edges([Vec2; 2]),
+    /// Whether the link before counts, and the link after.
+    Links([bool; 2]),
+}
+
+/// A rounded point or segment: a node, a straight piece of a link, or a corner or an edge of a solid.
+#[derive(Clone, Copy, Debug)]
+pub struct Collider {
+    pub feature: Feature,
+    /// A point has the same twice.
+    pub ends: [Point; 2],
+    pub neighbours: Neighbours,
+    pub radius: f64,
+    /// How far a round obstacle turns in the substep, in radians.
+    pub spin: f64,
+    pub surface: Surface,
+}
+
+impl Collider {
+    #[inline]
+    pub fn new(feature: Feature, ends: [Point; 2], radius: f64, surface: Surface) -> Self {
+        Self { feature, ends, neighbours: Neighbours::Links([false; 2]), radius, spin: 0.0, surface }
+    }
 }
 
 /// How the two halves of a pair lie.
 #[derive(Clone, Copy, Debug)]
 pub enum Geometry {
-    Sweep(Sweep),
-    Wall {
-        wall: Wall,
-        point: Track,
-        margin: f64,
+    Sweep {
+        sides: Sides,
+        neighbours: Neighbours,
     },
-    /// The point starts `depth` into an obstacle, and the way out is along `normal`.
+    /// The segment is a wall.
+    Wall(Wall),
+    /// The two start `depth` into each other, and the point's way out is along `normal`.
     Inside {
         normal: Vec2,
         share: f64,
         depth: f64,
-        drift: Vec2,
     },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pair {
     pub key: ContactKey,
-    pub point: Carrier,
-    pub segment: Carrier,
+    pub point: Point,
+    pub segment: [Point; 2],
     pub geometry: Geometry,
-    /// Coulomb coefficient.
-    pub grip: f64,
-    /// Share of the normal speed that is kept, or `None` where contact is always soft and dead.
+    /// How far apart the two are kept.
+    pub margin: f64,
+    /// The part of the margin that is inside a round obstacle.
+    pub core: f64,
+    /// For the point and the segment: how far out from it friction acts, which is how a wheel comes to roll.
+    pub rims: [f64; 2],
+    /// How far a round obstacle's surface turns past the other half, in px.
+    pub surface_travel: f64,
+    pub friction: f64,
+    /// The share of the normal speed that is kept, or `None` where contact is always soft and dead.
     pub bounce: Option<f64>,
     /// The mass that must be lifted to part the two.
     pub mass: f64,
-    /// The point flies as a ball does, and is not just part of a rope.
+    /// The two meet as balls do.
     pub ballistic: bool,
-    /// How far the obstacle turns in the substep, in radians, if its surface is round.
-    pub spin: f64,
-    pub scale: Scale,
+    /// The point is the level's, and so comes second in the key.
+    pub is_flipped: bool,
 }
 
-/// A point carried by a node, or a segment carried by a node or a link.
-#[derive(Clone, Copy)]
-pub struct Collider {
-    pub feature: Feature,
-    pub carrier: Carrier,
-    pub ends: [Track; 2],
-    /// For a link: see [`Sweep::neighbours`].
-    pub neighbours: [Vec2; 2],
-    /// It is a weight, loose or on its rope.
-    pub is_weight: bool,
-    pub radius: f64,
-    pub grip: f64,
-    pub bounce: f64,
-    pub ballistic: bool,
-    pub mass: f64,
-    pub scale: Scale,
-}
-
-impl Collider {
-    #[inline(always)]
-    pub fn bounds(&self) -> BoundingBox {
-        let [a, b] = self.ends;
-        BoundingBox::around([a.from, a.to, b.from, b.to]).grown(self.radius + self.scale.px(SKIN))
-    }
-
-    #[inline(always)]
-    pub fn pair_with_fixed(&self, fixed: Feature, is_point: bool, geometry: Geometry) -> Pair {
-        let (point, segment) = if is_point { (self.carrier, Carrier::Fixed) } else { (Carrier::Fixed, self.carrier) };
-        let Self { grip, bounce, mass, ballistic, scale, .. } = *self;
-        Pair {
-            key: ContactKey(self.feature, fixed),
-            point,
-            segment,
-            geometry,
-            grip,
-            bounce: Some(bounce),
-            mass,
-            ballistic,
-            spin: 0.0,
-            scale,
-        }
-    }
-
-    #[inline(always)]
-    pub fn pair_with(&self, segment: &Self, sides: Sides) -> Pair {
-        let margin = (self.radius + segment.radius).max(self.scale.px(SKIN));
-        let sweep = Sweep {
-            neighbours: segment.neighbours,
-            ..Sweep::new(self.ends[0], segment.ends, sides, margin, self.scale)
+impl Pair {
+    #[inline]
+    pub fn new(point: &Collider, segment: &Collider, geometry: Geometry, scale: Scale) -> Self {
+        let is_flipped = point.surface.class == Class::Level;
+        let (first, second) = if is_flipped { (segment, point) } else { (point, segment) };
+        let (a, b) = (first.surface, second.surface);
+        let (friction, bounces) = match (a.class, b.class) {
+            (_, Class::Level) => (a.friction.min(b.friction), true),
+            (Class::Player, _) => (a.friction, false),
+            (_, Class::Player) => (b.friction, false),
+            classes => ((a.friction * b.friction).sqrt(), classes == (Class::Weight, Class::Weight)),
         };
-        let weights = self.is_weight && segment.is_weight;
-        let player = [self, segment].into_iter().find(|part| part.feature.is_player());
-        Pair {
-            key: ContactKey(self.feature, segment.feature),
-            point: self.carrier,
-            segment: segment.carrier,
-            geometry: Geometry::Sweep(sweep),
-            grip: player.map_or_else(|| (self.grip * segment.grip).sqrt(), |player| player.grip),
-            bounce: weights.then_some(self.bounce),
-            mass: self.mass.min(segment.mass),
-            ballistic: weights,
-            spin: 0.0,
-            scale: self.scale,
+        let core = if b.class == Class::Level { second.radius } else { 0.0 };
+        let margin = match geometry {
+            Geometry::Wall(_) => first.radius,
+            _ => core + (first.radius + (second.radius - core)).max(scale.px(SKIN)),
+        };
+        // A rope turns with a wheel that it runs on, so it is its centre line that does not slip.
+        let wheel_rim = if a.class == Class::Rope { margin } else { second.radius };
+        Self {
+            key: ContactKey(first.feature, second.feature),
+            point: point.ends[0],
+            segment: segment.ends,
+            geometry,
+            margin,
+            core,
+            rims: [point.radius, segment.radius],
+            surface_travel: second.spin * wheel_rim,
+            friction,
+            bounce: bounces.then_some(a.bounce),
+            mass: a.mass.min(b.mass),
+            ballistic: bounces && a.ballistic && (b.ballistic || b.class == Class::Level),
+            is_flipped,
         }
+    }
+
+    #[inline]
+    pub fn swept(point: &Collider, segment: &Collider, sides: Sides, scale: Scale) -> Self {
+        Self::new(point, segment, Geometry::Sweep { sides, neighbours: segment.neighbours }, scale)
+    }
+
+    /// The nodes that move it. The first is that of the first feature of its key, if that has one.
+    #[inline]
+    pub fn nodes(&self) -> impl Iterator<Item = usize> + use<> {
+        [self.point.node(), self.segment[0].node(), self.segment[1].node()].into_iter().flatten()
+    }
+
+    /// The first node of its segment, if that is a whole straight link.
+    #[inline]
+    pub fn link(&self) -> Option<usize> {
+        self.segment[0].node().filter(|&node| self.segment[1].node() == Some(node + 1))
+    }
+
+    /// Its point and segment, on their latest tracks.
+    #[inline]
+    pub fn sweep(&self, motion: &Motion, scale: Scale) -> Sweep {
+        let (point, segment) = (motion.track(&self.point), [0, 1].map(|end| motion.track(&self.segment[end])));
+        let mut sweep = Sweep { core: self.core, ..Sweep::new(point, segment, Sides::All, self.margin, scale) };
+        if let Geometry::Sweep { sides, neighbours } = self.geometry {
+            let end_of = |node: usize| motion.nodes[node].track.to;
+            let link = |counts: bool, link: usize| if counts { end_of(link + 1) - end_of(link) } else { Vec2::ZERO };
+            sweep.sides = sides;
+            sweep.neighbours = match (neighbours, self.segment[0].node()) {
+                (Neighbours::Edges(edges), None) => edges,
+                (Neighbours::Edges(edges), Some(node)) => edges.map(|edge| motion.turned(node, edge)),
+                (Neighbours::Links([before, after]), Some(node)) => {
+                    [link(before, node.wrapping_sub(1)), link(after, node + 1)]
+                }
+                (Neighbours::Links(_), None) => [Vec2::ZERO; 2],
+            };
+        }
+        sweep
     }
 }

@@ -1,5 +1,6 @@
 //! Where obstacles abut or overlap and move as one, the buried parts of their outlines give no contact.
 
+use super::context::StepContext;
 use super::obstacle::{Obstacle, Obstacles};
 use crate::math::Vec2;
 use crate::scene::ObstacleId;
@@ -11,14 +12,21 @@ const LEAN: f64 = 1e-3;
 /// Looks just beside one obstacle's outline for any other.
 #[derive(Clone, Copy)]
 pub struct Seams<'a> {
-    pub obstacles: &'a Obstacles,
-    pub obstacle: ObstacleId,
+    obstacles: &'a Obstacles,
+    obstacle: ObstacleId,
     /// When, as a share of the step.
-    pub time: f64,
-    pub scale: Scale,
+    time: f64,
+    scale: Scale,
 }
 
-impl Seams<'_> {
+impl<'a> Seams<'a> {
+    /// `None` if the obstacle is the only one.
+    #[inline]
+    pub fn new(context: &StepContext<'a>, obstacle: ObstacleId, time: f64) -> Option<Self> {
+        let StepContext { obstacles, scale, .. } = *context;
+        (obstacles.list().len() > 1).then_some(Self { obstacles, obstacle, time, scale })
+    }
+
     fn probe(&self, surface: Vec2, direction: Vec2) -> bool {
         // One that is only passing by covers nothing, since it could push a rope through the gap.
         let moves_along = |other: &Obstacle| {
@@ -43,10 +51,11 @@ impl Seams<'_> {
     /// Whether a corner no longer sticks out, because another obstacle carries one of its edges straight on,
     /// or others cover both.
     pub fn flatten(&self, obstacle: &Obstacle, corner: usize, at: Vec2) -> bool {
-        let edges = obstacle.contour.edges_at(corner).map(|edge| obstacle.turned(edge, self.time).direction());
+        let edges =
+            obstacle.contour.corners().edges_at(corner).map(|edge| obstacle.turned(edge, self.time).direction());
         let [Some(into), Some(out)] = edges else { return false };
         let carried_on = || self.probe(at, into + into.perp() * LEAN) || self.probe(at, out.perp() * LEAN - out);
         let covered = || self.probe(at, -into - into.perp() * LEAN) && self.probe(at, out - out.perp() * LEAN);
-        obstacle.contour.radius == 0.0 && (carried_on() || covered())
+        carried_on() || covered()
     }
 }

@@ -1,287 +1,399 @@
 //! Lists the pairs that might touch in a substep.
 
+use std::ops::ControlFlow;
+
+use super::broad_phase::BroadPhase;
 use super::context::StepContext;
-use super::neighbours::{Neighbours, Proxy};
-use super::obstacle::Obstacle;
-use super::outline::Outline;
-use super::pair::{Carrier, Collider, Geometry, Pair};
-use super::sweep::Sides;
-use crate::math::{BoundingBox, Track, Vec2};
+use super::convex::{Convex, Penetration};
+use super::motion::{Motion, Point};
+use super::pair::{Class, Collider, Geometry, Neighbours, Pair, Surface};
+use super::solid::Solid;
+use super::sweep::{Sides, least_distance};
+use crate::math::{BoundingBox, Vec2};
 use crate::params::Collide;
-use crate::scene::box_corners;
-use crate::sim::dynamics::{BodyId, BoxCollider, Feature, Member, Object, ObjectId, Objects, meet_at_a_joint};
+use crate::sim::dynamics::{BodyId, Feature, Member, Object, ObjectId, Objects, meet_at_a_joint};
 use crate::sim::substep::Substep;
-use crate::sim::tolerance::SKIN;
+use crate::sim::tolerance::{ON_SURFACE, SKIN};
 
 /// The most neighbours that one node of a rope is tested against, which keeps a knot from taking n² time.
-const MOST_NEIGHBOURS: usize = 48;
+const MAX_NEIGHBOURS: usize = 64;
+/// A weight or a body may be far larger than the links beside it.
+const MAX_BODY_NEIGHBOURS: usize = 1024;
 
-/// A group of objects on their way through a substep.
-pub struct PairSearch<'a, T> {
+pub trait Visit: FnMut(&Pair) {}
+
+impl<F: FnMut(&Pair)> Visit for F {}
+
+/// Which pairs are wanted, besides those with obstacles and those of a body with a wall.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    /// Nodes with walls.
+    pub walls: bool,
+    /// The group's objects with each other.
+    pub mutual: bool,
+}
+
+impl Scope {
+    pub const ALL: Self = Self { walls: true, mutual: true };
+}
+
+/// A group of objects on their way through a substep. Nodes and links are numbered within the group.
+#[derive(Clone, Copy)]
+pub struct PairSearch<'a> {
     pub context: &'a StepContext<'a>,
     pub substep: Substep,
     pub objects: &'a Objects<'a>,
     pub members: &'a [Member],
-    /// The links that meet obstacles as rigid rods, in order. The rest bend. `None` is every link that has no bend.
-    pub straight_links: Option<&'a [usize]>,
-    /// The move of each of the group's nodes.
-    pub track: T,
+    pub motion: &'a Motion,
+    /// The links that meet obstacles and wheels as rigid rods, in order. The rest bend round them. `None` is every
+    /// link that has no bend.
+    pub rods: Option<&'a [usize]>,
+    pub wheels: &'a [Member],
+    /// (link, point) for the bends and eyes that links pass through, in order along the ropes.
+    pub via_points: &'a [(usize, Point)],
 }
 
-impl<T: Fn(usize) -> Track> PairSearch<'_, T> {
-    #[inline(always)]
-    pub(super) fn node(&self, member: &Member, i: usize) -> Collider {
-        let object = self.objects.get(member.object);
-        Collider {
-            feature: Feature::of(object.id(), i, Feature::NODE),
-            carrier: Carrier::Node((member.first + i) as u32),
-            ends: [(self.track)(member.first + i); 2],
-            neighbours: [Vec2::ZERO; 2],
-            is_weight: object.as_rope().is_none() || object.nodes()[i].radius > object.physics().radius,
-            radius: object.nodes()[i].radius,
-            grip: object.physics().surface_friction,
-            bounce: object.physics().bounce_percent / 100.0,
-            mass: object.state().total_mass,
-            scale: self.context.scale,
-            ballistic: object.nodes()[i].radius > object.physics().radius
-                || !(object.is_linked(i) || object.is_linked(i.wrapping_sub(1))),
+impl<'a> PairSearch<'a> {
+    pub fn find(&self, scope: Scope, tree: &mut BroadPhase, visit: &mut impl Visit) {
+        if !self.context.is_empty() {
+            self.members.iter().for_each(|member| self.with_level(member, scope, visit));
+        }
+        if scope.mutual && (self.members.len() > 1 || self.context.self_collision) {
+            self.with_each_other(tree, visit);
         }
     }
 
-    /// The link after a node, if it is whole and collides as a whole.
-    #[inline(always)]
-    pub(super) fn link(&self, member: &Member, i: usize) -> Option<Collider> {
-        let object = self.objects.get(member.object);
-        (object.physics().collide == Collide::Links && object.is_linked(i)).then(|| Collider {
-            feature: Feature::of(object.id(), i, Feature::LINK),
-            carrier: Carrier::Link((member.first + i) as u32),
-            ends: [i, i + 1].map(|i| (self.track)(member.first + i)),
-            is_weight: false,
-            radius: object.physics().radius,
-            ..self.node(member, i)
-        })
+    /// A node's member and object, and its number within that.
+    #[inline]
+    fn locate(&self, node: usize) -> (&'a Member, Object<'a>, usize) {
+        let member = &self.members[self.motion.nodes[node].member];
+        (member, self.objects.get(member.object), node - member.first)
     }
 
-    /// Each corner of the player's box, with the edge that follows it.
-    fn box_colliders(&self, member: &Member, shape: BoxCollider) -> [(Collider, Collider); 4] {
-        let centre = Collider {
-            is_weight: false,
-            radius: 0.0,
-            grip: shape.grip,
-            bounce: 0.0,
-            ballistic: false,
-            ..self.node(member, shape.node)
+    #[inline]
+    pub(super) fn bounds(&self, ends: &[Point; 2], radius: f64) -> BoundingBox {
+        self.motion.bounds(ends, radius + self.context.scale.px(SKIN))
+    }
+
+    /// A node of a rope, or a loose weight.
+    #[inline]
+    pub(super) fn ball(&self, node: usize) -> Collider {
+        let (_, object, i) = self.locate(node);
+        let is_weight = is_weight(object, i);
+        let surface = Surface {
+            class: if is_weight { Class::Weight } else { Class::Rope },
+            ballistic: is_weight || !(object.is_linked(i) || object.is_linked(i.wrapping_sub(1))),
+            ..rope_surface(object)
         };
-        let corners = box_corners(shape.size).map(|corner| centre.ends[0].shifted(corner));
-        std::array::from_fn(|i| {
-            let collider = |kind, next: usize| Collider {
-                feature: Feature::of(ObjectId::PLAYER, i, kind),
-                ends: [corners[i], corners[next % 4]],
-                ..centre
-            };
-            (collider(Feature::BOX_CORNER, i), collider(Feature::BOX_EDGE, i + 1))
-        })
+        let feature = Feature::of(object.id(), i, Feature::POINT);
+        Collider::new(feature, [Point::of_node(node); 2], object.nodes()[i].radius, surface)
     }
 
-    fn bounds(&self, member: &Member) -> BoundingBox {
-        let tracks = member.nodes().map(&self.track);
-        tracks
-            .fold(BoundingBox::EMPTY, |bounds, track| bounds.union(BoundingBox::around([track.from, track.to])))
-            .grown(self.objects.get(member.object).state().reach)
+    #[inline]
+    fn via_points_of(&self, link: usize) -> &'a [(usize, Point)] {
+        let later = &self.via_points[self.via_points.partition_point(|via| via.0 < link)..];
+        &later[..later.partition_point(|via| via.0 == link)]
     }
 
-    /// Pairs of an object with a wall, if `walls`, or an obstacle.
-    pub fn with_level(&self, walls: bool, visit: &mut impl FnMut(&Pair)) {
-        if self.context.is_empty() {
-            return;
-        }
-        for member in self.members.iter().filter(|member| !self.objects.get(member.object).state().turns()) {
-            let (object, bounds) = (self.objects.get(member.object), self.bounds(member));
-            let walls = walls && self.context.wall_near(bounds);
-            let obstacles = self.context.obstacles.any_near(bounds);
-            if !walls && !obstacles {
-                continue;
-            }
-            let visit = &mut |pair: &Pair| match object.state().escaping {
-                Some(obstacle) if pair.key.1.obstacle() == Some(obstacle) => visit(&Pair { grip: 0.0, ..*pair }),
-                _ => visit(pair),
-            };
-            for (i, node) in object.nodes().iter().enumerate() {
-                let obstacles = obstacles && object.physics().collide != Collide::Off;
-                if node.free > 0.0 && !object.is_grounded(i) {
-                    self.point_with_level(&self.node(member, i), walls, obstacles, visit);
-                }
-                let is_straight = || match self.straight_links {
-                    Some(links) => links.binary_search(&(member.first + i)).is_ok(),
-                    None => object.state().bends_of(i).is_empty(),
-                };
-                if obstacles
-                    && is_straight()
-                    && let Some(link) = self.link(member, i)
-                {
-                    let pinned = [i, i + 1].map(|i| object.nodes()[i].free == 0.0 || object.is_grounded(i));
-                    self.context.obstacles.near(link.bounds(), |obstacle| {
-                        self.outline(obstacle).with_link(&link, pinned, visit);
-                    });
-                }
-            }
-            for (corner, edge) in
-                object.state().box_collider.into_iter().flat_map(|shape| self.box_colliders(member, shape))
-            {
-                self.point_with_level(&corner, walls, obstacles, visit);
-                self.context.obstacles.near(edge.bounds(), |obstacle| {
-                    self.outline(obstacle).corners_against(&edge, Sides::Outer, |_| true, visit);
-                });
+    /// Visits the straight pieces of a link, if it is whole and collides as a whole.
+    #[inline]
+    pub(super) fn pieces(&self, link: usize, mut visit: impl FnMut(&Collider)) {
+        let (_, object, i) = self.locate(link);
+        if has_solid_link(object, i) {
+            let (feature, radius) = (Feature::of(object.id(), i, Feature::SEGMENT), object.physics().radius);
+            let mut piece = Collider::new(feature, [Point::of_node(link); 2], radius, rope_surface(object));
+            for end in self.via_points_of(link).iter().map(|via| via.1).chain([Point::of_node(link + 1)]) {
+                piece.ends = [piece.ends[1], end];
+                visit(&piece);
             }
         }
     }
 
-    #[inline(always)]
-    pub(super) fn point_with_level(
+    #[inline]
+    pub(super) fn is_rod(&self, link: usize) -> bool {
+        match self.rods {
+            Some(rods) => rods.binary_search(&link).is_ok(),
+            None => {
+                let (_, object, i) = self.locate(link);
+                object.state().bends_of(i).is_empty()
+            }
+        }
+    }
+
+    pub(super) fn solid_of(&self, member: &Member) -> Option<Solid<'a>> {
+        Solid::of_body(self.objects.get(member.object), member.first, self.motion, self.context)
+    }
+
+    /// The player's box, if the member is the player or a rope that carries it.
+    pub(super) fn player_on(&self, member: &Member) -> Option<Solid<'a>> {
+        let object = self.objects.get(member.object);
+        let shape = object.state().box_collider.as_ref()?;
+        let surface = Surface { class: Class::Player, friction: shape.grip, bounce: 0.0, ..rope_surface(object) };
+        let node = member.first + shape.node;
+        Some(Solid::on_node(BodyId::Player, &shape.corners, 0.0, surface, node, self.motion, self.context))
+    }
+
+    /// The pair of two colliders that start overlapped.
+    pub(super) fn inside(&self, point: &Collider, segment: &Collider, normal: Vec2, depth: f64) -> Pair {
+        let [at, a, b] = [point.ends[0], segment.ends[0], segment.ends[1]].map(|end| self.motion.track(&end).from);
+        let geometry = Geometry::Inside { normal, share: at.nearest_on(a, b).1, depth };
+        Pair::new(point, segment, geometry, self.context.scale)
+    }
+
+    #[inline]
+    pub(super) fn ball_with_edges(
         &self,
-        collider: &Collider,
-        walls: bool,
-        obstacles: bool,
-        visit: &mut impl FnMut(&Pair),
+        ball: &Collider,
+        near: BoundingBox,
+        solid: &Solid,
+        sides: Sides,
+        visit: &mut impl Visit,
     ) {
-        let (point, margin) = (collider.ends[0], collider.radius);
-        for (side, &wall) in self.context.walls.iter().enumerate().filter(|_| walls) {
-            if let Some(wall) = wall
-                && wall.height_of(point.from).min(wall.height_of(point.to)) < margin + self.context.scale.px(SKIN)
-            {
-                visit(&collider.pair_with_fixed(Feature::wall(side), true, Geometry::Wall { wall, point, margin }));
-            }
-        }
-        if obstacles {
-            self.context
-                .obstacles
-                .near(collider.bounds(), |obstacle| self.outline(obstacle).with_point(collider, visit));
-        }
+        let sides = if solid.is_round() { Sides::All } else { sides };
+        solid.edges_near(near, |i, _| visit(&Pair::swept(ball, &solid.edge_collider(i), sides, self.context.scale)));
     }
 
-    pub(super) fn outline<'s>(&'s self, obstacle: &'s Obstacle) -> Outline<'s> {
-        Outline { obstacle, context: self.context, substep: self.substep }
-    }
-
-    /// Pairs within the group: weights and the player against anything, and rope against rope if that is on.
-    pub fn with_each_other(&self, neighbours: &mut Neighbours, visit: &mut impl FnMut(&Pair)) {
-        let meets_others = |object: Object| self.is_tested(object) || object.state().box_collider.is_some();
-        if (self.members.len() < 2 && !self.context.self_collision)
-            || !self.members.iter().any(|member| meets_others(self.objects.get(member.object)))
-        {
-            return;
-        }
-        let locate = |node: usize| {
-            let member = Member::of(self.members, node);
-            (member, node - member.first)
-        };
-        neighbours.proxies.clear();
-        self.members.iter().for_each(|member| self.add_proxies(member, &mut neighbours.proxies));
-        neighbours.update();
+    /// Weights, bodies and the player against anything, and rope against rope if that is on.
+    fn with_each_other(&self, tree: &mut BroadPhase, visit: &mut impl Visit) {
+        let count = self.members.last().map_or(0, |last| last.nodes().end);
+        tree.build_in_order(count, |node| self.reach_of(node));
+        // Ropes come first, so each pair is found from its later node.
         for member in self.members {
-            let object = self.objects.get(member.object);
-            let most = if object.as_rope().is_some() { MOST_NEIGHBOURS } else { 16 * MOST_NEIGHBOURS };
-            for (i, node) in member.nodes().enumerate().filter(|_| self.is_tested(object)) {
-                let (track, reach) = ((self.track)(node), object.nodes()[i].radius + self.context.scale.px(SKIN));
-                // A node never meets its own links, so the node before it matters only as a ball.
-                let follows_link = i > 0 && !is_exposed(object, i - 1);
-                neighbours.around(node, Proxy::new([track; 2], reach).bounds, most, |other, proxy| {
-                    if other != node && !(follows_link && other + 1 == node) && proxy.may_meet(track, reach) {
-                        self.node_with((member, i), &self.node(member, i), locate(other), visit);
+            let (object, solid) = (self.objects.get(member.object), self.solid_of(member));
+            let is_rope = object.as_rope().is_some();
+            for (i, node) in member.nodes().enumerate().take(object.places().len()) {
+                if is_rope && !self.context.self_collision && !is_weight(object, i) {
+                    continue;
+                }
+                let (near, mut room) = (tree.leaf(node), if is_rope { MAX_NEIGHBOURS } else { MAX_BODY_NEIGHBOURS });
+                let _ = tree.try_near_before(node, near, |other| {
+                    match &solid {
+                        Some(solid) => self.solid_with_place(member, solid, near, other, visit),
+                        None => self.place_with_place(node, other, visit),
                     }
+                    room -= 1;
+                    if room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 });
             }
-            for (corner, edge) in
-                object.state().box_collider.into_iter().flat_map(|shape| self.box_colliders(member, shape))
-            {
-                neighbours.near(edge.bounds(), |node| {
-                    let (other, j) = locate(node);
-                    let theirs = self.objects.get(other.object);
-                    if other.object != member.object
-                        && theirs.physics().collide != Collide::Off
-                        && !object.ignores(theirs)
-                    {
-                        visit(&self.node(other, j).pair_with(&edge, Sides::Outer));
-                        self.link(other, j).inspect(|link| visit(&corner.pair_with(link, Sides::Faces)));
-                    }
-                });
+            if let Some(player) = self.player_on(member) {
+                let near = player.bounds();
+                tree.near(near, |other| self.solid_with_place(member, &player, near, other, visit));
             }
         }
     }
 
-    fn add_proxies(&self, member: &Member, proxies: &mut Vec<Proxy>) {
-        let (object, skin) = (self.objects.get(member.object), self.context.scale.px(SKIN));
+    /// Bounds all that moves with a node, but for the player's box: its weight or body, and the link after it.
+    #[inline]
+    fn reach_of(&self, node: usize) -> BoundingBox {
+        let (member, object, i) = self.locate(node);
+        if i >= object.places().len() || object.id() == ObjectId::PLAYER {
+            return BoundingBox::EMPTY;
+        }
         if object.state().turns() {
-            return proxies.extend(member.nodes().map(|_| Proxy::none()));
+            return self.solid_of(member).map_or(BoundingBox::EMPTY, |solid| solid.bounds());
         }
-        let (radius, has_links) = (object.physics().radius, object.physics().collide == Collide::Links);
-        proxies.extend(object.nodes().iter().enumerate().map(|(i, node)| {
-            let is_link = has_links && object.is_linked(i);
-            let ends = [i, i + usize::from(is_link)].map(|end| (self.track)(member.first + end));
-            Proxy::new(ends, if is_link { node.radius.max(radius) } else { node.radius } + skin)
-        }));
+        let ends = [node, node + usize::from(has_solid_link(object, i))].map(Point::of_node);
+        let bounds_of = |ends: &[Point; 2]| self.bounds(ends, object.nodes()[i].radius);
+        self.via_points_of(node).iter().fold(bounds_of(&ends), |bounds, via| bounds.union(bounds_of(&[via.1; 2])))
     }
 
-    /// Whether an object's nodes are tested against other nodes and links.
-    fn is_tested(&self, object: Object) -> bool {
-        match object.id() {
-            ObjectId::Rope(_) => self.context.self_collision,
-            ObjectId::Body(BodyId::Weight(_)) => true,
-            ObjectId::Body(BodyId::Rigid(_) | BodyId::Player) => false,
-        }
-    }
-
-    fn node_with(
-        &self,
-        (member, i): (&Member, usize),
-        point: &Collider,
-        (other, j): (&Member, usize),
-        visit: &mut impl FnMut(&Pair),
-    ) {
-        let (object, theirs) = (self.objects.get(member.object), self.objects.get(other.object));
-        let intangible = theirs.physics().collide == Collide::Off && object.as_rope().is_none();
-        if theirs.id() == ObjectId::PLAYER || intangible || object.ignores(theirs) || theirs.ignores(object) {
+    /// Pairs of a body or the player's box with all that moves with one node of another object.
+    fn solid_with_place(&self, owner: &Member, solid: &Solid, near: BoundingBox, node: usize, visit: &mut impl Visit) {
+        let (mine, (member, theirs, i)) = (self.objects.get(owner.object), self.locate(node));
+        let passes = |last: usize| mine.as_rope().is_none() && passes_body(mine, theirs, [i, last], self.context);
+        if member.object == owner.object || theirs.physics().collide == Collide::Off || passes(i) {
             return;
         }
-        // Near neighbours on one rope always overlap, and it takes half a turn to really meet.
-        let own_link = || {
-            let toward = if j > i { i + 1 } else { i.saturating_sub(1) };
-            point.ends[0].from.distance((self.track)(member.first + toward.min(member.count - 1)).from)
-        };
-        let apart = |links: usize, collider: &Collider| {
-            let stretched = collider.ends[0].from.distance(collider.ends[1].from);
-            let spacing = object.rest_at(1.0).max(stretched.min(own_link()));
-            member.object != other.object
-                || links as f64 * spacing > 1.6 * (point.radius + collider.radius).max(self.context.scale.px(SKIN))
-        };
-        let unjoined = |last: usize, collider: &Collider| {
-            !meet_at_a_joint((object, [i; 2]), (theirs, [j, last]), point.radius + collider.radius)
-        };
-        let link = self.link(other, j);
-        if let Some(link) =
-            link.filter(|link| apart(i.abs_diff(j).min(i.abs_diff(j + 1)), link) && unjoined(j + 1, link))
-        {
-            let end_of = |node: usize| (self.track)(other.first + node).to;
-            // A neighbour that is not itself tested cannot look after the end that they share.
-            let is_tested =
-                |next: usize| theirs.is_linked(next) && apart(i.abs_diff(next).min(i.abs_diff(next + 1)), &link);
-            let vector = |link: usize| if is_tested(link) { end_of(link + 1) - end_of(link) } else { Vec2::ZERO };
-            let neighbours = [vector(j.wrapping_sub(1)), vector(j + 1)];
-            visit(&point.pair_with(&Collider { neighbours, ..link }, Sides::All));
-        }
-        if is_exposed(theirs, j) {
-            let node = self.node(other, j);
-            let seen_from_both = self.is_tested(theirs) && is_exposed(object, i);
-            if (point.feature < node.feature || !seen_from_both) && apart(i.abs_diff(j), &node) && unjoined(j, &node) {
-                visit(&point.pair_with(&node, Sides::All));
+        if let Some(other) = self.solid_of(member) {
+            if !(mine.as_rope().is_some()
+                && passes_body(theirs, mine, [solid.node().unwrap_or(0) - owner.first; 2], self.context))
+            {
+                let [one, other] = if solid.id < other.id { [solid, &other] } else { [&other, solid] };
+                self.solid_with_solid(one, other, visit);
             }
+            return;
+        }
+        // A rope turns with a wheel that it runs on, so it is its centre line that does not slip.
+        let is_wheel = solid.is_round() && self.wheels.iter().any(|wheel| wheel.first == owner.first);
+        let runs_on_it = is_wheel && !is_weight(theirs, i);
+        let visit =
+            &mut |pair: &Pair| if runs_on_it { visit(&Pair { rims: [pair.margin; 2], ..*pair }) } else { visit(pair) };
+        let overlap_with = |points: &[Vec2]| solid.convex().penetration(Convex::at(points), self.on_surface());
+        let (ball, at) = (self.ball(node), self.motion.nodes[node].track.from);
+        let ball_bounds = self.bounds(&ball.ends, ball.radius);
+        match ball_bounds.overlaps(near).then(|| overlap_with(&[at])) {
+            Some(Some(overlap)) => {
+                // A rope that runs through a body leaves it as a whole. By the nearest faces its nodes would go both ways.
+                let is_between = overlap.depth > 0.0 && theirs.is_linked(i) && theirs.is_linked(i.wrapping_sub(1));
+                let along = is_between.then(|| theirs.nodes()[i + 1].at - theirs.nodes()[i - 1].at);
+                let across = along.and_then(Vec2::direction).map(Vec2::perp);
+                visit(&self.eased(solid, &ball, across.map_or(overlap, |across| solid.convex().sidestep(at, across))));
+            }
+            Some(None) => self.ball_with_edges(&ball, ball_bounds, solid, Sides::Outer, visit),
+            None => {}
+        }
+        if !theirs.is_linked(i) || (is_wheel && !self.is_rod(node)) || passes(i + 1) {
+            return;
+        }
+        self.pieces(node, |piece| {
+            let ends = piece.ends.map(|end| self.motion.track(&end).from);
+            match overlap_with(&ends) {
+                // A node that is inside takes its links along.
+                Some(_) if ends.iter().any(|&end| overlap_with(&[end]).is_some()) => {}
+                Some(overlap) => visit(&self.eased(solid, piece, overlap)),
+                None => solid.corners_near(self.bounds(&piece.ends, piece.radius), |corner, _| {
+                    visit(&Pair::swept(&solid.corner_collider(corner), piece, Sides::Faces, self.context.scale));
+                }),
+            }
+        });
+    }
+
+    fn on_surface(&self) -> f64 {
+        self.context.scale.px(ON_SURFACE)
+    }
+
+    /// The pair that eases a convex solid off a collider that it starts overlapped with.
+    fn eased(&self, solid: &Solid, other: &Collider, overlap: Penetration) -> Pair {
+        let depth = overlap.depth + solid.radius + other.radius;
+        self.inside(&solid.inside_collider(overlap.at), other, overlap.normal, depth)
+    }
+
+    /// Two convex solids meet where a corner of one meets an edge of the other.
+    fn solid_with_solid(&self, one: &Solid, other: &Solid, visit: &mut impl Visit) {
+        if let Some(overlap) = one.convex().penetration(other.convex(), self.on_surface()) {
+            return visit(&self.eased(one, &other.inside_collider(overlap.at), overlap));
+        }
+        // A disc is only its centre, so all that it touches is found with that as the point. Otherwise, where corner
+        // meets corner, one of the two ways round is enough.
+        let [first, second] = if other.is_round() { [other, one] } else { [one, other] };
+        let ways = [(first, second, Sides::Outer), (second, first, Sides::OuterFace)];
+        for (pointed, edged, sides) in ways.into_iter().take(if first.is_round() { 1 } else { 2 }) {
+            pointed.corners_near(edged.bounds(), |i, _| {
+                let corner = pointed.corner_collider(i);
+                self.ball_with_edges(&corner, self.bounds(&corner.ends, corner.radius), edged, sides, visit);
+            });
         }
     }
+
+    /// Pairs of two nodes of ropes or loose weights, and of each with the link after the other.
+    #[inline]
+    fn place_with_place(&self, node: usize, other: usize, visit: &mut impl Visit) {
+        let ((_, mine, i), (_, theirs, j)) = (self.locate(node), self.locate(other));
+        let are_ropes = mine.as_rope().is_some() && theirs.as_rope().is_some();
+        let is_off = |object: Object| object.physics().collide == Collide::Off;
+        if mine.ignores(theirs) || (is_off(theirs) && mine.as_rope().is_none()) {
+            return;
+        }
+        let meet_as_ropes = are_ropes && self.context.self_collision;
+        if meet_as_ropes {
+            self.ball_with_link(other, node, visit);
+        }
+        if meet_as_ropes || !are_ropes {
+            self.ball_with_link(node, other, visit);
+        }
+        let knock = || is_weight(theirs, j) && mine.id() != theirs.id() && !is_off(mine) && !is_off(theirs);
+        let as_balls = if meet_as_ropes {
+            is_exposed(mine, i) || is_exposed(theirs, j)
+        } else {
+            is_exposed(theirs, j) && (!are_ropes || knock())
+        };
+        if as_balls && self.may_meet(node, [other; 2], theirs.nodes()[j].radius) {
+            // The order of the nodes in a group may change from step to step, and a contact's key must not.
+            let (one, other) = (self.ball(node), self.ball(other));
+            let [a, b] = if one.feature < other.feature { [&one, &other] } else { [&other, &one] };
+            visit(&Pair::swept(a, b, Sides::All, self.context.scale));
+        }
+    }
+
+    #[inline]
+    fn ball_with_link(&self, node: usize, link: usize, visit: &mut impl Visit) {
+        let (_, rope, j) = self.locate(link);
+        let radius = rope.physics().radius;
+        if !has_solid_link(rope, j) || !self.may_meet(node, [link, link + 1], radius) {
+            return;
+        }
+        // A neighbour that is not itself tested cannot look after the end that they share.
+        let is_straight = |link: usize| self.via_points_of(link).is_empty();
+        let is_tested = |j: usize, next: usize| {
+            rope.is_linked(j)
+                && is_straight(link)
+                && is_straight(next)
+                && self.are_apart(node, [next, next + 1], radius)
+        };
+        let beside = [is_tested(j.wrapping_sub(1), link.wrapping_sub(1)), is_tested(j + 1, link + 1)];
+        self.pieces(link, |piece| {
+            let geometry = Geometry::Sweep { sides: Sides::All, neighbours: Neighbours::Links(beside) };
+            visit(&Pair::new(&self.ball(node), piece, geometry, self.context.scale));
+        });
+    }
+
+    /// Whether a node could touch a link or another node, given by its ends.
+    #[inline]
+    fn may_meet(&self, node: usize, ends: [usize; 2], radius: f64) -> bool {
+        if ends.contains(&node) {
+            return false;
+        }
+        let (nodes, (_, object, i)) = (&self.motion.nodes, self.locate(node));
+        let slack = nodes[node].slack + nodes[ends[0]].slack.max(nodes[ends[1]].slack);
+        let reach = object.nodes()[i].radius + radius + slack + self.context.scale.px(SKIN);
+        let is_near = least_distance(nodes[node].track, ends.map(|end| nodes[end].track)) <= reach;
+        (is_near || !self.via_points_of(ends[0]).is_empty()) && self.are_apart(node, ends, radius)
+    }
+
+    /// Whether a node is far enough along a rope, or from a knot, for touching a link or another node to count. Near
+    /// neighbours always overlap, and it takes half a turn to really meet.
+    #[inline]
+    fn are_apart(&self, node: usize, ends: [usize; 2], radius: f64) -> bool {
+        let ((member, mine, i), (other, theirs, j)) = (self.locate(node), self.locate(ends[0]));
+        let (thickness, last) = (mine.nodes()[i].radius + radius, j + (ends[1] - ends[0]));
+        let is_far_along = || {
+            let (links, room) =
+                (i.abs_diff(j).min(i.abs_diff(last)) as f64, 1.6 * thickness.max(self.context.scale.px(SKIN)));
+            let start = |node: usize| self.motion.nodes[node].track.from;
+            let toward = member.first + if j > i { i + 1 } else { i.saturating_sub(1) };
+            let stretched = || start(ends[0]).distance(start(ends[1])).min(start(node).distance(start(toward)));
+            links * mine.rest_at(1.0) > room || links * stretched() > room
+        };
+        (member.object != other.object || is_far_along())
+            && !meet_at_a_joint((mine, [i; 2]), (theirs, [j, last]), thickness)
+    }
+}
+
+/// Whether a body passes through a node, a link or a whole other body, given by its first and last node.
+pub(super) fn passes_body(body: Object, other: Object, nodes: [usize; 2], context: &StepContext) -> bool {
+    let thickness = || {
+        let radius = other.as_rope().map_or(0.0, |rope| rope.nodes[nodes[0]].radius);
+        // A slide may pass many links within a step.
+        let speed = || body.nodes()[0].velocity.length() + other.nodes()[nodes[0]].velocity.length();
+        radius + if other.state().eyes.is_empty() { 0.0 } else { speed() * context.seconds }
+    };
+    body.ignores(other)
+        || (!body.state().attached.is_empty() && meet_at_a_joint((body, [0; 2]), (other, nodes), thickness()))
+}
+
+#[inline]
+fn rope_surface(object: Object) -> Surface {
+    Surface {
+        class: Class::Rope,
+        friction: object.physics().surface_friction,
+        bounce: object.physics().bounce_percent / 100.0,
+        mass: object.state().total_mass,
+        ballistic: false,
+    }
+}
+
+#[inline]
+fn is_weight(object: Object, node: usize) -> bool {
+    object.as_rope().is_none_or(|rope| rope.nodes[node].radius > rope.physics.radius)
+}
+
+#[inline]
+fn has_solid_link(object: Object, link: usize) -> bool {
+    object.is_linked(link) && object.physics().collide == Collide::Links
 }
 
 /// A node is a shape of its own only where no link covers it.
 #[inline]
 fn is_exposed(object: Object, node: usize) -> bool {
-    let linked = object.is_linked(node) || object.is_linked(node.wrapping_sub(1));
-    !linked || object.physics().collide != Collide::Links || object.nodes()[node].radius > object.physics().radius
+    is_weight(object, node) || !(has_solid_link(object, node) || has_solid_link(object, node.wrapping_sub(1)))
 }

@@ -1,21 +1,27 @@
-//! One contact as a linear constraint on how far its two halves move.
+//! Measures a pair, and gives the contact as a linear constraint on how far its nodes move.
 
 use super::context::StepContext;
-use super::levers::Levers;
-use super::pair::{Carrier, Geometry, Pair};
+use super::jacobian::{Jacobian, Term};
+use super::motion::{Motion, Point};
+use super::pair::{Geometry, Pair};
 use super::seam::Seams;
+use super::search::PairSearch;
 use super::sweep::{Sides, Sweep, Touch};
 use crate::math::Vec2;
-use crate::sim::dynamics::ContactKey;
-use crate::sim::substep::Substep;
+use crate::sim::dynamics::{ContactKey, TURN};
 use crate::sim::tolerance::{
-    CONTACT_ERROR, EASE_SPEED, GENTLE_SPEED, MEND_SPEED, ON_SURFACE, ROUNDING, SKIN, SLIGHT_OVERLAP, Scale,
+    CONTACT_ERROR, EASE_SPEED, GENTLE_SPEED, MEND_SPEED, NEAR, ON_SURFACE, ROUNDING, SKIN, SLIGHT_OVERLAP, Scale,
 };
 
 /// A deep overlap is eased out at this many depths a second, if that is more than [`EASE_SPEED`].
 const EASE_RATE: f64 = 3.0;
 /// In one substep a pinched rope may lose this share of the thickness that it has left.
-const MOST_SQUEEZE: f64 = 0.8;
+const MAX_SQUEEZE: f64 = 0.8;
+/// A body's slight overlaps are mended at only this share of a node's speed. Lifting one corner of a tall crate takes
+/// so little force that it would never stop rocking.
+const BODY_MENDING: f64 = 0.2;
+/// The share of its clearance that a contact may lose to error.
+const ERROR_SHARE: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Overlap {
@@ -27,162 +33,97 @@ pub enum Overlap {
     Initial,
 }
 
-/// `separation = at_rest + normal·(move of the point − move of the segment at share)`, which must not be negative.
+/// How the halves of a pair lie at the end of a substep.
 #[derive(Clone, Copy, Debug)]
 pub struct Separation {
-    pub key: ContactKey,
-    pub point: Carrier,
-    pub segment: Carrier,
-    pub normal: Vec2,
-    pub share: f64,
     pub kind: Overlap,
-    /// The separation if nothing moved.
-    pub at_rest: f64,
-    /// The part of the relative move that is an obstacle's.
-    pub drift: Vec2,
-    /// How far the separation could fall below 0 before the halves really met.
+    /// From the segment toward the point.
+    pub normal: Vec2,
+    /// How far along the segment they touch.
+    pub share: f64,
+    /// How much further apart they are than they must be. The contact keeps this from being negative.
+    pub gap: f64,
+    /// The gap if nothing had moved.
+    pub start_gap: f64,
+    /// How far the gap could fall below 0 before the halves really met.
     pub clearance: f64,
-    /// How far it parts the halves beyond where they started.
+    /// How far the contact parts the halves beyond where they started.
     pub lift: f64,
     /// For an initial overlap: how deep it is in all.
     pub depth: f64,
-    /// Turning a link by θ about this contact closes the separation by `θ²/2` times this length.
-    pub lever: f64,
+    /// Turning a link by θ about this contact closes the gap by `θ²/2` times this length.
+    pub rocking_radius: f64,
     /// The point is off the end of the segment, or the segment is itself a point.
-    pub round: bool,
+    pub is_round: bool,
     /// The normal is that of the first touch, and not of where they now are.
     pub from_impact: bool,
-    /// For a contact of a body that turns. Its centre is the `point` or the `segment`.
-    pub levers: Option<Levers>,
-    pub scale: Scale,
 }
 
 impl Separation {
-    /// Stands for a cached contact until its pair is found again. Only its key and normal mean anything.
-    pub fn placeholder(key: ContactKey, normal: Vec2, scale: Scale) -> Self {
+    #[inline]
+    fn new(normal: Vec2, share: f64, start_gap: f64, sweep: &Sweep) -> Self {
         Self {
-            key,
-            point: Carrier::Fixed,
-            segment: Carrier::Fixed,
-            normal,
-            share: 0.0,
             kind: Overlap::Shallow,
-            at_rest: 0.0,
-            drift: Vec2::ZERO,
+            normal,
+            share,
+            gap: start_gap + normal.dot(sweep.relative_travel(share)),
+            start_gap,
             clearance: f64::INFINITY,
             lift: 0.0,
             depth: 0.0,
-            lever: 0.0,
-            round: false,
+            rocking_radius: 0.0,
+            is_round: false,
             from_impact: false,
-            levers: None,
-            scale,
         }
     }
 
-    /// Each moving node with its weight in the relative move. The point's comes first.
-    pub fn terms(&self) -> impl Iterator<Item = (usize, f64)> + Clone + use<> {
-        self.point_terms().chain(self.segment_terms())
+    /// Its name from one step to the next.
+    pub fn key(&self, pair: &Pair) -> ContactKey {
+        if self.kind == Overlap::Initial { ContactKey(pair.key.0, pair.key.1.easing()) } else { pair.key }
     }
 
-    /// Visits the same terms, in code that is quicker than a loop over them.
-    #[inline(always)]
-    pub fn each_term(&self, mut visit: impl FnMut(usize, f64)) {
-        if let Carrier::Node(node) | Carrier::Link(node) = self.point {
-            visit(node as usize, 1.0);
-        }
-        self.each_segment_term(visit);
-    }
-
-    #[inline(always)]
-    pub fn each_segment_term(&self, mut visit: impl FnMut(usize, f64)) {
-        match self.segment {
-            Carrier::Fixed => {}
-            Carrier::Node(node) => visit(node as usize, -1.0),
-            Carrier::Link(node) => {
-                visit(node as usize, self.share - 1.0);
-                visit(node as usize + 1, -self.share);
-            }
-        }
-    }
-
-    pub fn point_terms(&self) -> impl Iterator<Item = (usize, f64)> + Clone + use<> {
-        match self.point {
-            Carrier::Node(node) | Carrier::Link(node) => Some((node as usize, 1.0)),
-            Carrier::Fixed => None,
-        }
-        .into_iter()
-    }
-
-    pub fn segment_terms(&self) -> impl Iterator<Item = (usize, f64)> + Clone + use<> {
-        let (first, count, share) = match self.segment {
-            Carrier::Fixed => (0, 0, 0.0),
-            Carrier::Node(node) => (node as usize, 1, 0.0),
-            Carrier::Link(node) => (node as usize, 2, self.share),
-        };
-        (0..count).map(move |i| (first + i, if i == 0 { share - 1.0 } else { -share }))
-    }
-
-    /// Sums a vector of each node as the relative move sums their moves.
-    #[inline(always)]
-    pub fn relative(&self, of_node: impl Fn(usize) -> Vec2) -> Vec2 {
-        let mut sum = Vec2::ZERO;
-        self.each_term(|node, weight| sum += of_node(node) * weight);
-        self.levers.as_ref().map_or(sum, |levers| sum + levers.relative(of_node))
-    }
-
-    /// The move of the point as seen from the segment.
-    #[inline(always)]
-    pub fn moved(&self, travel: impl Fn(usize) -> Vec2) -> Vec2 {
-        self.levers.as_ref().map_or(self.drift, |levers| self.drift + levers.curve) + self.relative(travel)
-    }
-
-    #[inline(always)]
-    pub fn distance(&self, travel: impl Fn(usize) -> Vec2) -> f64 {
-        self.at_rest + self.normal.dot(self.moved(travel))
-    }
-
-    /// How far below 0 a solved separation may be. It shrinks with the clearance, and near the core it is less
+    /// How far below 0 a solved gap may be. It shrinks with the clearance, and near the core it is less
     /// than what is mended, so errors never add up to a crossing.
-    pub fn tolerance(&self) -> f64 {
-        let tolerance = self.scale.px(CONTACT_ERROR).min(0.2 * self.clearance);
-        let is_near_core = self.lift > 0.0 && self.clearance < 0.5 * self.scale.px(SKIN);
+    #[inline]
+    pub fn tolerance(&self, scale: Scale) -> f64 {
+        self.tolerance_up_to(scale.px(CONTACT_ERROR), scale)
+    }
+
+    #[inline]
+    pub fn tolerance_up_to(&self, most: f64, scale: Scale) -> f64 {
+        let tolerance = most.min(ERROR_SHARE * self.clearance);
+        let is_near_core = self.lift > 0.0 && self.clearance < 0.5 * scale.px(SKIN);
         if is_near_core { tolerance.min(0.5 * self.lift) } else { tolerance }
     }
 
     /// Lets the halves overlap further, if the rope is thick enough for that, and returns by how much.
     #[inline]
-    pub fn give_way(&mut self, depth: f64) -> f64 {
-        if !(depth > 0.0 && depth < MOST_SQUEEZE * (self.clearance - self.scale.px(SKIN))) {
+    pub fn give_way(&mut self, depth: f64, scale: Scale) -> f64 {
+        if !(depth > 0.0 && depth < MAX_SQUEEZE * (self.clearance - scale.px(SKIN))) {
             return 0.0;
         }
-        (self.at_rest, self.clearance, self.lift) = (self.at_rest + depth, self.clearance - depth, 0.0);
+        (self.gap, self.start_gap) = (self.gap + depth, self.start_gap + depth);
+        (self.clearance, self.lift) = (self.clearance - depth, 0.0);
         depth
     }
 
-    /// How deep it may be before it has been solved, given what a node would not notice. A body can be balanced so
-    /// finely that as much would rock it.
-    pub fn unsolved_tolerance(&self, unnoticed: f64) -> f64 {
-        self.tolerance().min(unnoticed) * if self.levers.is_some() { 0.04 } else { 1.0 }
-    }
-
-    /// Whether it eases a body out of an overlap. That is followed even while the body coasts clear, since the speed
-    /// which an earlier contact gave it is still to be taken away.
-    pub fn eases_a_body(&self) -> bool {
-        self.kind == Overlap::Initial && self.levers.is_some()
-    }
-
-    /// When in the substep the point went through, from 0 to 1. One that did not comes before them all.
+    /// About when in the substep the halves first touched, from 0 to 1. It is above 1 if they did not.
     pub fn first_touch(&self) -> f64 {
-        if let Overlap::Crossed(time) = self.kind { time } else { -1.0 }
+        let by_distance = (self.start_gap / (self.start_gap - self.gap)).clamp(0.0, 1.0);
+        match self.kind {
+            Overlap::Crossed(time) => time.min(by_distance),
+            Overlap::Shallow if self.gap >= 0.0 => 2.0,
+            Overlap::Shallow if by_distance.is_finite() => by_distance,
+            Overlap::Shallow | Overlap::Initial => 1.0,
+        }
     }
 
-    /// Whether the halves have really met, given the separation's distance.
-    pub fn is_breached(&self, distance: f64) -> bool {
+    /// Whether the halves have really met, when the gap is this.
+    #[inline]
+    pub fn is_breached(&self, gap: f64, scale: Scale) -> bool {
         match self.kind {
             Overlap::Shallow => {
-                self.clearance + distance
-                    < (2.0 * self.scale.px(ON_SURFACE)).min(self.clearance - self.lift - self.scale.px(ROUNDING))
+                self.clearance + gap < (2.0 * scale.px(ON_SURFACE)).min(self.clearance - self.lift - scale.px(ROUNDING))
             }
             Overlap::Crossed(_) => true,
             Overlap::Initial => false,
@@ -191,81 +132,119 @@ impl Separation {
 }
 
 impl Pair {
-    /// How much of an overlap a hard contact closes in a substep. It slows more gently than gravity could
-    /// slow it, so that nothing hops off its contact and loses its grip.
-    fn mend(&self, overlap: f64, (context, substep): (&StepContext, Substep)) -> f64 {
-        if overlap <= 0.0 || overlap > self.scale.px(SLIGHT_OVERLAP) {
-            return 0.0;
-        }
-        let speed = (30.0 * context.negligible_acceleration() * overlap).sqrt().min(self.scale.px(MEND_SPEED));
-        overlap.min(speed * substep.seconds)
-    }
-
-    fn blank(&self, normal: Vec2, share: f64, drift: Vec2) -> Separation {
-        let Self { key, point, segment, scale, .. } = *self;
-        Separation { point, segment, share, drift, ..Separation::placeholder(key, normal, scale) }
-    }
-
-    /// The hard constraint, which keeps the halves from getting any deeper; and the soft one, which
-    /// parts them if they start too close.
-    #[inline(always)]
-    pub fn separations(&self, context: &StepContext, substep: Substep) -> [Option<Separation>; 2] {
-        let (seconds, when) = (substep.seconds, (context, substep));
-        let easing = |separation: Separation, depth: f64| {
-            let lift = depth.min(self.scale.px(EASE_SPEED).max(EASE_RATE * depth) * seconds);
-            let key = ContactKey(separation.key.0, separation.key.1.easing());
-            (depth > self.scale.px(SLIGHT_OVERLAP)).then_some(Separation {
-                key,
-                kind: Overlap::Initial,
-                at_rest: -lift,
-                lift,
-                depth,
-                ..separation
-            })
+    /// Visits the hard separation, which keeps the halves from getting any deeper, if they end near each other; and
+    /// the soft one, which parts them if they start too close.
+    ///
+    /// Returns how far the halves may stray from each other before they must be measured again.
+    #[inline]
+    pub fn measure(&self, search: &PairSearch, mut visit: impl FnMut(&mut Separation)) -> f64 {
+        let (scale, seconds) = (search.context.scale, search.substep.seconds);
+        let sweep = self.sweep(search.motion, scale);
+        let mut ease = |normal: Vec2, share: f64, depth: f64| {
+            if depth > self.slight_overlap(scale) {
+                let lift = depth.min(scale.px(EASE_SPEED).max(EASE_RATE * depth) * seconds);
+                visit(&mut Separation {
+                    kind: Overlap::Initial,
+                    lift,
+                    depth,
+                    ..Separation::new(normal, share, -lift, &sweep)
+                });
+            }
         };
-        match self.geometry {
-            Geometry::Inside { normal, share, depth, drift } => [None, easing(self.blank(normal, share, drift), depth)],
-            Geometry::Wall { wall, point, margin } => {
-                let (separation, overlap) =
-                    (self.blank(wall.normal, 0.0, Vec2::ZERO), margin - wall.height_of(point.from));
-                let lift = self.mend(overlap, when);
-                [Some(Separation { at_rest: (-overlap).max(-lift), lift, ..separation }), easing(separation, overlap)]
+        let [start, end, least] = match self.geometry {
+            Geometry::Inside { normal, share, depth } => {
+                ease(normal, share, depth);
+                return 0.0;
             }
-            Geometry::Sweep(sweep) => {
-                let (start, distance) = sweep.start();
-                if distance <= sweep.core + self.scale.px(ON_SURFACE) {
-                    // Two balls on one spot have no line between them, so they part sideways.
-                    let sideways = self.blank(Vec2::new(-1.0, 0.0), 0.0, Vec2::ZERO);
-                    let balls = self.ballistic && self.is_between_points() && self.segment != Carrier::Fixed;
-                    return [None, easing(sideways, sweep.margin).filter(|_| balls)];
+            Geometry::Wall(wall) => {
+                let [start, end] = [sweep.point.from, sweep.point.to].map(|at| wall.height_of(at));
+                let overlap = self.margin - start;
+                ease(wall.normal, 0.0, overlap);
+                if end < self.margin + scale.px(NEAR) {
+                    let lift = self.mended(overlap, f64::INFINITY, search);
+                    visit(&mut Separation { lift, ..Separation::new(wall.normal, 0.0, (-overlap).max(-lift), &sweep) });
                 }
-                let overlap = sweep.margin - distance;
-                let exposed = |touch: &Touch, time: f64| !self.is_buried(&sweep, *touch, time, when);
-                let start = start.filter(|touch| overlap > self.scale.px(SLIGHT_OVERLAP) && exposed(touch, 0.0));
-                // A point can enter a round obstacle where it is exposed, and end up nearest to where it is buried.
-                let is_in_core = |touch: &Touch| touch.passed.is_none() && sweep.distance(*touch) < sweep.core;
-                let end = sweep.end().filter(|touch| is_in_core(touch) || exposed(touch, touch.passed.unwrap_or(1.0)));
-                let soft = start.and_then(|touch| easing(self.at_touch(&sweep, touch), overlap));
-                [
-                    end.map(|touch| self.hard(&sweep, touch, self.start_distance(&sweep, touch, distance, when), when)),
-                    soft,
-                ]
+                [start, end, end]
             }
-        }
+            Geometry::Sweep { .. } => {
+                let distances @ [start, _, least] = sweep.distances();
+                if start <= self.core + scale.px(ON_SURFACE) {
+                    // Two balls on one spot have no line between them, so they part sideways.
+                    if self.ballistic && sweep.segment[0] == sweep.segment[1] && self.segment[0].node().is_some() {
+                        ease(Vec2::new(-1.0, 0.0), 0.0, self.margin);
+                    }
+                    return 0.0;
+                }
+                if self.margin - start > self.slight_overlap(scale)
+                    && let Some(touch) = sweep.start().0.filter(|&touch| !self.is_buried(&sweep, touch, 0.0, search))
+                {
+                    ease(touch.normal, touch.share, self.margin - start);
+                }
+                if least < self.margin + scale.px(NEAR)
+                    && let Some(touch) = self.end_touch(&sweep, search)
+                {
+                    visit(&mut self.hard(&sweep, touch, self.start_distance(&sweep, touch, start, search), search));
+                }
+                distances
+            }
+        };
+        // A contact that is taken as flat is out by δ²/2r after a move of δ, round a curve of radius r.
+        let clearance = start.min(self.margin) - self.core;
+        let flat = (0.5 * ERROR_SHARE * clearance).min((scale.px(CONTACT_ERROR) * self.margin).sqrt());
+        (end - self.margin).min(least - 0.5 * (self.margin + self.core)).max(flat)
     }
 
-    /// Whether a node touches an obstacle in a seam, at a time in the substep from 0 to 1.
-    fn is_buried(&self, sweep: &Sweep, touch: Touch, time: f64, (context, substep): (&StepContext, Substep)) -> bool {
-        let Some(obstacle) = self.key.1.obstacle().filter(|_| self.segment == Carrier::Fixed) else { return false };
-        if context.obstacles.list().len() == 1 {
-            return false;
+    /// How the halves lie at the end, unless they are far apart or meet in a seam.
+    #[inline]
+    fn end_touch(&self, sweep: &Sweep, search: &PairSearch) -> Option<Touch> {
+        let touch = sweep.end()?;
+        if let Some(time) = touch.passed {
+            return (!self.is_buried(sweep, touch, time, search)).then_some(touch);
         }
+        // A point can enter a round obstacle where it is exposed, and end up nearest to where it is buried.
+        let distance = sweep.distance(touch);
+        let is_near = distance < self.margin + sweep.scale.px(NEAR);
+        (is_near && (distance < self.core || !self.is_buried(sweep, touch, 1.0, search))).then_some(touch)
+    }
+
+    /// The overlap that the hard contact mends by itself. Thin things have less to spare.
+    #[inline]
+    fn slight_overlap(&self, scale: Scale) -> f64 {
+        scale.px(SLIGHT_OVERLAP).min(2.0 * ERROR_SHARE * (self.margin - self.core)).max(scale.px(CONTACT_ERROR))
+    }
+
+    /// Whether either half is part of a body that turns.
+    #[inline]
+    pub fn turns(&self, motion: &Motion) -> bool {
+        self.nodes().any(|node| motion.nodes[node].turning.is_some())
+    }
+
+    /// How much of an overlap a hard contact closes in a substep. It slows more gently than gravity could
+    /// slow it, so that nothing hops off its contact and loses its friction. Close to the core it mends faster.
+    #[inline]
+    fn mended(&self, overlap: f64, clearance: f64, search: &PairSearch) -> f64 {
+        let (context, seconds): (&StepContext, f64) = (search.context, search.substep.seconds);
+        let (scale, half_skin) = (context.scale, 0.5 * context.scale.px(SKIN));
+        let urgent = (0.5 * clearance).min(half_skin - clearance).min(scale.px(GENTLE_SPEED) * seconds).max(0.0);
+        if overlap <= 0.0 || overlap > self.slight_overlap(scale) {
+            return urgent;
+        }
+        let speed = (30.0 * context.negligible_acceleration() * overlap).sqrt().min(scale.px(MEND_SPEED));
+        let share = if clearance > half_skin && self.turns(search.motion) { BODY_MENDING } else { 1.0 };
+        urgent.max(share * overlap.min(speed * seconds))
+    }
+
+    /// Whether a point touches an obstacle in a seam, at a time in the substep from 0 to 1.
+    #[inline]
+    fn is_buried(&self, sweep: &Sweep, touch: Touch, time: f64, search: &PairSearch) -> bool {
+        let obstacle = self.key.1.obstacle().filter(|_| !self.is_flipped);
+        let Some(seams) = obstacle.and_then(|id| Seams::new(search.context, id, search.substep.at(time))) else {
+            return false;
+        };
         let (nearest, share) = sweep.point.at(time).nearest_on(sweep.segment[0].at(time), sweep.segment[1].at(time));
-        let seams = Seams { obstacles: context.obstacles, obstacle, time: substep.at(time), scale: self.scale };
-        let surface = nearest + touch.normal * sweep.core;
-        let edge = sweep.segment[1].to - sweep.segment[0].to;
-        let is_square = touch.normal.dot(edge).abs() <= 1e-9 * edge.length() && edge != Vec2::ZERO;
-        if (share == 0.0 || share == 1.0) && !is_square {
+        let (surface, edge) = (nearest + touch.normal * self.core, sweep.segment[1].to - sweep.segment[0].to);
+        let is_square = || edge != Vec2::ZERO && touch.normal.dot(edge).abs() <= 1e-9 * edge.length();
+        if (share == 0.0 || share == 1.0) && !is_square() {
             seams.bury_corner(surface, touch.normal)
         } else {
             seams.bury_face(surface, touch.normal)
@@ -274,63 +253,78 @@ impl Pair {
 
     /// How far from the surface a point starts, given its `distance` from the segment. One that slides on to the
     /// segment from a neighbouring edge or tile may already be sunk into that, and must not be made to jump clear.
-    fn start_distance(&self, sweep: &Sweep, touch: Touch, distance: f64, when: (&StepContext, Substep)) -> f64 {
-        let (point, [a, b]) = (sweep.point.from, sweep.segment.map(|end| end.from));
+    #[inline]
+    fn start_distance(&self, sweep: &Sweep, touch: Touch, distance: f64, search: &PairSearch) -> f64 {
+        let (point, [a, b], scale) = (sweep.point.from, sweep.segment.map(|end| end.from), sweep.scale);
         let height = touch.normal.dot(point - a.lerp(b, touch.share));
-        let is_sunk =
-            height > sweep.core + self.scale.px(ON_SURFACE) && height < sweep.margin - self.scale.px(SLIGHT_OVERLAP);
-        if !is_sunk || height >= distance || self.segment != Carrier::Fixed || touch.share <= 0.0 || touch.share >= 1.0
-        {
+        let is_sunk = height > self.core + scale.px(ON_SURFACE) && height < self.margin - self.slight_overlap(scale);
+        let is_on_a_face = touch.share > 0.0 && touch.share < 1.0 && self.key.1.is_level() && !self.is_flipped;
+        if !is_sunk || height >= distance || !is_on_a_face {
             return distance;
         }
         let (corner, share) = point.nearest_on(a, b);
         let neighbour = if share == 0.0 { -sweep.neighbours[0] } else { sweep.neighbours[1] };
         let to_neighbour = point.distance(point.nearest_on(corner, corner + neighbour).0);
         let at_corner = Touch { normal: (point - corner) / distance, share, passed: None };
-        if self.is_buried(sweep, at_corner, 0.0, when) { height } else { distance.min(to_neighbour.max(height)) }
+        if self.is_buried(sweep, at_corner, 0.0, search) { height } else { distance.min(to_neighbour.max(height)) }
     }
 
-    #[inline(always)]
-    fn at_touch(&self, sweep: &Sweep, touch: Touch) -> Separation {
-        let drift = match (self.point, self.segment) {
-            (Carrier::Fixed, _) => sweep.point.travel(),
-            (_, Carrier::Fixed) => -sweep.segment[0].travel().lerp(sweep.segment[1].travel(), touch.share),
-            _ => Vec2::ZERO,
-        };
-        self.blank(touch.normal, touch.share, drift - touch.normal.perp() * (self.spin * sweep.margin))
-    }
-
-    #[inline(always)]
-    fn hard(&self, sweep: &Sweep, mut touch: Touch, start_distance: f64, when: (&StepContext, Substep)) -> Separation {
-        let [a, b] = sweep.segment;
-        let overlap = sweep.margin - start_distance;
-        // Close to the core it mends faster. See also `Separation::tolerance`.
-        let clearance = start_distance - sweep.core;
-        let urgent = (0.5 * clearance).min(0.5 * self.scale.px(SKIN) - clearance);
-        let lift = self.mend(overlap, when).max(urgent.min(self.scale.px(GENTLE_SPEED) * when.1.seconds));
-        let wanted = sweep.margin.min(start_distance + lift);
-        let kind = touch.passed.map_or(Overlap::Shallow, Overlap::Crossed);
+    #[inline]
+    fn hard(&self, sweep: &Sweep, mut touch: Touch, start_distance: f64, search: &PairSearch) -> Separation {
+        let ([a, b], scale, overlap) = (sweep.segment, sweep.scale, self.margin - start_distance);
+        let lift = self.mended(overlap, start_distance - self.core, search);
+        let wanted = self.margin.min(start_distance + lift);
         // A ball bounces off a ball along the line between them when they first touch.
-        let struck = self.ballistic && a == b && touch.passed.is_none() && overlap < -self.scale.px(SLIGHT_OVERLAP);
+        let struck = self.ballistic && a == b && touch.passed.is_none() && overlap < -self.slight_overlap(scale);
         let entry =
-            (struck && sweep.distance(touch) < wanted - self.scale.px(CONTACT_ERROR)).then(|| sweep.entry(a)).flatten();
+            (struck && sweep.distance(touch) < wanted - scale.px(CONTACT_ERROR)).then(|| sweep.entry(a)).flatten();
         touch.normal = entry.map_or(touch.normal, |(_, normal)| normal);
-        let moved = sweep.point.travel() - a.travel().lerp(b.travel(), touch.share);
-        let on_face = touch.share > 0.0 && touch.share < 1.0;
+        let (gap, on_face) = (sweep.distance(touch) - wanted, touch.share > 0.0 && touch.share < 1.0);
         Separation {
-            kind,
-            at_rest: sweep.distance(touch) - wanted - touch.normal.dot(moved),
-            clearance: wanted - sweep.core,
+            kind: touch.passed.map_or(Overlap::Shallow, Overlap::Crossed),
+            normal: touch.normal,
+            share: touch.share,
+            gap,
+            start_gap: gap - touch.normal.dot(sweep.relative_travel(touch.share)),
+            clearance: wanted - self.core,
             lift,
-            lever: if on_face { wanted } else { 0.0 },
-            round: !on_face && (a == b || sweep.sides != Sides::Faces),
-            from_impact: entry.is_some() || kind != Overlap::Shallow,
-            ..self.at_touch(sweep, touch)
+            depth: 0.0,
+            rocking_radius: if on_face { wanted } else { 0.0 },
+            is_round: !on_face && (a == b || sweep.sides != Sides::Faces),
+            from_impact: entry.is_some() || touch.passed.is_some(),
         }
     }
 
-    /// Whether both halves are single points.
-    fn is_between_points(&self) -> bool {
-        matches!(self.geometry, Geometry::Sweep(Sweep { segment: [a, b], .. }) if a == b)
+    /// Writes the Jacobian of the gap and of the slip along the normal's perpendicular. Returns the drift: the change
+    /// in those two that comes from fixed points moving, as an obstacle's do. Also returns how much more the points of
+    /// bodies have slipped along their arcs than the Jacobian says.
+    #[inline]
+    pub fn linearise(&self, separation: &Separation, motion: &Motion, jacobian: &mut Jacobian<6>) -> (Vec2, f64) {
+        let (axes, share) = ([separation.normal, separation.normal.perp()], separation.share);
+        let (mut drift, mut curve) = (Vec2::ZERO, Vec2::ZERO);
+        jacobian.clear();
+        let mut add = |point: Point, weight: f64, rim: f64| match point {
+            Point::Fixed(track) => drift += track.travel() * weight,
+            Point::Carried { node, arm } => {
+                jacobian.push(Term::shift(node, weight, axes));
+                if let Some(turning) = &motion.nodes[node].turning {
+                    let turned = arm.rotated(turning.rotation);
+                    curve += (turned - arm - turned.perp() * turning.angle) * weight;
+                    let to_rim = turned * weight - separation.normal * (rim * weight.abs());
+                    jacobian.push(Term::turn(node + TURN, to_rim.perp() / turning.gyration, axes));
+                }
+            }
+        };
+        add(self.point, 1.0, self.rims[0]);
+        match self.segment {
+            [Point::Carried { node, arm }, Point::Carried { node: other, arm: far_arm }] if node == other => {
+                add(Point::Carried { node, arm: arm.lerp(far_arm, share) }, -1.0, self.rims[1]);
+            }
+            [a, b] => {
+                add(a, share - 1.0, 0.0);
+                add(b, -share, 0.0);
+            }
+        }
+        (Vec2::new(axes[0].dot(drift), axes[1].dot(drift) - self.surface_travel), axes[1].dot(curve))
     }
 }

@@ -15,6 +15,30 @@ pub enum Sides {
     Faces,
     /// An edge of an outline that turns from +x toward +y: its outer side and its ends.
     Outer,
+    /// The same, without its ends.
+    OuterFace,
+}
+
+impl Sides {
+    fn is_one_sided(self) -> bool {
+        matches!(self, Self::Outer | Self::OuterFace)
+    }
+}
+
+/// The distance from a point to a segment at the start and at the end, and a lower bound on it in between. It
+/// changes no faster than the point moves as seen from either end of the segment.
+#[inline]
+fn distances(point: Track, [a, b]: [Track; 2]) -> [f64; 3] {
+    let start = point.from.distance(point.from.nearest_on(a.from, b.from).0);
+    let end = point.to.distance(point.to.nearest_on(a.to, b.to).0);
+    let [from_a, from_b] = [point.travel() - a.travel(), point.travel() - b.travel()];
+    [start, end, 0.5 * (start + end - from_a.dot(from_a).max(from_b.dot(from_b)).sqrt())]
+}
+
+/// A moving point comes no nearer than this to a moving segment.
+#[inline]
+pub fn least_distance(point: Track, segment: [Track; 2]) -> f64 {
+    distances(point, segment)[2]
 }
 
 /// A point, a segment, and how far apart they should stay.
@@ -45,8 +69,21 @@ pub struct Touch {
 
 impl Sweep {
     /// A segment with no neighbours and no core.
+    #[inline]
     pub fn new(point: Track, segment: [Track; 2], sides: Sides, margin: f64, scale: Scale) -> Self {
         Self { point, segment, sides, margin, core: 0.0, neighbours: [Vec2::ZERO; 2], scale }
+    }
+
+    /// See [`distances`].
+    #[inline]
+    pub fn distances(&self) -> [f64; 3] {
+        distances(self.point, self.segment)
+    }
+
+    /// The point's move, as seen from a share of the way along the segment.
+    #[inline]
+    pub fn relative_travel(&self, share: f64) -> Vec2 {
+        self.point.travel() - self.segment[0].travel().lerp(self.segment[1].travel(), share)
     }
 
     /// How the two lie at the start, and their distance.
@@ -54,6 +91,7 @@ impl Sweep {
         self.nearest(self.point.from, self.segment[0].from, self.segment[1].from)
     }
 
+    #[inline]
     fn nearest(&self, point: Vec2, a: Vec2, b: Vec2) -> (Option<Touch>, f64) {
         let (nearest, share) = point.nearest_on(a, b);
         let distance = point.distance(nearest);
@@ -61,6 +99,7 @@ impl Sweep {
             Sides::All => true,
             Sides::Faces => share > 0.0 && share < 1.0,
             Sides::Outer => (b - a).cross(point - a) <= 0.0,
+            Sides::OuterFace => (b - a).cross(point - a) <= 0.0 && share > 0.0 && share < 1.0,
         };
         let touchable = touchable && self.owns(point - nearest, share);
         let touch = || Touch { normal: (point - nearest) / distance, share, passed: None };
@@ -79,6 +118,7 @@ impl Sweep {
     }
 
     /// How the two lie at the end, or how they met if the point went through on the way.
+    #[inline]
     pub fn end(&self) -> Option<Touch> {
         let [a, b] = self.segment;
         if let Some((time, share, side)) = self.crossing() {
@@ -105,11 +145,12 @@ impl Sweep {
         let side = (b.from - a.from).direction()?.cross(self.point.from - a.from);
         let (normal, share) =
             ((b.to - a.to).direction()?.perp() * side.signum(), self.point.to.nearest_on(a.to, b.to).1);
-        let has_a_side = side.abs() > self.scale.px(ON_SURFACE) && (side < 0.0 || self.sides != Sides::Outer);
+        let has_a_side = side.abs() > self.scale.px(ON_SURFACE) && (side < 0.0 || !self.sides.is_one_sided());
         has_a_side.then_some(Touch { normal, share, passed: Some(1.0) })
     }
 
     /// The distance at the end, measured along a touch's normal.
+    #[inline]
     pub fn distance(&self, touch: Touch) -> f64 {
         touch.normal.dot(self.point.to - self.segment[0].to.lerp(self.segment[1].to, touch.share))
     }
@@ -117,6 +158,7 @@ impl Sweep {
     /// (time, share, the side it came from as ±1), if the point ends up through the segment.
     ///
     /// The point is in line with the segment when `(b − a) × (p − a)` is 0, a quadratic in time.
+    #[inline]
     fn crossing(&self) -> Option<(f64, f64, f64)> {
         let (edge, point) = (self.segment[1].seen_from(self.segment[0]), self.point.seen_from(self.segment[0]));
         let (first, last) = (edge.from.cross(point.from), edge.to.cross(point.to));
@@ -147,10 +189,11 @@ impl Sweep {
         } else {
             return None;
         };
-        (self.sides != Sides::Outer || side < 0.0).then_some((time, share, side))
+        (!self.sides.is_one_sided() || side < 0.0).then_some((time, share, side))
     }
 
     /// The first touch, if the point's path cuts deep through the round margin at one end.
+    #[inline]
     fn through_end(&self, end: Track, share: f64) -> Option<Touch> {
         let path = self.point.seen_from(end);
         // Sliding round a corner cuts it a little too; that leaves the point on much the same side.
@@ -170,7 +213,7 @@ impl Sweep {
             return None;
         }
         let outer = edge.cross(normal) <= 0.0;
-        (self.sides != Sides::Outer || outer).then_some(Touch { normal, share, passed: Some(time) })
+        (!self.sides.is_one_sided() || outer).then_some(Touch { normal, share, passed: Some(time) })
     }
 
     /// When, and from which way, the point first comes within the margin of one end.

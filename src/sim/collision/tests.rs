@@ -6,11 +6,12 @@ use std::f64::consts::TAU;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::broad_phase::BroadPhase;
 use super::context::StepContext;
-use super::neighbours::Neighbours;
+use super::motion::Motion;
 use super::obstacle::{Obstacle, Obstacles};
-use super::pair::{Carrier, Geometry, Pair};
-use super::search::PairSearch;
+use super::pair::{Geometry, Pair};
+use super::search::{PairSearch, Scope};
 use super::separation::{Overlap, Separation};
 use super::sweep::{Sides, Sweep};
 use crate::math::{Pose, Track, Vec2};
@@ -82,7 +83,12 @@ fn pairs(tracks: &[Track], radius: f64, shape: Option<Shape>, self_collision: bo
     rope.state.measure(&rope.nodes, Scale::of(&physics));
     let mut obstacles = Obstacles::default();
     if let Some(shape) = shape {
-        obstacles.list_mut().insert(Obstacle::new(ObstacleId::new(0), &shape, Pose { at: Vec2::ZERO, angle: 0.0 }));
+        obstacles.list_mut().insert(Obstacle::new(
+            ObstacleId::new(0),
+            &shape,
+            Pose { at: Vec2::ZERO, angle: 0.0 },
+            0.0,
+        ));
     }
     obstacles.begin_step();
     let (gravity, wind, walls, obstacles) = (Vec2::ZERO, Vec2::ZERO, [None; 4], &obstacles);
@@ -91,28 +97,23 @@ fn pairs(tracks: &[Track], radius: f64, shape: Option<Shape>, self_collision: bo
         &StepContext { time: 0.0, seconds: STEP.seconds, gravity, wind, scale, self_collision, walls, obstacles };
     let objects = &Objects { ropes: &mut [rope], bodies: &mut [], attachments: &mut [] };
     let members = &[Member { object: 0, first: 0, count: tracks.len() }];
-    let search = PairSearch {
-        context,
-        substep: STEP,
-        objects,
-        members,
-        straight_links: None,
-        track: |node: usize| tracks[node],
-    };
+    let motion = &mut Motion::default();
+    motion.start(objects, members, None, |node| tracks[node]);
+    let search =
+        PairSearch { context, substep: STEP, objects, members, motion, rods: None, wheels: &[], via_points: &[] };
     let mut found = Vec::new();
-    search.with_level(true, &mut |pair| found.push((*pair, pair.separations(context, STEP)[0])));
-    search.with_each_other(&mut Neighbours::default(), &mut |pair| {
-        found.push((*pair, pair.separations(context, STEP)[0]))
+    search.find(Scope::ALL, &mut BroadPhase::default(), &mut |pair| {
+        let mut hard = None;
+        pair.measure(&search, |separation| hard = Some(*separation).filter(|it| it.kind != Overlap::Initial).or(hard));
+        found.push((*pair, hard));
     });
     found
 }
 
-/// The least distance of the hard separations among some pairs, and whether any says that it went through.
-fn worst(pairs: &[(Pair, Option<Separation>)], tracks: &[Track]) -> (f64, bool) {
-    let hard = pairs.iter().filter_map(|(_, hard)| *hard);
-    hard.fold((f64::INFINITY, false), |(least, crossed), separation| {
-        let distance = separation.distance(|node| tracks[node].travel());
-        (least.min(distance), crossed || matches!(separation.kind, Overlap::Crossed(_)))
+/// The least gap of the hard separations among some pairs, and whether any says that it went through.
+fn worst(pairs: &[(Pair, Option<Separation>)]) -> (f64, bool) {
+    pairs.iter().filter_map(|(_, hard)| *hard).fold((f64::INFINITY, false), |(least, crossed), separation| {
+        (least.min(separation.gap), crossed || matches!(separation.kind, Overlap::Crossed(_)))
     })
 }
 
@@ -166,7 +167,7 @@ proptest! {
     ) {
         prop_assume!(!is_inside(path.from, &corners) && distance_to_outline(path.from, &corners) > radius);
         let found = pairs(&[path], radius, Some(Shape::Polygon { points: corners.clone() }), false);
-        let (least, crossed) = worst(&found, &[path]);
+        let (least, crossed) = worst(&found);
         let samples = times().step_by(10).map(|time| path.at(time));
         let clearance = || corners.iter().map(|&corner| distance_to(corner, path.from, path.to)).fold(f64::INFINITY, f64::min);
         if samples.clone().any(|at| is_inside(at, &corners)) {
@@ -181,7 +182,7 @@ proptest! {
     fn a_link_cannot_sweep_over_a_peg_unnoticed(a in track(60.0), b in track(60.0), peg in 0.5..10.0) {
         let reach = |time: f64| distance_to(Vec2::ZERO, a.at(time), b.at(time));
         prop_assume!(reach(0.0) > peg + 1.0);
-        let (least, crossed) = worst(&pairs(&[a, b], 1.0, Some(Shape::Circle { radius: peg }), false), &[a, b]);
+        let (least, crossed) = worst(&pairs(&[a, b], 1.0, Some(Shape::Circle { radius: peg }), false));
         let swept_over = alignments(Track::still(Vec2::ZERO), [a, b]).iter().filter(|(_, share)| (0.0..1.0).contains(share)).count();
         if swept_over == 1 || reach(1.0) < peg {
             prop_assert!(least < 0.0 || crossed);
@@ -193,10 +194,7 @@ proptest! {
     #[test]
     fn self_collision_finds_every_node_that_touches_a_link(nodes in prop::collection::vec(point(100.0), 4..16)) {
         let tracks: Vec<_> = nodes.iter().copied().map(Track::still).collect();
-        let found: BTreeSet<_> = pairs(&tracks, 3.0, None, true).iter().filter_map(|(pair, _)| match (pair.point, pair.segment) {
-            (Carrier::Node(node), Carrier::Link(link)) => Some((node as usize, link as usize)),
-            _ => None,
-        }).collect();
+        let found: BTreeSet<_> = pairs(&tracks, 3.0, None, true).iter().filter_map(|(pair, _)| pair.point.node().zip(pair.link())).collect();
         for (node, &at) in nodes.iter().enumerate() {
             for (link, ends) in nodes.windows(2).enumerate() {
                 if node == link || node == link + 1 {

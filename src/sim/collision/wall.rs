@@ -1,6 +1,6 @@
 //! The walls, floor and ceiling of the room.
 
-use crate::math::Vec2;
+use crate::math::{BoundingBox, Vec2};
 use crate::scene::Walls;
 
 /// The edge of a half plane.
@@ -22,6 +22,12 @@ impl Wall {
             wall(walls.floor, 0.0, -down),
             wall(walls.ceiling, 0.0, down),
         ]
+    }
+
+    /// Whether any part of an area is beyond it.
+    #[inline]
+    pub fn reaches(self, area: BoundingBox) -> bool {
+        self.height_of(area.min).min(self.height_of(area.max)) <= 0.0
     }
 
     /// How far into the room a point is.

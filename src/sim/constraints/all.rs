@@ -1,7 +1,7 @@
 //! The list of the kinds of constraint. A new kind is its own file, and one line here.
 
 use super::constraint::{Constraint, Island};
-use super::energy_budget::EnergyBudget;
+use super::energy_budget::{EnergyBudget, Losses};
 use super::matrix::{Matrix, Row};
 use super::trial::Trial;
 use crate::sim::dynamics::{Flow, Member, Objects};
@@ -28,8 +28,8 @@ macro_rules! constraints {
                 $(self.$kind.assemble(trial, matrix);)*
             }
 
-            fn review(&mut self, correction: &[Row<f64>], may_release: bool) -> bool {
-                true $(& self.$kind.review(correction, may_release))*
+            fn review(&mut self, correction: &[Row<f64>], trial: &Trial, may_release: bool) -> bool {
+                true $(& self.$kind.review(correction, trial, may_release))*
             }
 
             fn correct(&mut self, correction: &[Row<f64>], trial: &mut Trial, may_release: bool) {
@@ -42,6 +42,10 @@ macro_rules! constraints {
 
             fn account(&self, trial: &Trial, budget: &mut EnergyBudget) {
                 $(self.$kind.account(trial, budget);)*
+            }
+
+            fn add_losses(&self, island: &Island, trial: &Trial, losses: &mut Losses) {
+                $(self.$kind.add_losses(island, trial, losses);)*
             }
 
             fn measure(&self, island: &Island, trial: &Trial, flow: &mut Flow) {

@@ -2,7 +2,7 @@
 
 use super::constraint::{Constraint, Island};
 use super::energy_budget::{EnergyBudget, WORK_MARGIN};
-use super::matrix::{Entry, Matrix};
+use super::matrix::Matrix;
 use super::trial::Trial;
 use crate::math::Block;
 use crate::sim::dynamics::joint::{self, kink};
@@ -19,14 +19,16 @@ impl Constraint for Bending {
         }
     }
 
-    fn assemble(&self, trial: &Trial, Matrix { rows, entries, .. }: &mut Matrix) {
+    fn assemble(&self, trial: &Trial, matrix: &mut Matrix) {
         for &(joint, stiffness) in &self.0 {
             let force = kink(joint, |node| trial.points[node].at.plain()) * stiffness;
             for (node, weight) in joint::terms(joint) {
-                rows[node].value = rows[node].value - (force * weight).into();
-                for (other, other_weight) in joint::terms(joint).filter(|&(other, _)| other <= node) {
+                let row = &mut matrix.rows[node];
+                row.value = row.value - (force * weight).into();
+                row.diagonal = row.diagonal.plus_diagonal(stiffness * weight * weight);
+                for (other, other_weight) in joint::terms(joint).filter(|&(other, _)| other < node) {
                     let block = Block::default().plus_diagonal(stiffness * weight * other_weight);
-                    entries.push(Entry { nodes: [node, other], block, skew: 0.0, vital: true });
+                    matrix.add_coupling([node, other], block, 0.0);
                 }
             }
         }

@@ -1,10 +1,9 @@
 //! What the Newton loop asks of a kind of constraint.
 
-use super::energy_budget::EnergyBudget;
+use super::energy_budget::{EnergyBudget, Losses};
 use super::matrix::{Matrix, Row};
 use super::trial::Trial;
-use crate::math::Track;
-use crate::sim::collision::{PairSearch, StepContext};
+use crate::sim::collision::{StepContext, When};
 use crate::sim::dynamics::{Flow, Member, Node, Object, Objects};
 use crate::sim::substep::Substep;
 
@@ -18,27 +17,30 @@ pub struct Island<'a> {
 }
 
 impl<'a> Island<'a> {
+    pub fn new(objects: &'a Objects<'a>, members: &'a [Member], When { context, substep }: When<'a>) -> Self {
+        Self { objects, members, context, substep }
+    }
+
+    pub fn when(&self) -> When<'a> {
+        When { context: self.context, substep: self.substep }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&'a Member, Object<'a>)> + use<'a> {
         let objects = self.objects;
         self.members.iter().map(move |member| (member, objects.get(member.object)))
     }
 
     /// A node as it is at the start of the substep.
-    pub fn node(&self, node: usize) -> &'a Node {
-        let member = Member::of(self.members, node);
+    #[inline]
+    pub fn node(&self, node: usize, trial: &Trial) -> &'a Node {
+        let known = trial.motion.nodes.get(node).map(|motion| &self.members[motion.member]);
+        let member = known.unwrap_or_else(|| Member::of(self.members, node));
         &self.objects.get(member.object).nodes()[node - member.first]
     }
 
     /// Whether there is anything at all for it to collide with.
     pub fn may_touch(&self) -> bool {
         !self.context.is_empty() || self.members.len() > 1 || self.context.self_collision
-    }
-
-    /// The search for what touches, with the nodes moving as they do in a trial.
-    pub fn search(&self, trial: &'a Trial) -> PairSearch<'a, impl Fn(usize) -> Track + use<'a>> {
-        let track = |node: usize| trial.track(node);
-        let Self { objects, members, context, substep } = *self;
-        PairSearch { context, substep, objects, members, straight_links: Some(&trial.straight_links), track }
     }
 }
 
@@ -55,7 +57,7 @@ pub trait Constraint {
 
     /// Says whether a solved correction agrees with what [`Self::assemble`] assumed, such as which contacts
     /// press. If not, changes the assumptions for another solve. Nothing may be let go unless `may_release`.
-    fn review(&mut self, _correction: &[Row<f64>], _may_release: bool) -> bool {
+    fn review(&mut self, _correction: &[Row<f64>], _trial: &Trial, _may_release: bool) -> bool {
         true
     }
 
@@ -69,6 +71,9 @@ pub trait Constraint {
 
     /// Enters the energy that the constraints store, and the work that was done through them.
     fn account(&self, trial: &Trial, budget: &mut EnergyBudget);
+
+    /// Adds roughly what impacts and friction took, beside which `Fine` judges the integrator's own loss.
+    fn add_losses(&self, _island: &Island, _trial: &Trial, _losses: &mut Losses) {}
 
     /// Adds the work that was done through the constraints, and the energy that they took. Unlike
     /// [`Self::account`], which gives a bound, it gives the best estimate, and is called only if someone asks.

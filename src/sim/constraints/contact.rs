@@ -1,19 +1,21 @@
 //! One contact in the implicit solve.
 //!
-//! It is a stiff one-way spring along its normal, plus the push λ that the last iteration ended with,
+//! It is a stiff one-way spring along its normal, plus the force λ that the last iteration ended with,
 //! so the overlap goes to zero and not just to something small (an augmented Lagrangian):
 //!
 //! ```text
-//! push = max(0, λ − stiffness·separation)
+//! normal force = max(0, λ − stiffness·gap)
 //! ```
+//!
+//! Vectors in a contact's own axes have the normal part in x, and the part along the surface in y.
 
-use super::friction::{Bristle, Leniency};
-use super::matrix::{Entry, Matrix, Row};
+use super::friction::Friction;
+use super::matrix::{Matrix, Row};
 use super::trial::Trial;
 use crate::math::{Block, Vec2};
-use crate::sim::collision::{Carrier, Overlap, Pair, Separation};
-use crate::sim::dynamics::CachedContact;
-use crate::sim::tolerance::{BRISTLE, EASE_ACCELERATION, Scale};
+use crate::sim::collision::{Jacobian, Overlap, Pair, Separation, apply};
+use crate::sim::dynamics::{CachedContact, ContactKey};
+use crate::sim::tolerance::{CONTACT_ERROR, EASE_ACCELERATION, STICK_DISTANCE, Scale};
 
 /// A contact's stiffness over the sideways stiffness of the nodes it holds. Each iteration cuts the
 /// overlap by about this factor. More would let contacts that disagree fight with huge forces.
@@ -22,208 +24,250 @@ const STIFFNESS_RATIO: f64 = 1000.0;
 const LOOSE_STIFFNESS_RATIO: f64 = 100.0;
 /// A contact that still overlaps after an iteration is made this much stiffer, up to the limits.
 const BOOST: f64 = 10.0;
-const MOST_BOOST: f64 = 1e5;
+const MAX_BOOST: f64 = 1e5;
 /// Walls get more, so that they win when something is crushed against them.
-const MOST_WALL_BOOST: f64 = 1e8;
+const MAX_WALL_BOOST: f64 = 1e8;
 /// Things that overlap are parted with at most [`EASE_ACCELERATION`], plus this many times gravity.
 const EASE_GRAVITIES: f64 = 3.0;
+/// A body can be balanced so finely that an overlap which a node would not notice rocks it.
+const BODY_SENSITIVITY: f64 = 0.04;
+
+/// What the solves have found out about a contact. It passes to the next contact when a point slides on.
+#[derive(Clone, Copy, Debug)]
+pub struct ContactState {
+    /// It was not there at the start of the substep.
+    pub is_fresh: bool,
+    /// Whether the next solve takes it to be pressed.
+    pub is_pressed: bool,
+    pub normal_force: f64,
+    friction: Friction,
+    boost: f64,
+    /// How far it lets the rope be squeezed, where two surfaces leave no room.
+    squeeze: f64,
+}
+
+impl ContactState {
+    pub fn untouched(is_fresh: bool, scale: Scale) -> Self {
+        let friction = Friction::new(0.0, scale.px(STICK_DISTANCE));
+        Self { is_fresh, is_pressed: false, normal_force: 0.0, friction, boost: 1.0, squeeze: 0.0 }
+    }
+
+    pub fn from_cache(cached: &CachedContact, scale: Scale) -> Self {
+        let friction = Friction::new(cached.friction_used, scale.px(STICK_DISTANCE));
+        Self { is_pressed: true, normal_force: cached.normal_force, friction, ..Self::untouched(false, scale) }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
+    pub key: ContactKey,
+    /// Its pair's place in the list.
+    pub pair: usize,
+    pub state: ContactState,
     pub separation: Separation,
+    /// Of the gap and the slip.
+    pub jacobian: Jacobian<6>,
+    /// The gap and the slip: at the trial's guess; with no node moved; and the part of both that obstacles cause.
+    pub value: Vec2,
+    offset: Vec2,
+    pub drift: Vec2,
+    /// μ
+    pub friction_coefficient: f64,
     pub bounce: Option<f64>,
-    /// It was not there at the start of the substep.
-    pub fresh: bool,
-    /// Whether the next solve takes it to be pressed.
-    pub pressed: bool,
-    pub push: f64,
+    /// See the fields of [`Pair`].
+    mass: f64,
+    pub is_flipped: bool,
+    pub link: Option<usize>,
+    pub turns: bool,
     /// λ
     multiplier: f64,
-    pub grip: f64,
-    mass: f64,
-    boost: f64,
-    /// How far it lets the rope be squeezed beyond its separation, where two surfaces leave no room.
-    pub give: f64,
-    bristle: Bristle,
+    stiffness: f64,
     /// A change of force that is not worth another solve.
     negligible: f64,
-    stiffness: f64,
-    /// The relative move before the correction that is being solved for.
-    moved: Vec2,
 }
 
 impl Contact {
-    pub fn new(pair: &Pair, separation: Separation) -> Self {
-        let mut contact = Self::unloaded(separation);
-        contact.renew(pair, &separation);
-        contact
-    }
-
-    /// Keeps its forces, for a pair that has been found again.
-    #[inline(always)]
-    pub fn renew(&mut self, pair: &Pair, separation: &Separation) {
-        self.grip = if separation.kind == Overlap::Initial { 0.0 } else { pair.grip };
-        (self.separation, self.bounce, self.mass) = (*separation, pair.bounce, pair.mass);
-    }
-
-    fn unloaded(separation: Separation) -> Self {
+    pub fn new(place: usize, pair: &Pair, separation: &Separation, state: ContactState, trial: &Trial) -> Self {
         Self {
-            separation,
-            bounce: None,
-            fresh: true,
-            pressed: true,
-            push: 0.0,
+            key: separation.key(pair),
+            pair: place,
+            state,
+            separation: *separation,
+            jacobian: Jacobian::default(),
+            value: Vec2::ZERO,
+            offset: Vec2::ZERO,
+            drift: Vec2::ZERO,
+            friction_coefficient: if separation.kind == Overlap::Initial { 0.0 } else { pair.friction },
+            bounce: pair.bounce,
+            mass: pair.mass,
+            is_flipped: pair.is_flipped,
+            link: None,
+            turns: pair.turns(&trial.motion),
             multiplier: 0.0,
-            grip: 0.0,
-            mass: 0.0,
-            boost: 1.0,
-            give: 0.0,
-            bristle: Bristle::new(0.0, separation.scale.px(BRISTLE)),
-            negligible: 0.0,
             stiffness: 0.0,
-            moved: Vec2::ZERO,
+            negligible: 0.0,
         }
     }
 
-    /// Holds a cached contact's forces, until its pair is found again.
-    pub fn from_cache(cached: &CachedContact, scale: Scale) -> Self {
-        let bristle = Bristle::new(cached.grip_used, scale.px(BRISTLE));
-        let separation = Separation::placeholder(cached.key, cached.normal, scale);
-        Self { fresh: false, push: cached.push, bristle, ..Self::unloaded(separation) }
+    /// Takes a new measurement of its pair.
+    #[inline]
+    pub fn linearise(&mut self, pair: &Pair, separation: &Separation, trial: &Trial) {
+        let curve;
+        (self.drift, curve) = pair.linearise(separation, &trial.motion, &mut self.jacobian);
+        (self.separation, self.link) = (*separation, pair.link());
+        let moved = self.relative(|node| trial.travel(node));
+        self.offset = Vec2::new(separation.gap - moved.x, self.drift.y + curve);
+        self.value = self.offset + moved;
+        let squeeze = std::mem::take(&mut self.state.squeeze);
+        self.squeeze(squeeze, trial.scale);
     }
 
-    /// Goes on from where an earlier contact had got to.
-    pub fn inherit(&mut self, &Self { fresh, pressed, push, boost, give, bristle, .. }: &Self) {
-        (self.fresh, self.pressed, self.push, self.boost, self.bristle) = (fresh, pressed, push, boost, bristle);
-        self.give_way(give);
+    /// Follows the nodes to their latest places, and says whether the gap is within what is allowed.
+    #[inline]
+    pub fn follow(&mut self, trial: &Trial) -> bool {
+        self.value = self.offset + self.relative(|node| trial.travel(node));
+        if self.is_easing() {
+            return true;
+        }
+        let overlaps = self.value.x < -self.allowed_overlap(trial) || self.is_breached(trial.scale);
+        self.state.is_pressed |= overlaps;
+        !overlaps
+    }
+
+    /// Until a contact has been solved it has no force, and so no friction, however slight the overlap.
+    #[inline]
+    fn allowed_overlap(&self, trial: &Trial) -> f64 {
+        let tolerance =
+            self.separation.tolerance_up_to(trial.leniency.overlap(trial.scale.px(CONTACT_ERROR)), trial.scale);
+        let unnoticed = trial.leniency.negligible(trial.unnoticed);
+        match (self.state.is_pressed, self.turns) {
+            (true, _) => tolerance,
+            (false, false) => tolerance.min(unnoticed),
+            (false, true) => tolerance.min(unnoticed * BODY_SENSITIVITY),
+        }
+    }
+
+    pub fn is_breached(&self, scale: Scale) -> bool {
+        self.separation.is_breached(self.value.x, scale)
+    }
+
+    /// Whether it is the soft kind, which parts things that started overlapped.
+    #[inline]
+    pub fn is_easing(&self) -> bool {
+        self.separation.kind == Overlap::Initial
+    }
+
+    /// Sums a vector of each node, such as its velocity, into the contact's own axes.
+    #[inline]
+    pub fn relative(&self, of_node: impl Fn(usize) -> Vec2) -> Vec2 {
+        apply(&self.jacobian, of_node)
+    }
+
+    pub fn first_node(&self) -> usize {
+        self.jacobian[0].node
     }
 
     /// Lets the halves overlap further, if the rope is thick enough for that.
-    pub fn give_way(&mut self, depth: f64) {
-        self.give += self.separation.give_way(depth);
+    #[inline]
+    pub fn squeeze(&mut self, depth: f64, scale: Scale) {
+        let given = self.separation.give_way(depth, scale);
+        self.state.squeeze += given;
+        (self.offset.x, self.value.x) = (self.offset.x + given, self.value.x + given);
     }
 
     /// Whether it outlasts the solve: it pushes, or is still easing an overlap apart.
+    #[inline]
     pub fn is_live(&self) -> bool {
-        self.push > 0.0 || self.separation.kind == Overlap::Initial
+        self.state.normal_force > 0.0 || self.is_easing()
     }
 
-    /// The friction as a share of its limit, along the normal's perpendicular.
-    pub fn grip_used(&self) -> f64 {
-        self.bristle.used()
-    }
-
-    /// On the point.
+    /// On the point, in the contact's own axes.
+    #[inline]
     pub fn force(&self) -> Vec2 {
-        (self.separation.normal + self.separation.normal.perp() * (self.grip * self.bristle.used())) * self.push
+        Vec2::new(1.0, self.friction_coefficient * self.state.friction.used()) * self.state.normal_force
     }
 
     pub fn cached(&self) -> CachedContact {
-        let Separation { key, normal, point, .. } = self.separation;
-        let force = if point == Carrier::Fixed { -self.force() } else { self.force() };
-        CachedContact { key, force, normal, push: self.push, grip_used: self.bristle.used() }
+        let (normal, ContactState { normal_force, friction, .. }) = (self.separation.normal, self.state);
+        let force = self.force().rotated(if self.is_flipped { -normal } else { normal });
+        CachedContact { key: self.key, force, normal, normal_force, friction_used: friction.used() }
     }
 
-    /// Starts a Newton iteration.
+    /// Chooses its stiffness, at the start of a Newton iteration or when it is first pressed.
     #[inline]
-    pub fn prepare(&mut self, trial: &Trial, gravity: Vec2) {
-        self.moved = self.separation.moved(|node| trial.swept(node));
+    pub fn prepare(&mut self, trial: &Trial) {
         let (mut softest, mut negligible) = (f64::INFINITY, f64::INFINITY);
-        self.separation.each_term(|node, weight| {
-            softest = softest.min(trial.sideways_stiffness(node) / (weight * weight).max(0.01));
-            negligible = negligible.min(trial.negligible_force(node));
-        });
+        for term in self.jacobian.iter() {
+            let leverage = term.gradients[0].dot(term.gradients[0]).max(0.01);
+            softest = softest.min(trial.sideways_stiffness(term.node) / leverage);
+            negligible = negligible.min(trial.negligible_force(term.node));
+        }
         self.negligible = negligible;
-        (self.multiplier, self.stiffness) = match self.separation.kind {
-            Overlap::Initial => {
-                let most = self.separation.scale.px(EASE_ACCELERATION) + EASE_GRAVITIES * gravity.length();
-                // It starts from the force that bears the load, or a soft spring would settle short of clear.
-                let weight =
-                    self.separation.relative(|node| gravity * (trial.points[node].mass * trial.points[node].free));
-                (
-                    self.push.max(-self.separation.normal.dot(weight)).min(self.mass * gravity.length()),
-                    self.mass * (2.0 * trial.timing.rate * trial.timing.rate).min(most / self.separation.lift),
-                )
-            }
-            _ => (self.push, softest.max(trial.least_hold) * self.boost * self.stiffness_ratio()),
+        (self.multiplier, self.stiffness) = if self.is_easing() {
+            let (gravity, rate) = (trial.gravity, trial.timing.rate);
+            let most = trial.scale.px(EASE_ACCELERATION) + EASE_GRAVITIES * gravity.length();
+            // It starts from the force that bears the load, or a soft spring would settle short of clear.
+            let weight = self.relative(|node| gravity * (trial.points[node].mass * trial.points[node].free));
+            (
+                self.state.normal_force.max(-weight.x).min(self.mass * gravity.length()),
+                self.mass * (2.0 * rate * rate).min(most / self.separation.lift),
+            )
+        } else {
+            let is_loose = !self.key.1.is_level() && (self.state.is_fresh || !self.key.0.is_rope());
+            let ratio = if is_loose { LOOSE_STIFFNESS_RATIO } else { STIFFNESS_RATIO };
+            (self.state.normal_force, softest.max(trial.least_hold) * self.state.boost * ratio)
         };
     }
 
-    fn stiffness_ratio(&self) -> f64 {
-        let Separation { key, point, segment, .. } = self.separation;
-        let both_move = point != Carrier::Fixed && segment != Carrier::Fixed;
-        if both_move && (self.fresh || !key.0.is_rope()) { LOOSE_STIFFNESS_RATIO } else { STIFFNESS_RATIO }
-    }
-
-    /// The push after some relative move, if the spring could also pull; and the slip.
-    fn respond(&self, moved: Vec2) -> (f64, f64) {
-        let normal = self.separation.normal;
-        (self.multiplier - self.stiffness * (self.separation.at_rest + normal.dot(moved)), normal.perp().dot(moved))
-    }
-
-    /// Adds it to the system.
     #[inline]
     pub fn assemble(&self, trial: &Trial, matrix: &mut Matrix) {
-        let (separation, (push, slip), limit) = (&self.separation, self.respond(self.moved), self.grip * self.push);
-        let drag = self.bristle.stiffness(limit);
-        let block = Block::new(separation.normal.into(), self.stiffness - drag, drag);
-        let force = separation.normal * push + separation.normal.perp() * self.bristle.assumed_force(limit, slip);
-        if let Some(levers) = &separation.levers {
-            matrix.add_levers(separation, levers, force, block);
+        let (friction, limit) = (&self.state.friction, self.friction_coefficient * self.state.normal_force);
+        let force =
+            Vec2::new(self.multiplier - self.stiffness * self.value.x, friction.assumed_force(limit, self.value.y));
+        let earlier = matrix.entries.len();
+        matrix.add_spring(&self.jacobian, force, Vec2::new(self.stiffness, friction.stiffness(limit)));
+        if self.key.0.is_rope() && self.key.1.is_rope() {
+            matrix.entries[earlier..].iter_mut().for_each(|entry| entry.vital = false);
         }
-        let Matrix { rows, entries, .. } = matrix;
-        separation.each_term(|node, weight| {
-            let row = &mut rows[node];
-            (row.value, row.diagonal) = (row.value + (force * weight).into(), row.diagonal + block * (weight * weight));
-        });
-        for (point, _) in separation.point_terms() {
-            let vital = !(separation.key.0.is_rope() && separation.key.1.is_rope());
-            separation.each_segment_term(|node, weight| {
-                entries.push(Entry {
-                    nodes: [point.max(node), point.min(node)],
-                    block: block * weight,
-                    skew: 0.0,
-                    vital,
-                });
-            });
-        }
-        if let Carrier::Link(node) = separation.segment {
-            let a = node as usize;
-            let link = (trial.points[a + 1].at - trial.points[a].at).plain();
+        if let Some(a) = self.link {
             // Rocking a link on a round thing lifts it, which acts like more tension.
-            let rocking = Block::new(
-                separation.normal.into(),
-                self.multiplier * separation.lever / link.dot(link).max(0.01 * trial.short_link * trial.short_link),
-                0.0,
-            );
+            let (link, rows) = ((trial.points[a + 1].at - trial.points[a].at).plain(), &mut matrix.rows);
+            let length_squared = link.dot(link).max(0.01 * trial.short_link * trial.short_link);
+            let stiffness = self.multiplier * self.separation.rocking_radius / length_squared;
+            let rocking = Block::new(self.separation.normal.into(), stiffness, 0.0);
             rows[a].diagonal = rows[a].diagonal + rocking;
             rows[a + 1].diagonal = rows[a + 1].diagonal + rocking;
-            rows[a].coupling = rows[a].coupling + rocking + block * (separation.share * (separation.share - 1.0));
+            rows[a].coupling = rows[a].coupling + rocking;
         }
     }
 
     /// Takes its force from a solved correction, and says whether that is as the solve assumed.
     #[inline]
-    pub fn review(&mut self, rows: &[Row<f64>], may_release: bool, leniency: Leniency) -> bool {
-        let (push, slip) = self.respond(self.moved + self.separation.relative(|node| rows[node].value.plain()));
-        if !self.pressed {
-            self.bristle.review((0.0, 0.0), slip, 0.0);
-            self.pressed = push > self.negligible;
-            return !self.pressed;
+    pub fn review(&mut self, rows: &[Row<f64>], trial: &Trial, may_release: bool) -> bool {
+        let Vec2 { x: gap, y: slip } = self.value + self.relative(|node| rows[node].value.plain());
+        if !self.state.is_pressed {
+            self.state.normal_force = 0.0;
+            self.state.friction.coast(slip);
+            self.state.is_pressed = gap < if self.is_easing() { 0.0 } else { -self.allowed_overlap(trial) };
+            if self.state.is_pressed {
+                self.prepare(trial);
+            }
+            return !self.state.is_pressed;
         }
-        let limits = (self.grip * self.push, self.grip * push.max(0.0));
-        (self.push, self.pressed) = (push.max(0.0), push >= 0.0 || !may_release);
-        let negligible = self.negligible * leniency.negligible_times;
-        let settled = self.bristle.review(limits, slip, negligible + leniency.limit_share * limits.0);
-        self.bristle.length = self.separation.scale.px(BRISTLE) * leniency.bristle_times;
-        settled && (push >= -negligible || !may_release)
+        let (force, state) = (self.multiplier - self.stiffness * gap, &mut self.state);
+        let limits = [state.normal_force, force.max(0.0)].map(|normal| self.friction_coefficient * normal);
+        (state.normal_force, state.is_pressed) = (force.max(0.0), force >= 0.0 || !may_release);
+        let settled = state.friction.review(limits, slip, self.negligible, trial.leniency);
+        settled && (force >= -trial.leniency.negligible(self.negligible) || !may_release)
     }
 
-    /// Ends a Newton iteration, given each node's new move.
-    pub fn stiffen_if_overlapped(&mut self, travel: impl Fn(usize) -> Vec2) {
-        if self.push > 0.0 && self.separation.distance(travel) < -self.separation.tolerance() {
-            self.boost =
-                (self.boost * BOOST).min(if self.separation.key.1.is_wall() { MOST_WALL_BOOST } else { MOST_BOOST });
+    /// Ends a Newton iteration.
+    #[inline]
+    pub fn stiffen_if_overlapped(&mut self, trial: &Trial) {
+        let gap = || self.offset.x + self.relative(|node| trial.travel(node)).x;
+        if self.state.normal_force > 0.0 && gap() < -self.separation.tolerance(trial.scale) {
+            let most = if self.key.1.is_wall() { MAX_WALL_BOOST } else { MAX_BOOST };
+            self.state.boost = (self.state.boost * BOOST).min(most);
         }
     }
 }

@@ -1,316 +1,360 @@
-//! The set of contacts in the implicit solve, as it grows and changes from one iteration to the next.
-
-use std::ops::Range;
+//! The contacts of the implicit solve, as they come and go from one iteration to the next.
 
 use super::constraint::{Constraint, Island};
-use super::contact::Contact;
-use super::energy_budget::{EnergyBudget, WORK_MARGIN};
-use super::friction::Leniency;
+use super::contact::{Contact, ContactState};
+use super::energy_budget::{EnergyBudget, Losses, WORK_MARGIN};
 use super::matrix::{Matrix, Row};
 use super::trial::{Timing, Trial};
+use super::work;
 use crate::math::Vec2;
-use crate::sim::collision::{BroadPhase, Carrier, Neighbours, Overlap, Pair, Separation, most_contacts};
-use crate::sim::dynamics::{CachedContact, ContactKey, Feature, Flow, Member, Objects};
-use crate::sim::tolerance::ROUNDING;
+use crate::sim::collision::{Overlap, PairList, PairSearch, Point, Scope, Separation, max_contacts};
+use crate::sim::dynamics::{ContactKey, Flow, Member, Objects};
 
 /// A contact that slides from one edge, link or tile to the next keeps its forces if the cosine between the
 /// two normals is above this.
 const SAME_SURFACE: f64 = 0.7;
 /// Two contacts pinch a node if the cosine between their normals is below this.
 const OPPOSED: f64 = -0.95;
-/// Even a body that is set down gently takes about this many more solves than a node, to share its weight and its
-/// friction between its corners.
-const BODY_PATIENCE: u32 = 8;
+/// In place of a contact's number.
+const NONE: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Fate {
-    Lost,
-    Kept,
-    /// A contact with the next edge, link or tile has taken over its forces.
-    Replaced,
+/// A contact of the last substep, or one that this try has lost, whose state a new contact may take over.
+#[derive(Clone, Copy, Debug)]
+struct Earlier {
+    key: ContactKey,
+    normal: Vec2,
+    state: ContactState,
+    is_taken: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Contacts {
-    /// In key order, as are `cached` and `added`.
-    pub active: Vec<Contact>,
-    /// What the latest sweep made of each of those.
-    fates: Vec<Fate>,
-    /// At the start of the substep.
-    cached: Vec<CachedContact>,
-    /// Those whose keys are new, each with its distance.
-    found: Vec<(f64, Contact)>,
-    /// Those of them that are taken up.
-    added: Vec<Contact>,
-    neighbours: Neighbours,
-    /// For bodies that turn.
-    broad_phase: BroadPhase,
-    /// In this try.
-    solves: u32,
-    /// Solves that do not count toward [`Leniency`].
-    patience: u32,
+    pub list: Vec<Contact>,
+    pairs: PairList,
+    /// For each pair, the places in `list` of its hard contact and of its soft one.
+    slots: Vec<[u32; 2]>,
+    /// In key order.
+    earlier: Vec<Earlier>,
+    /// Separations that have no contact yet, each with its pair's place.
+    found: Vec<(usize, Separation)>,
+    /// Working memory.
+    by_key: Vec<(ContactKey, u32)>,
+    via_points: Vec<(usize, Point)>,
 }
 
-/// The places in a sorted list of the contacts whose first feature is this one. They are sought from `hint`, which
-/// saves a search when the features come in order.
-#[inline]
-fn places_of(sorted: &[Contact], feature: Feature, hint: usize) -> Range<usize> {
-    let is_before = |contact: &Contact| contact.separation.key.0 < feature;
-    let starts_at = |place: usize| {
-        (place == 0 || is_before(&sorted[place - 1])) && sorted.get(place).is_none_or(|next| !is_before(next))
-    };
-    let from = if starts_at(hint) { hint } else { sorted.partition_point(is_before) };
-    from..from + sorted[from..].iter().take_while(|contact| contact.separation.key.0 == feature).count()
+fn slot_of(separation: &Separation) -> usize {
+    usize::from(separation.kind == Overlap::Initial)
 }
 
-/// Puts one sorted list into another, working from their ends.
-fn merge(sorted: &mut Vec<Contact>, added: &[Contact]) {
-    let mut unmoved = sorted.len();
-    sorted.extend_from_slice(added);
-    for (earlier, contact) in added.iter().enumerate().rev() {
-        let place = sorted[..unmoved].partition_point(|other| other.separation.key < contact.separation.key);
-        sorted.copy_within(place..unmoved, place + earlier + 1);
-        (sorted[place + earlier], unmoved) = (*contact, place);
-    }
-}
-
-fn is_same_surface((key, normal): (ContactKey, Vec2), other: &Separation) -> bool {
-    key.1.continues(other.key.1) && normal.dot(other.normal) > SAME_SURFACE
-}
-
-/// An overlap that it would take only a negligible force to prevent.
-fn unnoticed(island: &Island, trial: &Trial) -> f64 {
-    let rounding = 100.0 * island.context.scale.px(ROUNDING);
-    (4.0 * trial.negligible * island.substep.seconds * island.substep.seconds).max(rounding)
-}
-
-fn first_node(contact: &Contact) -> usize {
-    contact.separation.terms().next().map_or(0, |(node, _)| node)
-}
-
-/// What takes only one new contact when it has gone through something: a node, or one corner of a body.
-fn mover(contact: &Contact) -> (usize, Option<Feature>) {
-    (first_node(contact), contact.separation.levers.is_some().then_some(contact.separation.key.0))
+/// What went through stays held on the side that it came from, though it is now off the segment's end.
+fn is_held_back(contact: &Contact, trial: &Trial) -> bool {
+    contact.separation.from_impact && !trial.is_at_a_bend(contact.first_node())
 }
 
 impl Contacts {
-    /// Sweeps everything to its new position, and says whether nothing overlaps. Contacts that are found again
-    /// are renewed, and the rest are left in `found`.
-    fn sweep(&mut self, island: &Island, trial: &Trial) -> bool {
-        let Self { active, fates, found, neighbours, broad_phase, .. } = self;
-        let (swept, mut holds) = (|node| trial.swept(node), true);
-        let unnoticed = unnoticed(island, trial);
-        let (mut feature, mut mine) = (None, 0..0);
-        // What went through stays held on the side that it came from, though it is now off the segment's end.
-        let held_back = |contact: &Contact| contact.separation.from_impact && !trial.is_at_a_bend(first_node(contact));
-        let mut visit = |pair: &Pair, separations: &mut [Option<Separation>; 2]| {
-            if feature.replace(pair.key.0) != Some(pair.key.0) {
-                mine = places_of(active, pair.key.0, mine.end);
-            }
-            let place_of = |active: &[Contact], key| mine.clone().find(|&place| active[place].separation.key == key);
-            if separations[0].is_none()
-                && let Some(place) = place_of(active, pair.key).filter(|&place| held_back(&active[place]))
-            {
-                fates[place] = Fate::Kept;
-            }
-            for separation in separations.iter_mut().flatten() {
-                let mut moves = false;
-                separation.each_term(|node, weight| moves |= trial.points[node].free * weight != 0.0);
-                if !moves {
-                    continue;
-                }
-                let place = place_of(active, separation.key);
-                let give = place.map_or(0.0, |place| separation.give_way(active[place].give));
-                let distance = separation.distance(swept);
-                // Until a contact has been solved it has no force, and so no friction, however slight the overlap.
-                let solved = place.is_some_and(|place| active[place].pressed);
-                let allowed = if solved { separation.tolerance() } else { separation.unsolved_tolerance(unnoticed) };
-                let overlaps = distance < -allowed && (separation.kind != Overlap::Initial || place.is_none());
-                let broken = overlaps || separation.is_breached(distance);
-                holds &= !broken;
-                let Some(place) = place else {
-                    let wanted = broken || distance < -unnoticed || !mine.is_empty() || separation.eases_a_body();
-                    if wanted && active.len() + found.len() < most_contacts(trial.points.len()) {
-                        found.push((distance, Contact::new(pair, *separation)));
-                    }
-                    continue;
-                };
-                let contact = &mut active[place];
-                fates[place] = Fate::Kept;
-                // The impact's normal was the true one, though the two have since slid apart.
-                if !(separation.round && !broken && held_back(contact)) {
-                    contact.renew(pair, separation);
-                    (contact.give, contact.pressed) = (give, contact.pressed || overlaps);
-                }
-            }
+    pub fn any_pressed(&self) -> bool {
+        self.list.iter().any(|contact| contact.state.is_pressed)
+    }
+
+    /// Brings the contacts up to date with the nodes, and says whether nothing overlaps.
+    pub fn update(&mut self, island: &Island, trial: &mut Trial) -> bool {
+        trial.sweep(island.objects, island.members);
+        let mut via_points = std::mem::take(&mut self.via_points);
+        trial.list_via_points(&mut via_points);
+        let Island { objects, members, context, substep } = *island;
+        let (motion, rods) = (&trial.motion, Some(&trial.rods[..]));
+        let search = PairSearch {
+            context,
+            substep,
+            objects,
+            members,
+            motion,
+            rods,
+            wheels: &trial.wheels,
+            via_points: &via_points,
         };
-        let search = island.search(trial);
-        search.with_bodies(broad_phase, &mut visit);
-        let mut visit = |pair: &Pair| visit(pair, &mut pair.separations(island.context, island.substep));
-        search.with_level(true, &mut visit);
-        search.with_each_other(neighbours, &mut visit);
+        let (earlier, mut spent) = (self.earlier.len(), 0);
+        if self.pairs.update(&search, Scope::ALL) {
+            spent += work::SEARCH * (motion.nodes.len() + self.pairs.pairs.len());
+            self.match_contacts_to_pairs();
+        }
+        self.found.clear();
+        for place in 0..self.slots.len() {
+            if self.pairs.is_due(place, motion) {
+                spent += work::MEASUREMENT;
+                self.measure_pair(place, &search, trial);
+            }
+        }
+        if self.earlier.len() > earlier {
+            self.earlier.sort_unstable_by_key(|earlier| (earlier.key, earlier.is_taken));
+        }
+        let mut holds = self.add_found(trial);
+        self.list.iter_mut().for_each(|contact| holds &= contact.follow(trial));
+        self.relieve_pinches(trial);
+        self.via_points = via_points;
+        trial.work += spent;
         holds
     }
 
-    /// Brings the active contacts up to date, and says whether the nodes' positions and forces can stand.
-    fn update(&mut self, island: &Island, trial: &Trial) -> bool {
-        self.added.clear();
-        self.found.clear();
-        self.fates.clear();
-        self.fates.resize(self.active.len(), Fate::Lost);
-        let holds = self.sweep(island, trial);
-
-        let Self { active, cached, fates, found, added, .. } = self;
-        found.sort_unstable_by(|(a_distance, a), (b_distance, b)| {
-            let (a_time, b_time) = (first_touch(&a.separation, *a_distance), first_touch(&b.separation, *b_distance));
-            let by_time = a_time.total_cmp(&b_time).then(a_distance.total_cmp(b_distance));
-            mover(a).cmp(&mover(b)).then(by_time).then(a.separation.key.cmp(&b.separation.key))
-        });
-        for group in found.chunk_by(|(_, a), (_, b)| mover(a) == mover(b)) {
-            // A node that went through something takes only what it met first, since the rest of its path will change.
-            let crossed = group.iter().any(|(_, contact)| matches!(contact.separation.kind, Overlap::Crossed(_)));
-            for (distance, contact) in group.iter().take(if crossed { 1 } else { group.len() }) {
-                let (distance, separation) = (*distance, &contact.separation);
-                let is_kin = |&place: &usize| {
-                    let earlier = &active[place].separation;
-                    fates[place] == Fate::Lost && is_same_surface((earlier.key, earlier.normal), separation)
-                };
-                if let Some(place) = places_of(active, separation.key.0, 0).find(is_kin) {
-                    let mut contact = *contact;
-                    fates[place] = Fate::Replaced;
-                    contact.inherit(&active[place]);
-                    contact.pressed |= distance < -separation.tolerance();
-                    added.push(contact);
-                } else if distance < -separation.unsolved_tolerance(unnoticed(island, trial))
-                    || separation.eases_a_body()
-                    || separation.is_breached(distance)
-                {
-                    let from = cached.partition_point(|earlier| earlier.key.0 < separation.key.0);
-                    let mut earlier = cached[from..].iter().take_while(|earlier| earlier.key.0 == separation.key.0);
-                    let fresh = !earlier.any(|earlier| is_same_surface((earlier.key, earlier.normal), separation))
-                        && !trial.is_at_a_bend(first_node(contact));
-                    let mut contact = *contact;
-                    contact.fresh = fresh;
-                    added.push(contact);
+    /// After a new search, finds each contact's pair again.
+    fn match_contacts_to_pairs(&mut self) {
+        let Self { list, pairs, slots, by_key, .. } = self;
+        by_key.clear();
+        for (contact, place) in list.iter_mut().zip(0..) {
+            by_key.push((ContactKey(contact.key.0, contact.key.1.without_easing()), place));
+            contact.pair = usize::MAX;
+        }
+        by_key.sort_unstable();
+        slots.clear();
+        slots.resize(pairs.pairs.len(), [NONE; 2]);
+        for (place, pair) in pairs.pairs.iter().enumerate().filter(|_| !by_key.is_empty()) {
+            let later = &by_key[by_key.partition_point(|&(key, _)| key < pair.key)..];
+            for &(_, number) in later.iter().take_while(|&&(key, _)| key == pair.key) {
+                let contact = &mut list[number as usize];
+                let slot = &mut slots[place][slot_of(&contact.separation)];
+                if contact.pair == usize::MAX && *slot == NONE {
+                    (contact.pair, *slot) = (place, number);
                 }
             }
         }
-        let mut fates = fates.iter();
-        active.retain(|_| fates.next() == Some(&Fate::Kept));
-        added.sort_unstable_by_key(|contact| contact.separation.key);
-        merge(active, added);
-        active
-            .chunk_by_mut(|a, b| a.separation.key.0 == b.separation.key.0)
-            .for_each(|mine| relieve_pinch(mine, trial));
+        for number in (0..self.list.len()).rev() {
+            if self.list[number].pair == usize::MAX {
+                self.remove(number);
+            }
+        }
+    }
+
+    fn remove(&mut self, number: usize) {
+        let mut point_to = |contact: &Contact, number: u32| {
+            self.slots.get_mut(contact.pair).into_iter().for_each(|slots| slots[slot_of(&contact.separation)] = number);
+        };
+        let Contact { key, state, separation, .. } = self.list[number];
+        point_to(&self.list[self.list.len() - 1], number as u32);
+        point_to(&self.list[number], NONE);
+        self.list.swap_remove(number);
+        if state.is_pressed {
+            self.earlier.push(Earlier { key, normal: separation.normal, state, is_taken: false });
+        }
+    }
+
+    #[inline]
+    fn measure_pair(&mut self, place: usize, search: &PairSearch, trial: &Trial) {
+        let (Self { list, pairs, slots, found, .. }, mut seen) = (&mut *self, [false; 2]);
+        pairs.measure(place, search, |pair, separation| {
+            seen[slot_of(separation)] = true;
+            let Some(contact) = list.get_mut(slots[place][slot_of(separation)] as usize) else {
+                return found.push((place, *separation));
+            };
+            // The impact's normal was the true one, though the two have since slid apart.
+            let is_clear =
+                || separation.gap >= -separation.tolerance(trial.scale) && separation.kind == Overlap::Shallow;
+            if !(separation.is_round && is_held_back(contact, trial) && is_clear()) {
+                contact.linearise(pair, separation, trial);
+            } else {
+                contact.separation.kind = Overlap::Shallow;
+            }
+        });
+        for slot in [0, 1].into_iter().filter(|&slot| !seen[slot]) {
+            let number = self.slots[place][slot] as usize;
+            match self.list.get_mut(number) {
+                Some(contact) if is_held_back(contact, trial) => contact.separation.kind = Overlap::Shallow,
+                Some(_) => self.remove(number),
+                None => {}
+            }
+        }
+    }
+
+    /// Makes contacts of what was found. Says whether none was left out, and none is a new overlap to be eased.
+    fn add_found(&mut self, trial: &Trial) -> bool {
+        let (mut found, mut holds) = (std::mem::take(&mut self.found), true);
+        found.retain(|(place, separation)| {
+            let key = separation.key(&self.pairs.pairs[*place]);
+            let same =
+                self.take_earlier(key, |earlier| earlier.key == key && earlier.normal.dot(separation.normal) > 0.0);
+            same.inspect(|&state| self.add(*place, separation, state, trial)).is_none()
+        });
+        // A point that went through something takes only what it met first, since the rest of its path will change.
+        let is_crossed = |(_, separation): &(usize, Separation)| matches!(separation.kind, Overlap::Crossed(_));
+        if found.iter().any(is_crossed) {
+            let mover = |place: usize| {
+                let pair = &self.pairs.pairs[place];
+                (pair.nodes().next(), pair.turns(&trial.motion).then_some(pair.key.0))
+            };
+            found.sort_unstable_by(|(a, one), (b, other)| {
+                let by_time = one.first_touch().total_cmp(&other.first_touch()).then(one.gap.total_cmp(&other.gap));
+                mover(*a).cmp(&mover(*b)).then(by_time).then((a, slot_of(one)).cmp(&(b, slot_of(other))))
+            });
+            for group in
+                found.chunk_by_mut(|a, b| mover(a.0) == mover(b.0)).filter(|group| group.iter().any(is_crossed))
+            {
+                group[1..].iter_mut().for_each(|(_, separation)| separation.gap = f64::NAN);
+            }
+        }
+        for (place, separation) in &found {
+            if separation.gap.is_nan() || self.list.len() >= max_contacts(trial.points.len()) {
+                self.pairs.forget(*place);
+                holds &= separation.gap >= 0.0;
+                continue;
+            }
+            let key = separation.key(&self.pairs.pairs[*place]);
+            let is_kin = |earlier: &Earlier| {
+                earlier.key.1.continues(key.1) && earlier.normal.dot(separation.normal) > SAME_SURFACE
+            };
+            let is_touching = separation.gap < 10.0 * separation.tolerance(trial.scale) || slot_of(separation) == 1;
+            let state = is_touching.then(|| self.take_earlier(key, is_kin)).flatten().unwrap_or_else(|| {
+                let was_there = self.earlier_of(key).iter().any(|earlier| is_kin(earlier) && !earlier.state.is_fresh);
+                let is_at_a_bend = self.pairs.pairs[*place].nodes().next().is_some_and(|node| trial.is_at_a_bend(node));
+                let mut state = ContactState::untouched(!was_there && !is_at_a_bend, trial.scale);
+                state.is_pressed = slot_of(separation) == 1 && separation.gap < -trial.unnoticed;
+                holds &= !state.is_pressed;
+                state
+            });
+            self.add(*place, separation, state, trial);
+        }
+        self.found = found;
         holds
+    }
+
+    /// The earlier contacts that have the same first feature as a key.
+    fn earlier_of(&mut self, key: ContactKey) -> &mut [Earlier] {
+        let from = self.earlier.partition_point(|earlier| earlier.key.0 < key.0);
+        let count = self.earlier[from..].iter().take_while(|earlier| earlier.key.0 == key.0).count();
+        &mut self.earlier[from..from + count]
+    }
+
+    fn take_earlier(&mut self, key: ContactKey, test: impl Fn(&Earlier) -> bool) -> Option<ContactState> {
+        let earlier = self.earlier_of(key).iter_mut().find(|earlier| !earlier.is_taken && test(earlier))?;
+        earlier.is_taken = true;
+        Some(earlier.state)
+    }
+
+    /// Adds a contact, unless no free node could answer it.
+    fn add(&mut self, place: usize, separation: &Separation, state: ContactState, trial: &Trial) {
+        let (pair, number) = (&self.pairs.pairs[place], self.list.len());
+        self.list.push(Contact::new(place, pair, separation, state, trial));
+        self.list[number].linearise(pair, separation, trial);
+        let terms = &self.list[number].jacobian;
+        if terms.iter().any(|term| trial.points[term.node].free > 0.0 && term.gradients[0] != Vec2::ZERO) {
+            self.slots[place][slot_of(separation)] = number as u32;
+        } else {
+            self.list.pop();
+        }
+    }
+
+    /// Where the level closes on one node from both sides, no position satisfies both contacts, and their forces would
+    /// grow without limit. So the obstacle's gives way, and the rope is squeezed.
+    fn relieve_pinches(&mut self, trial: &Trial) {
+        let is_level = |contact: &Contact| contact.key.1.is_level() && !contact.is_flipped && !contact.is_easing();
+        for i in 0..self.list.len() {
+            let (Contact { key, pair, value, .. }, pairs) = (&self.list[i], &self.pairs.pairs);
+            if value.x >= -self.list[i].separation.tolerance(trial.scale) || !is_level(&self.list[i]) {
+                continue;
+            }
+            // The pairs of one node with the level are listed together.
+            let is_its = |&place: &usize| pairs[place].key.0 == key.0;
+            let others = (0..*pair).rev().take_while(is_its).chain((pair + 1..pairs.len()).take_while(is_its));
+            let mut others = others.map(|place| self.slots[place][0] as usize).filter(|&j| j < self.list.len());
+            let (one, room_beside) = (&self.list[i], |other: &Contact| value.x + other.value.x);
+            let pinches = |other: &Contact| {
+                is_level(other)
+                    && one.separation.normal.dot(other.separation.normal) < OPPOSED
+                    && room_beside(other) < 0.0
+            };
+            if let Some(j) = others.find(|&j| pinches(&self.list[j])) {
+                // Walls never give way.
+                let readiness = |k: usize| (!self.list[k].key.1.is_wall(), self.list[k].separation.clearance);
+                let yielding = if readiness(i) > readiness(j) { i } else { j };
+                let depth = one.separation.tolerance(trial.scale) - room_beside(&self.list[j]);
+                if !self.list[yielding].key.1.is_wall() {
+                    self.list[yielding].squeeze(depth, trial.scale);
+                }
+            }
+        }
+    }
+
+    fn pushing(&self) -> impl Iterator<Item = &Contact> {
+        self.list.iter().filter(|contact| contact.state.normal_force > 0.0)
     }
 }
 
 impl Constraint for Contacts {
     /// Warm-starts from the contact cache.
     fn begin(&mut self, island: &Island, trial: &mut Trial) {
-        let cached = island.iter().flat_map(|(_, object)| &object.state().contacts);
-        self.solves = 0;
-        self.patience = if island.iter().any(|(_, object)| object.state().turns()) { BODY_PATIENCE } else { 0 };
-        self.cached.clear();
-        self.cached.extend(cached);
-        self.cached.sort_unstable_by_key(|cached| cached.key);
-        self.active.clear();
-        self.active.extend(self.cached.iter().map(|cached| Contact::from_cache(cached, island.context.scale)));
-        if !self.active.is_empty() {
+        self.list.clear();
+        self.earlier.clear();
+        self.earlier.extend(island.iter().flat_map(|(_, object)| &object.state().contacts).map(|cached| Earlier {
+            key: cached.key,
+            normal: cached.normal,
+            state: ContactState::from_cache(cached, trial.scale),
+            is_taken: false,
+        }));
+        self.earlier.sort_unstable_by_key(|earlier| earlier.key);
+        if !self.earlier.is_empty() {
             self.update(island, trial);
         }
     }
 
-    fn prepare(&mut self, island: &Island, trial: &mut Trial) {
-        self.active.iter_mut().for_each(|contact| contact.prepare(trial, island.context.gravity));
+    fn prepare(&mut self, _: &Island, trial: &mut Trial) {
+        self.list.iter_mut().filter(|contact| contact.state.is_pressed).for_each(|contact| contact.prepare(trial));
     }
 
     fn assemble(&self, trial: &Trial, matrix: &mut Matrix) {
-        self.active.iter().filter(|contact| contact.pressed).for_each(|contact| contact.assemble(trial, matrix));
+        self.list.iter().filter(|contact| contact.state.is_pressed).for_each(|contact| contact.assemble(trial, matrix));
     }
 
-    fn review(&mut self, correction: &[Row<f64>], may_release: bool) -> bool {
-        self.solves += 1;
-        let leniency = Leniency::after(self.solves.saturating_sub(self.patience));
-        self.active
-            .iter_mut()
-            .fold(true, |settled, contact| contact.review(correction, may_release, leniency) & settled)
+    fn review(&mut self, correction: &[Row<f64>], trial: &Trial, may_release: bool) -> bool {
+        self.list.iter_mut().fold(true, |all, contact| contact.review(correction, trial, may_release) & all)
     }
 
     fn check(&mut self, island: &Island, trial: &mut Trial) -> bool {
-        self.active.iter_mut().for_each(|contact| contact.stiffen_if_overlapped(|node| trial.swept(node)));
+        self.list.iter_mut().for_each(|contact| contact.stiffen_if_overlapped(trial));
         !island.may_touch() || self.update(island, trial)
     }
 
     /// Enters the work done by moving obstacles and anchors, and by parting things that overlapped.
     fn account(&self, trial: &Trial, budget: &mut EnergyBudget) {
-        for contact in &self.active {
-            let forced = contact.separation.drift + contact.separation.relative(|node| trial.forced_travel(node));
+        for contact in self.pushing() {
+            let forced = contact.drift + contact.relative(|node| trial.forced_travel(node));
             budget.work += WORK_MARGIN * (-contact.force().dot(forced)).max(0.0);
-            budget.excuse(WORK_MARGIN * contact.push * contact.separation.lift);
+            budget.excuse(WORK_MARGIN * contact.state.normal_force * contact.separation.lift);
+        }
+    }
+
+    /// An impact takes half of impulse times speed, and sliding takes friction times slip.
+    fn add_losses(&self, island: &Island, trial: &Trial, losses: &mut Losses) {
+        for contact in self.pushing() {
+            let velocity =
+                contact.relative(|node| island.node(node, trial).velocity) + contact.drift / trial.timing.seconds;
+            losses.impacts += 0.5 * contact.state.normal_force * (-velocity.x).max(0.0) / trial.timing.rate;
+            losses.impacts += (contact.force().y * contact.value.y).abs();
         }
     }
 
     /// In an impact the loss is impulse times mean speed. At other times it is friction times slip.
     fn measure(&self, island: &Island, trial: &Trial, flow: &mut Flow) {
         let Timing { seconds, carry, rate } = trial.timing;
-        for contact @ Contact { separation, .. } in self.active.iter().filter(|contact| contact.push > 0.0) {
-            let forced = separation.drift + separation.relative(|node| trial.forced_travel(node));
-            let mean_velocity = |i: usize| (island.node(i).velocity + trial.velocity(i)) * (0.5 * trial.points[i].free);
-            let moved = separation.relative(mean_velocity) * seconds + forced;
+        for contact in self.pushing() {
+            let forced = contact.drift + contact.relative(|node| trial.forced_travel(node));
+            let mean_velocity = |i| (island.node(i, trial).velocity + trial.velocity(i)) * (0.5 * trial.points[i].free);
+            let moved = contact.relative(mean_velocity) * seconds + forced;
             // A force that has only just come on has acted for τ.
-            let force = contact.force() * if contact.fresh { 1.0 / (rate * seconds) } else { 1.0 };
+            let force = contact.force() * if contact.state.is_fresh { 1.0 / (rate * seconds) } else { 1.0 };
             flow.work -= force.dot(forced);
-            if separation.kind == Overlap::Initial {
+            if contact.is_easing() {
                 flow.work += force.dot(moved);
-            } else if contact.fresh || carry == 0.0 {
+            } else if contact.state.is_fresh {
                 flow.contacts -= force.dot(moved);
             } else {
-                let surface = separation.normal.perp();
-                flow.contacts -= force.dot(surface) * surface.dot(separation.moved(|node| trial.swept(node)));
+                let impact = if carry == 0.0 { (-force.x * moved.x).max(0.0) } else { 0.0 };
+                flow.contacts += impact - force.y * contact.value.y;
             }
         }
     }
 
     fn commit(&self, objects: &mut Objects, members: &[Member]) {
         members.iter().for_each(|member| objects.get_mut(member.object).state.clear_contacts());
-        for contact in self.active.iter().filter(|contact| contact.is_live()) {
-            objects.get_mut(Member::of(members, first_node(contact)).object).state.cache(contact.cached());
+        for contact in self.list.iter().filter(|contact| contact.is_live()) {
+            objects.get_mut(Member::of(members, contact.first_node()).object).state.cache(contact.cached());
         }
-    }
-
-    fn forget_forces(&mut self, _: &mut Trial) {
-        self.active.clear();
-    }
-}
-
-/// Where the level closes on one node from both sides, no position satisfies both contacts, and their forces would
-/// grow without limit. So the obstacle's gives way, and the rope is squeezed.
-fn relieve_pinch(contacts: &mut [Contact], trial: &Trial) {
-    let is_level =
-        |separation: &Separation| separation.segment == Carrier::Fixed && separation.kind != Overlap::Initial;
-    for (i, j) in (0..contacts.len()).flat_map(|j| (0..j).map(move |i| (i, j))) {
-        let (one, other) = (&contacts[i].separation, &contacts[j].separation);
-        if is_level(one) && is_level(other) && one.normal.dot(other.normal) < OPPOSED {
-            let room = one.distance(|node| trial.swept(node)) + other.distance(|node| trial.swept(node));
-            // Walls come last in key order, and never give way.
-            let yielding = if other.key.1.is_wall() || one.clearance > other.clearance { i } else { j };
-            if room < 0.0 && !contacts[yielding].separation.key.1.is_wall() {
-                let depth = one.tolerance() - room;
-                contacts[yielding].give_way(depth);
-            }
-        }
-    }
-}
-
-/// About when in the substep a contact was first touched, from 0 to 1. One that was not comes after them all.
-fn first_touch(separation: &Separation, distance: f64) -> f64 {
-    let by_distance = (separation.at_rest / (separation.at_rest - distance)).clamp(0.0, 1.0);
-    match separation.kind {
-        Overlap::Crossed(time) => time.min(by_distance),
-        Overlap::Shallow if distance >= 0.0 => 2.0,
-        Overlap::Shallow if by_distance.is_finite() => by_distance,
-        Overlap::Shallow | Overlap::Initial => 1.0,
     }
 }

@@ -3,9 +3,8 @@
 use super::link::LENGTH_TOLERANCE;
 use super::trial::{Totals, TrialLink, TrialNode};
 use crate::math::Real;
-use crate::sim::collision::StepContext;
+use crate::sim::collision::When;
 use crate::sim::dynamics::Object;
-use crate::sim::substep::Substep;
 use crate::sim::tolerance::{ROUNDING, SHORT_LINK, WAVER_HEIGHT};
 
 /// Forces are known only at the ends of a substep, so their work is allowed this much over.
@@ -14,6 +13,16 @@ pub const WORK_MARGIN: f64 = 1.5;
 const WAVER: f64 = 0.05;
 /// Headroom above that, and above [`WAVER_HEIGHT`], fades by this factor a substep, so that it lasts through the turn of a swing.
 const FADE: f64 = 0.98;
+
+/// The energy that a substep lost, by cause.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Losses {
+    /// To the method of integration, and so to error.
+    pub integrator: f64,
+    pub impacts: f64,
+    /// To friction of every kind: surfaces, the air and dampers.
+    pub friction: f64,
+}
 
 /// The energy account of an island over one substep.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +46,7 @@ impl EnergyBudget {
         object: Object,
         totals: Totals<f64>,
         (points, spans, lane): (&[TrialNode<R>], &[TrialLink<R>], usize),
-        (context, substep): (&StepContext, Substep),
+        When { context, substep }: When,
     ) {
         let (nodes, state) = (object.nodes(), object.state());
         let (physics, links) = (object.physics(), object.links().len() as f64);

@@ -1,6 +1,7 @@
 //! The linear system of one Newton iteration.
 
-use crate::math::{Block, Vector};
+use crate::math::{Block, Vec2, Vector};
+use crate::sim::collision::Term;
 
 /// One node's equation: `−coupling₋₁·Δ₋₁ + diagonal·Δ − coupling·Δ₊₁ = value`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +33,48 @@ pub struct Matrix {
     pub rows: Vec<Row<f64>>,
     pub entries: Vec<Entry>,
     /// For each row, s in its whole coupling to the next node, `[[xx, xy + s], [xy − s, yy]]`. The next node's
-    /// coupling back is the transpose. Only a bent link has one, and the list is empty if there is none.
+    /// coupling back is the transpose. The list is empty if there is none.
     pub skews: Vec<f64>,
+}
+
+impl Matrix {
+    /// Adds a force that tries to raise each of a Jacobian's two numbers, and falls by `stiffness` for each unit that
+    /// its number rises. That is `JᵀF` for the unbalanced forces, and `JᵀKJ` for the matrix.
+    #[inline]
+    pub fn add_spring(&mut self, terms: &[Term], force: Vec2, stiffness: Vec2) {
+        for (i, term) in terms.iter().enumerate() {
+            let (a, b) = (term.gradients[0] * stiffness.x, term.gradients[1] * stiffness.y);
+            // The rows of this node's block with another.
+            let with = |other: &Term| [other.load(Vec2::new(a.x, b.x)), other.load(Vec2::new(a.y, b.y))];
+            let (row, [x, y]) = (&mut self.rows[term.node], with(term));
+            row.value = row.value + term.load(force).into();
+            row.diagonal = row.diagonal + Block { xx: x.x, xy: x.y, yy: y.y };
+            for other in &terms[..i] {
+                let [x, y] = with(other);
+                self.add_coupling(
+                    [term.node, other.node],
+                    Block { xx: x.x, xy: 0.5 * (x.y + y.x), yy: y.y },
+                    0.5 * (y.x - x.y),
+                );
+            }
+        }
+    }
+
+    /// Adds the block in the row of one node and the column of another, and its transpose. See [`Entry::skew`].
+    #[inline]
+    pub fn add_coupling(&mut self, [row, column]: [usize; 2], block: Block<f64>, skew: f64) {
+        let (later, earlier, skew) = if row > column { (row, column, skew) } else { (column, row, -skew) };
+        let first = &mut self.rows[earlier];
+        if later == earlier {
+            first.diagonal = first.diagonal + block * 2.0;
+        } else if later == earlier + 1 {
+            first.coupling = first.coupling + block * -1.0;
+            if skew != 0.0 {
+                self.skews.resize(self.rows.len(), 0.0);
+                self.skews[earlier] -= skew;
+            }
+        } else {
+            self.entries.push(Entry { nodes: [later, earlier], block, skew, vital: true });
+        }
+    }
 }

@@ -5,10 +5,11 @@
 use super::constraint::{Constraint, Island};
 use super::energy_budget::{EnergyBudget, WORK_MARGIN};
 use super::matrix::{Matrix, Row};
-use super::point::{BodyPoint, Term};
+use super::point::BodyPoint;
 use super::trial::Trial;
-use crate::math::{Block, Vec2};
-use crate::sim::dynamics::{Flow, Object};
+use crate::math::Vec2;
+use crate::sim::collision::{Term, apply};
+use crate::sim::dynamics::{Flow, Object, Rope};
 use crate::sim::tolerance::{CONTACT_ERROR, PULL_GIVE, PULL_STRENGTH, Scale};
 
 /// The hand can always pull this many times as hard as it takes to tear the rope.
@@ -47,17 +48,18 @@ impl Spring {
     }
 }
 
-/// The greatest force with which an object is pulled, when its links have this rest length.
-fn force_limit(island: &Island, object: Object, rest: f64) -> f64 {
-    let to_tear = object.as_rope().filter(|rope| !rope.links.is_empty()).map(|rope| {
-        let (distance, force) = rope.tear_limits();
-        force.min(rope.physics.stiffness * (distance - rest))
-    });
-    let is_rigged = |object: Object| !object.state().attached.is_empty();
-    let rig = island.iter().filter(|&(_, other)| is_rigged(other)).map(|(_, other)| other.state().total_mass);
-    let mass = if is_rigged(object) { rig.sum() } else { object.state().total_mass };
+/// The greatest force with which a hand pulls an object, where `mass` is all that it moves.
+pub fn force_limit(object: Object, mass: f64) -> f64 {
+    let to_tear = object.as_rope().filter(|rope| !rope.links.is_empty()).map(Rope::strength);
     (Scale::of(object.physics()).px(PULL_STRENGTH) * mass)
         .max(OVER_TEAR * to_tear.filter(|force| force.is_finite()).unwrap_or(0.0))
+}
+
+/// The mass of an object, or of its whole rig if it is attached to anything.
+fn rig_mass(island: &Island, object: Object) -> f64 {
+    let is_rigged = |object: Object| !object.state().attached.is_empty();
+    let rig = island.iter().filter(|&(_, other)| is_rigged(other)).map(|(_, other)| other.state().total_mass);
+    if is_rigged(object) { rig.sum() } else { object.state().total_mass }
 }
 
 impl Constraint for Pulls {
@@ -67,17 +69,13 @@ impl Constraint for Pulls {
         for (member, object) in island.iter() {
             for pull in &object.state().pulls {
                 let (node, target) = (member.first + pull.node, pull.target.between(substep.from, substep.to));
-                let (point, limit) = (&trial.points[node], force_limit(island, object, object.rest_at(substep.to)));
+                let (point, limit) = (&trial.points[node], force_limit(object, rig_mass(island, object)));
                 let held = object.rigid().map(|rigid| BodyPoint::new(node, rigid, pull.at));
                 let [from, base] = held.map_or([point.from.plain(), point.base.plain()], |held| {
                     [held.place(trial, |node| node.from), held.place(trial, |node| node.base)]
                 });
-                let on_body = held.map(|point| BodyHold {
-                    point,
-                    terms: point.terms(trial, 1.0),
-                    expected: from,
-                    force: Vec2::ZERO,
-                });
+                let on_body =
+                    held.map(|point| BodyHold { point, terms: point.terms(trial), expected: from, force: Vec2::ZERO });
                 let coasting = base + target.travel() / (substep.seconds * trial.timing.rate);
                 let stiffness = 2.0 * limit / target.to.distance(from).max(island.context.scale.px(PULL_GIVE));
                 self.0.push(Spring { node, stiffness, goal: target.to.lerp(coasting, 0.5), on_body });
@@ -88,15 +86,14 @@ impl Constraint for Pulls {
 
     fn prepare(&mut self, _: &Island, trial: &mut Trial) {
         for hold in self.0.iter_mut().filter_map(|spring| spring.on_body.as_mut()) {
-            (hold.terms, hold.expected) = (hold.point.terms(trial, 1.0), hold.point.at(trial));
+            (hold.terms, hold.expected) = (hold.point.terms(trial), hold.point.at(trial));
         }
     }
 
     fn assemble(&self, trial: &Trial, matrix: &mut Matrix) {
         for spring in &self.0 {
             if let Some(hold) = &spring.on_body {
-                let stiffness = Block::default().plus_diagonal(spring.stiffness);
-                matrix.add_spring(hold.terms.into_iter(), spring.force(trial), stiffness);
+                matrix.add_spring(&hold.terms, spring.force(trial), Vec2::new(spring.stiffness, spring.stiffness));
                 hold.point.add_turning_stiffness(trial, matrix, hold.force);
                 continue;
             }
@@ -109,7 +106,7 @@ impl Constraint for Pulls {
     fn correct(&mut self, correction: &[Row<f64>], _: &mut Trial, _: bool) {
         for Spring { goal, stiffness, on_body, .. } in &mut self.0 {
             let Some(hold) = on_body else { continue };
-            hold.terms.iter().for_each(|term| hold.expected += term.moved(correction[term.node()].value.plain()));
+            hold.expected += apply(&hold.terms, |node| correction[node].value.plain());
             hold.force = (*goal - hold.expected) * *stiffness;
         }
     }

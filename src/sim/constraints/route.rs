@@ -8,12 +8,20 @@ use std::ops::Range;
 
 use super::trial::Trial;
 use crate::math::{Track, Turn, Vec2, lay, pull_taut};
-use crate::sim::collision::CornerSearch;
+use crate::sim::collision::{CornerSearch, Motion, Surroundings};
 use crate::sim::dynamics::Bend;
 use crate::sim::tolerance::BEND_GROWTH;
 
 /// No corner turns a link by more than this, in radians, before the next one takes over.
 const WIDEST_CORNER: f64 = 1.1 * PI;
+
+/// A round body that a link goes round.
+#[derive(Clone, Copy, Debug)]
+pub struct Wheel {
+    /// Its first node, numbered within the island.
+    pub centre: usize,
+    pub gyration: f64,
+}
 
 /// A bend during a substep. Its link is numbered within the island, and its own `turn` is the one at the end.
 #[derive(Clone, Copy, Debug)]
@@ -30,16 +38,17 @@ pub struct TrialBend {
     pub place: usize,
     /// Its obstacle is a circle, which a link may go round any number of times.
     pub round: bool,
+    pub wheel: Option<Wheel>,
 }
 
 impl TrialBend {
     /// Takes a bend as it is at the start, unless its obstacle has gone.
     pub fn new(mut bend: Bend, search: &CornerSearch) -> Option<Self> {
-        let outline = search.outline_of(&bend)?;
+        let solid = search.solid_of(&bend)?;
         let (corner, growth) =
-            (outline.corner(bend.corner), search.context.scale.px(BEND_GROWTH) * search.substep.seconds);
+            (solid.corner(bend.corner), search.context.scale.px(BEND_GROWTH) * search.substep.seconds);
         let (start, radius) = (Turn { centre: corner.from, ..bend.turn }, bend.turn.radius.abs());
-        let wanted = search.bend_radius(&outline, bend.corner).clamp(radius - growth, radius + growth);
+        let wanted = search.bend_radius(&solid, bend.corner).clamp(radius - growth, radius + growth);
         let is_hemmed_in = || {
             let grown = Turn { radius: (wanted + growth).copysign(start.radius), ..start };
             grown.points().zip(grown.points().skip(1)).any(|(a, b)| search.pierces(a, b))
@@ -49,12 +58,22 @@ impl TrialBend {
         Some(Self {
             bend,
             start,
-            spin: outline.spin(),
-            margin: outline.margin(search.radius),
+            spin: solid.spin,
+            margin: search.margin(&solid),
             met_by: None,
             place: 0,
-            round: outline.obstacle.contour.count() == 1,
+            round: solid.is_round(),
+            wheel: solid
+                .node()
+                .and_then(|centre| Some(Wheel { centre, gyration: search.motion.nodes[centre].turning?.gyration })),
         })
+    }
+
+    /// Takes its wheel's latest move.
+    pub fn follow_wheel(&mut self, motion: &Motion) {
+        if let Some(centre) = self.wheel.map(|wheel| &motion.nodes[wheel.centre]) {
+            (self.bend.turn.centre, self.spin) = (centre.track.to, centre.turning.map_or(0.0, |turning| turning.angle));
+        }
     }
 
     pub fn drift(&self) -> Vec2 {
@@ -98,7 +117,7 @@ pub fn meet(
         met.extend(new.map(|new| (share, TrialBend { met_by: Some(run.map(|end| end.to)), ..new })));
     });
     met.sort_unstable_by(|(one, a), (other, b)| {
-        one.total_cmp(other).then((a.bend.obstacle, a.bend.corner).cmp(&(b.bend.obstacle, b.bend.corner)))
+        one.total_cmp(other).then((a.bend.solid, a.bend.corner).cmp(&(b.bend.solid, b.bend.corner)))
     });
     sunk
 }
@@ -119,6 +138,7 @@ pub struct Routes {
     pub seen: Vec<TrialBend>,
     /// Links that have moved too far for their bends to be followed.
     pub lost: Vec<usize>,
+    pub sunk: Vec<usize>,
 }
 
 impl Routes {
@@ -129,14 +149,18 @@ impl Routes {
 
     /// Finds a link's bends and adds them to `current`. Returns its length if it has any.
     ///
-    /// A link with none that meets a corner is left straight if it starts sunk into it, or unless it `may_bend`.
-    pub fn trace(&mut self, link: usize, search: &CornerSearch, may_bend: bool, trial: &mut Trial) -> Option<f64> {
+    /// A link with none that starts sunk into something is listed in `sunk`, and left straight.
+    pub fn trace(&mut self, link: usize, search: &CornerSearch, around: Surroundings, trial: &Trial) -> Option<f64> {
         let Self { start, current, kept, line, met, seen, lost, .. } = self;
         let (a, b, old) = (trial.track(link), trial.track(link + 1), &start[places_of(start, link)]);
         kept.clear();
         kept.extend(old.iter().enumerate().map(|(place, old)| TrialBend { place, ..restarted(old) }));
         if !kept.is_empty() {
-            pull_taut(a.to, b.to, kept, |trial| &mut trial.bend.turn);
+            let length = pull_taut(a.to, b.to, kept, |trial| &mut trial.bend.turn);
+            if around == Surroundings::OneCircle && (old.len(), kept.len()) == (1, 1) {
+                current.push(kept[0]);
+                return Some(length);
+            }
         }
 
         line.clear();
@@ -170,8 +194,8 @@ impl Routes {
             next_kept += usize::from(staying.is_some());
             run_start = next_start;
         }
-        if old.is_empty() && (sunk || (!may_bend && !line.is_empty())) {
-            trial.straight_links.push(link);
+        if old.is_empty() && sunk {
+            self.sunk.push(link);
             return None;
         }
         if line.is_empty() {

@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 use super::route::{TrialBend, places_of};
 use super::trial::Trial;
 use crate::math::{BoundingBox, Turn, Vec2};
-use crate::sim::collision::{CornerSearch, Outline};
-use crate::sim::dynamics::{Member, Rope};
+use crate::sim::collision::CornerSearch;
+use crate::sim::dynamics::Member;
 
 /// Working memory: a stretch of rope at the start of the substep, and at its end.
 #[derive(Debug, Default)]
@@ -30,7 +30,8 @@ impl RouteCheck {
     /// Lists a rope's links that fail the check, given its bends at the start and at the end.
     pub fn add_lost(
         &mut self,
-        (member, rope): (&Member, &Rope),
+        member: &Member,
+        is_on_one_circle: impl Fn(usize) -> bool,
         bends @ (old, new): (&[TrialBend], &[TrialBend]),
         search: &CornerSearch,
         trial: &Trial,
@@ -40,12 +41,21 @@ impl RouteCheck {
         let next_bent = |link| [old, new].into_iter().filter_map(|bends| first_from(bends, link)).min();
         // A node that slid round a corner did not go straight, so the links on both its sides are checked as one.
         let joins =
-            |node: usize, link: usize| trial.has_detour(node) && rope.is_linked(link.wrapping_sub(member.first));
+            |node: usize, link: usize| trial.has_detour(node) && search.rope.is_linked(link.wrapping_sub(member.first));
         let mut unchecked = member.first;
         while let Some(bent) = next_bent(unchecked).filter(|link| member.links().contains(link)) {
             let first = (member.first..=bent).rfind(|&link| !joins(link, link.wrapping_sub(1))).unwrap_or(bent);
             let last = (bent..member.links().end).find(|&link| !joins(link + 1, link + 1)).unwrap_or(bent);
-            if self.went_through(first..=last, bends, search, trial) {
+            // Its nodes are kept out of the circle, so it can only get past by a move of about that size.
+            let is_safe = |link: usize| {
+                let bend = new.get(places_of(new, link)).and_then(<[_]>::first).or(old[places_of(old, link)].first());
+                let is_slight = |bend: &TrialBend| {
+                    [link, link + 1].iter().all(|&node| trial.travel(node).distance(bend.drift()) < 0.5 * bend.margin)
+                };
+                is_on_one_circle(link) && bend.is_none_or(is_slight)
+            };
+            let search = &CornerSearch { link: bent - member.first, ..*search };
+            if !(first..=last).all(is_safe) && self.went_through(first..=last, bends, search, trial) {
                 lost.extend(first..=last);
             }
             unchecked = last + 1;
@@ -73,9 +83,8 @@ impl RouteCheck {
         }
         let ends_went_straight = ends.iter().all(|&node| !trial.has_detour(node));
         let mut through = false;
-        search.context.obstacles.near(BoundingBox::around(before.iter().chain(&*after).copied()), |obstacle| {
-            let outline = |substep| Outline { obstacle, context: search.context, substep };
-            let (start, end) = (outline(search.substep), outline(search.at(1.0).substep));
+        search.solids_near(BoundingBox::around(before.iter().chain(&*after).copied()), |start| {
+            let end = start.held_at(1.0, search.substep);
             let corner = start.corner(0);
             let passed_over = || {
                 let (out, back) = (before.iter().map(|&at| at - corner.from), after.iter().map(|&at| at - corner.to));

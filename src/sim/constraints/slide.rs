@@ -13,6 +13,22 @@ use crate::sim::collision::CornerSearch;
 /// A node is not carried round if the cosine between its two links is below this. Its rope is too slack to guide it.
 const SHARPEST_KINK: f64 = 0.3;
 
+/// The latest move of a node at one end of a bent link, and that of the wheel which the link goes to.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub node: usize,
+    /// The link is toward the next node.
+    pub forward: bool,
+    pub moved: Vec2,
+    pub wheel_moved: Vec2,
+}
+
+/// Where the sweep of a node that was carried round a corner starts and ends.
+pub struct Carried {
+    pub from: Vec2,
+    pub to: Vec2,
+}
+
 /// A place that is reached by going some way along a link from where it first meets a bend.
 struct Walk {
     /// It is as far from the corner as a node must be.
@@ -51,17 +67,16 @@ fn walk(turns: impl Iterator<Item = (Turn, f64)>, mut left: f64) -> Walk {
 
 impl Routes {
     /// If a node's latest move took it past the first bend of the link beside it, carries it round instead.
-    /// Returns how far that is from where it was.
+    /// The caller moves it, and lays its links' starts again.
     ///
-    /// `forward` is toward the next node. `trailing` says whether it has a link on its other side.
+    /// `trailing` says whether it has a link on its other side.
     pub fn carry_round(
         &mut self,
-        node: usize,
-        moved: Vec2,
-        (forward, trailing): (bool, bool),
+        &Move { node, forward, moved, wheel_moved }: &Move,
+        trailing: bool,
         search: &CornerSearch,
-        trial: &mut Trial,
-    ) -> Option<f64> {
+        trial: &Trial,
+    ) -> Option<Carried> {
         let (link, behind) = if forward { (node, node.wrapping_sub(1)) } else { (node - 1, node) };
         let seen = |turn: Turn| if forward { turn } else { turn.reversed() };
         let nth = |places: &Range<usize>, n: usize| if forward { places.start + n } else { places.end - 1 - n };
@@ -70,7 +85,7 @@ impl Routes {
             *self.current.get(now.clone()).filter(|bends| !bends.is_empty()).map(|_| &self.current[nth(&now, 0)])?;
         let turn = seen(first.bend.turn);
         let (heading, run) = turn.incoming;
-        let beyond = moved.dot(heading) - run;
+        let beyond = (moved - wheel_moved).dot(heading) - run;
         if beyond <= 0.0 {
             return None;
         }
@@ -105,15 +120,9 @@ impl Routes {
         let turns = (skipped..then.len()).map(|n| &self.start[nth(&then, n)]);
         let earlier = walk(turns.map(|t| (seen(t.start), t.margin)), beyond);
 
-        let point = &mut trial.points[node];
-        let (straight, from) = (point.at.plain(), point.from.plain());
-        let at = ahead.point + ahead.direction * ahead.left;
-        point.at = at.into();
-        trial.detours.resize(trial.points.len(), Vec2::ZERO);
         self.slides.resize(trial.points.len(), 0.0);
         let approach = (seen(self.start[nth(&then, skipped)].start).entry() - trial.track(node).from).length();
         self.slides[node] += (approach + beyond - earlier.left) * if forward { 1.0 } else { -1.0 };
-        trial.detours[node] = earlier.point - from;
 
         // The bends that it has passed now belong to the link behind it, and one that it is on to both.
         let passed = skipped + earlier.passed;
@@ -141,10 +150,6 @@ impl Routes {
                 None => self.start.insert(if forward { theirs.end } else { theirs.start }, handed),
             }
         }
-        self.lay_start(link, trial);
-        if trailing {
-            self.lay_start(behind, trial);
-        }
-        Some(at.distance(straight))
+        Some(Carried { from: earlier.point, to: ahead.point + ahead.direction * ahead.left + wheel_moved })
     }
 }

@@ -2,7 +2,14 @@
 //!
 //! The symbols are those of the integrator's equations, in `solver/integrator.rs`.
 
+use super::friction::Leniency;
 use crate::math::{Real, Track, Vec2, Vector};
+use crate::sim::collision::{Motion, Point};
+use crate::sim::dynamics::{Member, Objects};
+use crate::sim::tolerance::{SLACK, Scale};
+
+/// A force on a node that is under this share of the tension beside it is not worth another solve.
+pub const NEGLIGIBLE_TENSION: f64 = 1e-3;
 
 /// The integrator's constants for one try.
 #[derive(Clone, Copy, Debug, Default)]
@@ -109,18 +116,66 @@ pub struct Trial {
     pub short_link: f64,
     /// An acceleration, in px/s², that is not worth another solve.
     pub negligible: f64,
+    /// An overlap that it would take only a negligible force to prevent.
+    pub unnoticed: f64,
+    pub leniency: Leniency,
+    pub scale: Scale,
+    pub gravity: Vec2,
+    /// What the substep has cost so far. See [`super::work`].
+    pub work: usize,
+    /// The nodes' tracks as the latest search for contacts or bends saw them. It is empty before the first.
+    pub motion: Motion,
     /// A contact takes its nodes to be at least this stiff. It is 0 unless the island has a body that turns.
     pub least_hold: f64,
     /// For each node, or for none: how far along its rope its sweep starts, because it has slid round a corner.
     pub detours: Vec<Vec2>,
-    /// In order: the links that bend, and those that meet a corner but may not bend.
+    /// The bodies that links bend round.
+    pub wheels: Vec<Member>,
+    /// In order: the links that bend, and those that meet corners as rigid rods.
     pub bent_links: Vec<usize>,
-    pub straight_links: Vec<usize>,
-    /// In order: the links that run through the eye of a slide.
-    pub threaded_links: Vec<usize>,
+    pub rods: Vec<usize>,
+    /// (link, point), in order: the eyes of slides; and the ends of those bends that take a link well off its chord.
+    pub eye_points: Vec<(usize, Point)>,
+    pub bend_points: Vec<(usize, Point)>,
 }
 
 impl Trial {
+    /// Brings [`Self::motion`] up to date.
+    pub fn sweep(&mut self, objects: &Objects, members: &[Member]) {
+        let mut motion = std::mem::take(&mut self.motion);
+        if motion.nodes.is_empty() {
+            motion.start(objects, members, Some(self.scale.px(SLACK)), |node| self.track(node));
+        } else {
+            motion.update(|node| self.track(node));
+        }
+        self.motion = motion;
+    }
+
+    /// Merges the eyes and the bends. No link has both.
+    pub fn list_via_points(&self, all: &mut Vec<(usize, Point)>) {
+        all.clone_from(&self.bend_points);
+        for &eye in &self.eye_points {
+            all.insert(all.partition_point(|via| via.0 <= eye.0), eye);
+        }
+    }
+
+    pub fn has_an_eye(&self, link: usize) -> bool {
+        self.eye_points.binary_search_by_key(&link, |eye| eye.0).is_ok()
+    }
+
+    /// From now to the end of the try, a link meets corners as a rigid rod.
+    pub fn add_rod(&mut self, link: usize) {
+        if let Err(place) = self.rods.binary_search(&link) {
+            self.rods.insert(place, link);
+        }
+    }
+
+    /// Starts a node's sweep from another point than its own start.
+    pub fn set_detour(&mut self, node: usize, start: Vec2) {
+        self.detours.resize(self.points.len(), Vec2::ZERO);
+        self.detours[node] = start - self.points[node].from.plain();
+    }
+
     /// A node's move so far.
     #[inline]
     pub fn travel(&self, node: usize) -> Vec2 {
@@ -139,12 +194,6 @@ impl Trial {
         Track { from: self.detours.get(node).map_or(from, |&detour| from + detour), to }
     }
 
-    /// The move along that track.
-    #[inline]
-    pub fn swept(&self, node: usize) -> Vec2 {
-        self.track(node).travel()
-    }
-
     pub fn has_detour(&self, node: usize) -> bool {
         self.detours.get(node).is_some_and(|&detour| detour != Vec2::ZERO)
     }
@@ -159,7 +208,7 @@ impl Trial {
     #[inline]
     pub fn negligible_force(&self, node: usize) -> f64 {
         let tension = self.spans[node].tension.abs().max(self.spans[node.saturating_sub(1)].tension.abs());
-        (self.points[node].mass * self.negligible + 1e-5 * tension) / self.points[node].free
+        (self.points[node].mass * self.negligible + NEGLIGIBLE_TENSION * tension) / self.points[node].free
     }
 
     /// A node's move if it is pinned, and otherwise nothing.

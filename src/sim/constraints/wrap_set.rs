@@ -6,19 +6,21 @@
 use std::mem;
 
 use super::constraint::{Constraint, Island};
-use super::energy_budget::{EnergyBudget, WORK_MARGIN};
-use super::friction::Bristle;
+use super::energy_budget::{EnergyBudget, Losses, WORK_MARGIN};
+use super::friction::Friction;
 use super::link::LENGTH_TOLERANCE;
 use super::matrix::{Matrix, Row};
 use super::route::{Routes, TrialBend, places_of};
 use super::route_check::RouteCheck;
+use super::slide::Move;
 use super::trial::Trial;
+use super::work;
 use super::wrap::Wrap;
-use crate::math::{BoundingBox, Turn, Vec2};
+use crate::math::{BoundingBox, Track, Turn, Vec2};
 use crate::params::{Collide, Spring};
-use crate::sim::collision::{CornerSearch, wrap_along};
-use crate::sim::dynamics::{Bend, Flow, Fold, Member, Objects, Rope, length_through};
-use crate::sim::tolerance::{BRISTLE, EASE_SPEED, SLIGHT_OVERLAP};
+use crate::sim::collision::{CornerSearch, Point, Surroundings, Term, wrap_along};
+use crate::sim::dynamics::{Bend, Flow, Fold, Member, Object, Objects, Rigid, Rope, SolidId, length_through};
+use crate::sim::tolerance::{EASE_SPEED, SLIGHT_OVERLAP, STICK_DISTANCE};
 
 /// A bent link's length must be this many times as exact as a straight one's. Its error changes from step to step
 /// as nodes pass the corner, and would shake the tension.
@@ -32,17 +34,21 @@ const NEAR_BEND: f64 = 2.0;
 pub struct Wraps {
     routes: Routes,
     route_check: RouteCheck,
+    /// In order, the links that may bend; and the version of the motion for which they were found.
+    near: Vec<(usize, Surroundings)>,
+    near_for: u64,
     /// The bends at the start, before any node slid round one.
     committed: Vec<TrialBend>,
     /// In the order of their links; and the same at the last iteration.
     wraps: Vec<Wrap>,
     previous: Vec<Wrap>,
+    terms: Vec<Term>,
     /// Each at the end of the substep, with how far it has opened.
     folds: Vec<(Fold, f64)>,
     /// (link, its length at the start less the distance between its nodes)
     excess: Vec<(usize, f64)>,
     /// Each node's latest move, while that is still to be carried round corners.
-    moves: Vec<(usize, bool, Vec2)>,
+    moves: Vec<Move>,
     /// Links beside a node that has been put somewhere other than where the solve had it.
     displaced: Vec<usize>,
     /// The latest correction left every bent link as taut as it was.
@@ -51,15 +57,25 @@ pub struct Wraps {
     seconds: f64,
 }
 
-fn ropes<'a>(island: &Island<'a>) -> impl Iterator<Item = (&'a Member, &'a Rope, CornerSearch<'a>)> + use<'a> {
-    let island = *island;
-    island
-        .iter()
-        .filter_map(move |(member, object)| object.as_rope().map(|rope| (member, rope, search_for(&island, rope))))
+fn ropes<'a>(island: &Island<'a>) -> impl Iterator<Item = (&'a Member, &'a Rope)> + use<'a> {
+    island.iter().filter_map(|(member, object)| Some((member, object.as_rope()?)))
 }
 
-fn search_for<'a>(&Island { context, substep, .. }: &Island<'a>, rope: &Rope) -> CornerSearch<'a> {
-    CornerSearch { context, substep, radius: rope.physics.radius, rest: rope.rest() }
+/// Links bend round a round body that is attached to something, or that one is bent round already. A loose ball
+/// rolls along straight links, where no node is a bump in its way.
+fn is_wheel(island: &Island, object: Object) -> bool {
+    let (Object::Body(body), Some(true)) = (object, object.rigid().map(Rigid::is_round)) else { return false };
+    let is_on_it = |bend: &Bend| bend.solid == SolidId::Body(body.id);
+    !body.state.attached.is_empty() || ropes(island).any(|(_, rope)| rope.state.bends.iter().any(is_on_it))
+}
+
+/// The search for one link of the island, which must be a rope's.
+#[inline]
+fn search_for<'a>(island: &Island<'a>, trial: &'a Trial, link: usize) -> CornerSearch<'a> {
+    let (Island { objects, members, context, substep }, motion) = (*island, &trial.motion);
+    let member = &members[motion.nodes[link].member];
+    let (rope, link) = (&objects.ropes[member.object], link - member.first);
+    CornerSearch { context, substep, objects, wheels: &trial.wheels, motion, rope, link, held_at: None }
 }
 
 /// If a node is bare rope, and pulled by the link ahead of it or behind it: that link's tension, and whether there
@@ -76,11 +92,12 @@ fn guided(island: &Island, trial: &Trial, node: usize, forward: bool) -> Option<
 
 impl Wraps {
     /// Takes up a rope's bends. Where an obstacle has gone or jumped, what the link loses becomes a fold.
-    fn read(&mut self, member: &Member, rope: &Rope, search: &CornerSearch, trial: &mut Trial) {
-        let (scale, first_fold) = (search.context.scale, self.folds.len());
+    fn read(&mut self, island: &Island, member: &Member, rope: &Rope, trial: &mut Trial) {
+        let (scale, first_fold) = (trial.scale, self.folds.len());
         self.folds.extend(rope.state.folds.iter().map(|fold| (Fold { link: member.first + fold.link, ..*fold }, 0.0)));
         for bends in rope.state.bends.chunk_by(|a, b| a.link == b.link) {
             let (link, earlier) = (member.first + bends[0].link, self.routes.start.len());
+            let search = &search_for(island, trial, link);
             let stayed = |bend: &Bend| {
                 let trial = TrialBend::new(Bend { link, ..*bend }, search)?;
                 let in_place = trial.start.centre.distance(bend.turn.centre) <= scale.px(SLIGHT_OVERLAP);
@@ -105,7 +122,7 @@ impl Wraps {
         }
         for (fold, opened) in &mut self.folds[first_fold..] {
             self.excess.push((fold.link, fold.shortfall));
-            *opened = fold.shortfall.min(scale.px(EASE_SPEED) * search.substep.seconds);
+            *opened = fold.shortfall.min(scale.px(EASE_SPEED) * island.substep.seconds);
             fold.shortfall -= *opened;
             trial.spans[fold.link].rest -= fold.shortfall;
         }
@@ -115,12 +132,19 @@ impl Wraps {
     /// for that to need no further solve.
     fn carry_round(&mut self, island: &Island, trial: &mut Trial) -> bool {
         let mut light = true;
-        for (node, forward, moved) in self.moves.drain(..) {
+        for latest @ Move { node, forward, .. } in self.moves.drain(..) {
             let Some((tension, trailing)) = guided(island, trial, node, forward) else { continue };
-            let Some(rope) = island.objects.get(Member::of(island.members, node).object).as_rope() else { continue };
-            let turned = self.routes.carry_round(node, moved, (forward, trailing), &search_for(island, rope), trial);
-            self.displaced.extend(turned.filter(|_| trailing).map(|_| if forward { node - 1 } else { node }));
-            light &= turned.is_none_or(|distance| distance * trial.points[node].inertia < HEAVY_TURN * tension);
+            let (link, behind) = if forward { (node, node.wrapping_sub(1)) } else { (node - 1, node) };
+            let search = search_for(island, trial, link);
+            let Some(carried) = self.routes.carry_round(&latest, trailing, &search, trial) else { continue };
+            let straight = mem::replace(&mut trial.points[node].at, carried.to.into()).plain();
+            trial.set_detour(node, carried.from);
+            self.routes.lay_start(link, trial);
+            if trailing {
+                self.routes.lay_start(behind, trial);
+                self.displaced.push(behind);
+            }
+            light &= carried.to.distance(straight) * trial.points[node].inertia < HEAVY_TURN * tension;
         }
         light
     }
@@ -142,7 +166,8 @@ impl Wraps {
                         [Some(link), trailing.then(|| if forward { node - 1 } else { node })].into_iter().flatten(),
                     );
                     trial.points[node].at = trial.points[node].from + (direction * slide + bend.drift()).into();
-                    self.moves.extend(toward.then_some((node, forward, direction * slide)));
+                    let latest = Move { node, forward, moved: direction * slide, wheel_moved: Vec2::ZERO };
+                    self.moves.extend(toward.then_some(latest));
                 }
             }
         }
@@ -153,60 +178,140 @@ impl Wraps {
         self.carry_round(island, trial);
     }
 
-    /// Finds every link's bends for the nodes' present positions, and measures the links that have or had any.
-    pub fn trace(&mut self, island: &Island, trial: &mut Trial) {
-        mem::swap(&mut self.wraps, &mut self.previous);
-        self.wraps.clear();
+    /// Goes back to the bends at the start of the substep.
+    fn restart(&mut self, trial: &mut Trial) {
+        self.routes.start.clone_from(&self.committed);
         self.routes.current.clear();
         self.routes.lost.clear();
-        trial.straight_links.clear();
-        for (member, rope, search) in ropes(island).filter(|(_, rope, _)| rope.physics.collide == Collide::Links) {
-            let tracks = member.nodes().map(|node| trial.track(node));
-            let bounds = BoundingBox::around(tracks.flat_map(|track| [track.from, track.to])).grown(rope.state.reach);
-            if rope.state.bends.is_empty() && !island.context.obstacles.any_near(bounds) {
+        self.routes.slides.clear();
+        self.wraps.clear();
+        self.displaced.clear();
+        self.near_for = 0;
+        trial.bent_links.clear();
+        trial.bend_points.clear();
+    }
+
+    /// Whether there is anything to bend round.
+    fn has_corners(island: &Island, trial: &Trial) -> bool {
+        !(island.context.obstacles.list().is_empty() && trial.wheels.is_empty())
+    }
+
+    /// Lists the links that are near enough to a corner to bend.
+    fn find_near(&mut self, island: &Island, trial: &mut Trial) {
+        self.near.clear();
+        self.near_for = trial.motion.version;
+        for (member, rope) in ropes(island).filter(|(_, rope)| rope.physics.collide == Collide::Links) {
+            let is_near = || island.context.obstacles.any_near(trial.motion.bounds_of(member, rope.state.reach));
+            if rope.state.bends.is_empty() && trial.wheels.is_empty() && !is_near() {
                 continue;
             }
-            let physics = &rope.physics;
-            let spring =
-                (physics.stiffness + physics.spring_damping * trial.timing.rate, physics.spring == Spring::Elastic);
-            let moment = physics.bend_stiffness * physics.pixels_per_metre * physics.pixels_per_metre;
+            let moment = rope.physics.bend_stiffness * rope.physics.pixels_per_metre * rope.physics.pixels_per_metre;
             for (i, link) in member.links().enumerate().filter(|&(i, _)| rope.is_linked(i)) {
-                // A link that bends at an eye meets corners as a rod.
-                if trial.threaded_links.binary_search(&link).is_ok() {
-                    trial.straight_links.push(link);
-                    continue;
-                }
+                let (bends, ends) = (&self.routes.start[places_of(&self.routes.start, link)], [link, link + 1]);
+                let of_bend =
+                    |it: &TrialBend| BoundingBox::around([it.start.centre, it.bend.turn.centre]).grown(it.margin);
+                let bent = bends.iter().map(of_bend).reduce(BoundingBox::union);
+                let [a, b] = ends.map(|node| &trial.motion.nodes[node]);
+                let search = search_for(island, trial, link);
+                let around = search.surroundings([a.track, b.track], bent, a.slack.max(b.slack));
                 // A stiff rope stays straight unless its tension could bend a joint by a radian.
-                let held = trial.points[link].free + trial.points[link + 1].free == 0.0;
-                let may_bend = !held && (moment == 0.0 || rope.links[i].tension * search.rest > moment);
-                let first = self.routes.current.len();
-                let Some(length) = self.routes.trace(link, &search, may_bend, trial) else { continue };
-                let bends = &self.routes.current[first..];
-                let earlier = self.previous.binary_search_by_key(&link, |wrap| wrap.link).ok();
-                let used = bends.iter().map(|trial| trial.bend.grip_used).find(|&used| used != 0.0).unwrap_or(0.0);
-                let bristle =
-                    earlier.map_or(Bristle::new(used, search.context.scale.px(BRISTLE)), |i| self.previous[i].bristle);
-                let slide = self.routes.slides.get(link..link + 2).map_or(0.0, |slides| 0.5 * (slides[0] + slides[1]));
-                let mut wrap = Wrap::new(bends, slide, physics.surface_friction, bristle, spring);
-                (wrap.tension, wrap.span.length) = (trial.spans[link].tension, length);
-                self.wraps.push(wrap);
+                let is_held = ends.iter().all(|&node| trial.points[node].free == 0.0);
+                let may_bend = !is_held && (moment == 0.0 || rope.links[i].tension * rope.rest() > moment);
+                if bent.is_some() || (may_bend && around != Surroundings::Clear) {
+                    self.near.push((link, around));
+                } else if around != Surroundings::Clear {
+                    trial.add_rod(link);
+                }
+            }
+            trial.work += member.count;
+        }
+    }
+
+    /// Finds every link's bends for the nodes' present positions, and measures the links that have or had any.
+    pub fn trace(&mut self, island: &Island, trial: &mut Trial) {
+        if !Self::has_corners(island, trial) {
+            return;
+        }
+        trial.sweep(island.objects, island.members);
+        self.routes.start.iter_mut().for_each(|bend| bend.follow_wheel(&trial.motion));
+        if self.near_for != trial.motion.version {
+            self.find_near(island, trial);
+        }
+        // A node that has slid round a corner may have handed a bend to a link that was not near.
+        for link in self.routes.start.iter().map(|trial| trial.bend.link) {
+            if let Err(place) = self.near.binary_search_by_key(&link, |near| near.0) {
+                self.near.insert(place, (link, Surroundings::Corners));
             }
         }
+        mem::swap(&mut self.wraps, &mut self.previous);
+        self.wraps.clear();
+        self.terms.clear();
+        self.routes.current.clear();
+        self.routes.lost.clear();
+        for &(link, around) in &self.near {
+            let is_rod = trial.rods.binary_search(&link).is_ok() && places_of(&self.routes.start, link).is_empty();
+            if is_rod || trial.has_an_eye(link) {
+                continue;
+            }
+            let (search, first) = (search_for(island, trial, link), self.routes.current.len());
+            let Some(length) = self.routes.trace(link, &search, around, trial) else { continue };
+            let (bends, physics) = (&self.routes.current[first..], &search.rope.physics);
+            let earlier = self.previous.binary_search_by_key(&link, |wrap| wrap.link).ok();
+            let used = bends.iter().map(|trial| trial.bend.grip_used).find(|&used| used != 0.0).unwrap_or(0.0);
+            let bristle =
+                earlier.map_or(Friction::new(used, trial.scale.px(STICK_DISTANCE)), |i| self.previous[i].bristle);
+            let slide = self.routes.slides.get(link..link + 2).map_or(0.0, |slides| 0.5 * (slides[0] + slides[1]));
+            let spring =
+                (physics.stiffness + physics.spring_damping * trial.timing.rate, physics.spring == Spring::Elastic);
+            let mut wrap = Wrap::new(bends, slide, physics.surface_friction, bristle, spring, &mut self.terms);
+            (wrap.tension, wrap.span.length) = (trial.spans[link].tension, length);
+            self.wraps.push(wrap);
+        }
+        trial.work += work::MEASUREMENT * self.near.len() + work::TRACE * self.routes.current.len();
+        self.routes.sunk.drain(..).for_each(|link| trial.add_rod(link));
         self.displaced.extend(self.previous.iter().map(|wrap| wrap.link));
-        self.displaced.retain(|link| trial.threaded_links.binary_search(link).is_err());
+        self.displaced.retain(|&link| !trial.has_an_eye(link));
         for &link in &self.displaced {
             trial.spans[link].measure(trial.points[link].at, trial.points[link + 1].at);
         }
         self.wraps.iter().for_each(|wrap| trial.spans[wrap.link].length = wrap.span.length);
         trial.bent_links.clear();
         trial.bent_links.extend(self.wraps.iter().map(|wrap| wrap.link));
+        self.list_bend_points(island, trial);
+    }
+
+    /// Tells the search for contacts of each bend that takes its link further off its chord than the rope is thick.
+    fn list_bend_points(&self, island: &Island, trial: &mut Trial) {
+        trial.bend_points.clear();
+        if island.members.len() == 1 && !island.context.self_collision {
+            return;
+        }
+        for bends in self.routes.current.chunk_by(|a, b| a.bend.link == b.bend.link) {
+            let link = bends[0].bend.link;
+            let (a, b) = (trial.track(link), trial.track(link + 1));
+            let radius = search_for(island, trial, link).rope.physics.radius;
+            for TrialBend { bend, start, .. } in bends {
+                let ends = [(start.entry(), bend.turn.entry()), (start.exit(), bend.turn.exit())];
+                if ends.iter().any(|(_, to)| to.distance(to.nearest_on(a.to, b.to).0) > radius) {
+                    // A bend that is new was not on the link at the start.
+                    let on_link = |from: Vec2| if start.angle > 0.0 { from } else { from.nearest_on(a.from, b.from).0 };
+                    trial
+                        .bend_points
+                        .extend(ends.map(|(from, to)| (link, Point::Fixed(Track { from: on_link(from), to }))));
+                }
+            }
+        }
     }
 
     /// The links that the latest trace could not follow, or followed through an obstacle.
     pub fn find_lost(&mut self, island: &Island, trial: &Trial) -> &[usize] {
-        let (Routes { current, lost, .. }, committed) = (&mut self.routes, &self.committed[..]);
-        for (member, rope, search) in ropes(island).filter(|_| !committed.is_empty() || !current.is_empty()) {
-            self.route_check.add_lost((member, rope), (committed, current), &search, trial, lost);
+        let (Routes { current, lost, .. }, committed, near) = (&mut self.routes, &self.committed[..], &self.near);
+        let is_on_one_circle = |link: usize| {
+            near.binary_search_by_key(&link, |near| near.0).is_ok_and(|place| near[place].1 == Surroundings::OneCircle)
+        };
+        for (member, _) in ropes(island).filter(|_| !committed.is_empty() || !current.is_empty()) {
+            let search = search_for(island, trial, member.first);
+            self.route_check.add_lost(member, is_on_one_circle, (committed, current), &search, trial, lost);
         }
         lost
     }
@@ -233,9 +338,12 @@ impl Wraps {
         let is_crushed = |&&TrialBend { bend, .. }: &&TrialBend| {
             let tip = || bend.turn.point_at(bend.turn.direction_at(0.5 * bend.turn.angle));
             let near = BoundingBox::around([bend.turn.centre]).grown(bend.turn.radius.abs());
+            let passes_through =
+                &island.objects.get(Member::of(island.members, bend.link).object).state().passes_through;
             let is_in = |point: Vec2| {
-                context.obstacles.any_contains(point, substep.to, |other| other.id != bend.obstacle)
-                    || context.walls.iter().flatten().any(|wall| wall.height_of(point) < 0.0)
+                context.obstacles.any_contains(point, substep.to, |other| {
+                    SolidId::Obstacle(other.id) != bend.solid && !passes_through.contains(&other.id)
+                }) || context.walls.iter().flatten().any(|wall| wall.height_of(point) < 0.0)
             };
             context.obstacles.any_moved_near(near) && is_in(tip())
         };
@@ -246,20 +354,26 @@ impl Wraps {
 impl Constraint for Wraps {
     fn begin(&mut self, island: &Island, trial: &mut Trial) {
         self.seconds = island.substep.seconds;
-        trial.detours.clear();
         self.routes.start.clear();
         self.folds.clear();
         self.excess.clear();
-        for (member, rope, search) in ropes(island).filter(|(_, rope, _)| !rope.state.is_free()) {
-            self.read(member, rope, &search, trial);
+        self.near.clear();
+        trial.wheels.clear();
+        if ropes(island).next().is_some() {
+            let wheels = island.iter().filter(|&(_, object)| is_wheel(island, object));
+            trial.wheels.extend(wheels.map(|(member, _)| member.clone()));
+        }
+        let is_free = ropes(island).all(|(_, rope)| rope.state.is_free());
+        if !is_free {
+            trial.sweep(island.objects, island.members);
+            ropes(island).for_each(|(member, rope)| self.read(island, member, rope, trial));
         }
         self.committed.clone_from(&self.routes.start);
-        self.forget_forces(trial);
-        if ropes(island).all(|(_, rope, _)| rope.state.is_free()) || island.context.obstacles.list().is_empty() {
-            return;
+        self.restart(trial);
+        if !is_free && Self::has_corners(island, trial) {
+            self.predict(island, trial);
+            self.trace(island, trial);
         }
-        self.predict(island, trial);
-        self.trace(island, trial);
     }
 
     fn prepare(&mut self, _: &Island, trial: &mut Trial) {
@@ -271,11 +385,11 @@ impl Constraint for Wraps {
     }
 
     fn assemble(&self, _: &Trial, matrix: &mut Matrix) {
-        self.wraps.iter().for_each(|wrap| wrap.assemble(matrix));
+        self.wraps.iter().for_each(|wrap| wrap.assemble(&self.terms, matrix));
     }
 
-    fn review(&mut self, correction: &[Row<f64>], _: bool) -> bool {
-        self.wraps.iter_mut().fold(true, |settled, wrap| wrap.review(correction) & settled)
+    fn review(&mut self, correction: &[Row<f64>], trial: &Trial, _: bool) -> bool {
+        self.wraps.iter_mut().fold(true, |settled, wrap| wrap.review(&self.terms, correction, trial.leniency) & settled)
     }
 
     fn correct(&mut self, correction: &[Row<f64>], trial: &mut Trial, may_release: bool) {
@@ -284,17 +398,19 @@ impl Constraint for Wraps {
         self.moves.clear();
         for wrap in &self.wraps {
             let (span, settled) =
-                wrap.corrected(correction, may_release, trial.points[wrap.link].mass * trial.negligible);
+                wrap.corrected(&self.terms, correction, may_release, trial.points[wrap.link].mass * trial.negligible);
             (trial.spans[wrap.link], self.settled) = (span, self.settled && settled);
-            self.moves.extend(
-                [(wrap.link, true), (wrap.link + 1, false)]
-                    .map(|(node, forward)| (node, forward, correction[node].value.plain())),
-            );
+            self.moves.extend([0, 1].map(|end| Move {
+                node: wrap.link + end,
+                forward: end == 0,
+                moved: correction[wrap.link + end].value.plain(),
+                wheel_moved: wrap.wheel_move(end, correction),
+            }));
         }
     }
 
     fn check(&mut self, island: &Island, trial: &mut Trial) -> bool {
-        if island.context.obstacles.list().is_empty() {
+        if !Self::has_corners(island, trial) {
             return true;
         }
         let mut holds = self.carry_round(island, trial) & self.settled;
@@ -323,8 +439,11 @@ impl Constraint for Wraps {
             let mut pulled = forced[0] + forced[1];
             for bend in &self.routes.current[places_of(&self.routes.current, wrap.link)] {
                 let turn = &bend.bend.turn;
-                pulled += bend.drift().dot(turn.incoming.0 - turn.outgoing.0).max(0.0);
                 budget.excuse(WORK_MARGIN * tension * turn.angle * (turn.radius.abs() - bend.start.radius.abs()).abs());
+                if bend.wheel.is_some() {
+                    continue;
+                }
+                pulled += bend.drift().dot(turn.incoming.0 - turn.outgoing.0).max(0.0);
                 budget.work +=
                     WORK_MARGIN * wrap.friction().abs() * (bend.drift().length() + (bend.spin * turn.radius).abs());
             }
@@ -335,11 +454,15 @@ impl Constraint for Wraps {
         }
     }
 
+    fn add_losses(&self, _: &Island, _: &Trial, losses: &mut Losses) {
+        losses.friction += self.wraps.iter().map(|wrap| (wrap.friction() * wrap.slip).abs()).sum::<f64>();
+    }
+
     fn measure(&self, _: &Island, _: &Trial, flow: &mut Flow) {
         for wrap in &self.wraps {
             let bends = &self.routes.current[places_of(&self.routes.current, wrap.link)];
             flow.contacts -= wrap.friction() * wrap.slip;
-            for trial @ TrialBend { bend: Bend { turn, .. }, .. } in bends {
+            for trial @ TrialBend { bend: Bend { turn, .. }, .. } in bends.iter().filter(|it| it.wheel.is_none()) {
                 let (pushed, along) = (turn.incoming.0 - turn.outgoing.0, (turn.incoming.0 + turn.outgoing.0) * 0.5);
                 let dragged = (trial.spin * turn.radius + along.dot(trial.drift())) / bends.len() as f64;
                 flow.work += wrap.tension * pushed.dot(trial.drift()) + wrap.friction() * dragged;
@@ -377,13 +500,7 @@ impl Constraint for Wraps {
 
     /// Also takes back every slide round a corner.
     fn forget_forces(&mut self, trial: &mut Trial) {
-        self.routes.start.clone_from(&self.committed);
-        self.routes.current.clear();
-        self.routes.slides.clear();
-        self.wraps.clear();
-        self.displaced.clear();
         trial.detours.clear();
-        trial.bent_links.clear();
-        trial.straight_links.clear();
+        self.restart(trial);
     }
 }

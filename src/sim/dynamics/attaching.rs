@@ -1,11 +1,12 @@
 //! What attachments mean for the ropes and bodies at their ends.
 
 use super::id::ObjectId;
+use super::node::Node;
 use super::object::{Object, Objects};
 use super::rigging::{Attached, Attachment, Draw, Site};
 use crate::math::Vec2;
 use crate::sim::event::{BreakCause, Event};
-use crate::sim::tolerance::{SHORT_LINK, Scale};
+use crate::sim::tolerance::{JOINT_GIVE, SHORT_LINK, Scale};
 
 /// Two ropes that leave one point overlap for up to this many times their joint thickness.
 const OVERLAP: f64 = 1.6;
@@ -47,6 +48,30 @@ impl Objects<'_> {
     pub fn positions_of(&self, attachment: usize) -> [Vec2; 2] {
         let objects = self.ends_of(attachment);
         [0, 1].map(|end| self.attachments[attachment].position(end, objects[end].map(|object| self.get(object))))
+    }
+
+    /// Whether an attachment ties a node to the surface of a body, and its rope lies outside that body. Such a rope
+    /// meets the body as any other does, and so can be wound on it.
+    pub fn is_tied_outside(&self, attachment: usize) -> bool {
+        let ([Site::Node(node), Site::Body { at, .. }] | [Site::Body { at, .. }, Site::Node(node)]) =
+            self.attachments[attachment].ends
+        else {
+            return false;
+        };
+        let ends = self.ends_of(attachment).map(|end| end.map(|object| self.get(object)));
+        let ([Some(Object::Rope(rope)), Some(Object::Body(body))]
+        | [Some(Object::Body(body)), Some(Object::Rope(rope))]) = ends
+        else {
+            return false;
+        };
+        let Some(rigid) = body.rigid() else { return false };
+        let (slack, frame) = (Scale::of(&rope.physics).px(JOINT_GIVE), rigid.frame(body.nodes.map(|node| node.at)));
+        let is_inside = |node: &Node| rigid.contains((node.at - frame.centre).rotated(frame.axis.flipped()), slack);
+        !rigid.contains(at - rigid.centroid, slack)
+            && ![node.node.wrapping_sub(1), node.node + 1]
+                .iter()
+                .filter_map(|&next| rope.nodes.get(next))
+                .any(is_inside)
     }
 
     /// Parts an attachment, and reports it.
@@ -105,8 +130,11 @@ pub fn meet_at_a_joint(one: Part, other: Part, thickness: f64) -> bool {
     }
     let shortest = Scale::of(one.0.physics()).px(SHORT_LINK);
     let distance = |(object, [first, last]): Part, attached: &Attached| {
-        let links = attached.nodes[0].saturating_sub(last).max(first.saturating_sub(attached.nodes[1]));
-        links as f64 * object.rest_at(1.0).max(shortest) - attached.extent
+        let [from, to] = if last < attached.nodes[0] { [last, attached.nodes[0]] } else { [attached.nodes[1], first] };
+        let head =
+            object.as_rope().filter(|_| from == 0).map_or(1.0, |rope| rope.spool.share.min(rope.spool.share_before));
+        let links = if to > from { (to - from - 1) as f64 + head } else { 0.0 };
+        links * object.rest_at(1.0).max(shortest) - attached.extent
     };
     mine.iter().any(|near| {
         let room = OVERLAP * thickness - distance(one, near);

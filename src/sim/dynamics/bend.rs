@@ -2,14 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::id::BodyId;
 use crate::math::{Turn, Vec2};
 use crate::scene::ObstacleId;
 
-/// One corner of an obstacle that a link goes round. A circle's only corner is its centre.
+/// An obstacle, a body that turns, or the player's box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum SolidId {
+    Obstacle(ObstacleId),
+    Body(BodyId),
+}
+
+/// One corner of an obstacle or a wheel that a link goes round. A circle's only corner is its centre.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Bend {
     pub link: usize,
-    pub obstacle: ObstacleId,
+    pub solid: SolidId,
     pub corner: usize,
     /// At the end of the latest substep.
     pub turn: Turn,
@@ -23,12 +31,12 @@ pub struct Bend {
 }
 
 impl Bend {
-    pub fn new(link: usize, obstacle: ObstacleId, corner: usize, turn: Turn) -> Self {
-        Self { link, obstacle, corner, turn, force: Vec2::ZERO, friction: 0.0, grip_used: 0.0, speed: 0.0 }
+    pub fn new(link: usize, solid: SolidId, corner: usize, turn: Turn) -> Self {
+        Self { link, solid, corner, turn, force: Vec2::ZERO, friction: 0.0, grip_used: 0.0, speed: 0.0 }
     }
 
     pub fn is_on_same_corner(&self, other: &Self) -> bool {
-        (self.obstacle, self.corner) == (other.obstacle, other.corner)
+        (self.solid, self.corner) == (other.solid, other.corner)
     }
 }
 

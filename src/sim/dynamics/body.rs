@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::coupling::Coupling;
 use super::id::BodyId;
 use super::node::{Link, Node};
+use super::retuning::is_a_jump;
 use super::rigid::{Rigid, TURN};
 use super::solver_state::{BoxCollider, SolverState};
 use super::store::Identified;
 use crate::math::Vec2;
 use crate::params::{Collide, Overrides, Physics, Solver};
-use crate::scene::{RigidBody, RigidBodyId, RopeId};
+use crate::scene::{RigidBody, RigidBodyId, RopeId, box_corners};
 use crate::sim::tolerance::Scale;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -138,7 +139,7 @@ impl Body {
     pub fn box_at(&self, node: usize) -> Option<BoxCollider> {
         match self.shape {
             BodyShape::Circle { .. } | BodyShape::Rigid(_) => None,
-            BodyShape::Box { size, grip } => Some(BoxCollider { node, size, grip }),
+            BodyShape::Box { size, grip } => Some(BoxCollider { node, corners: box_corners(size), grip }),
         }
     }
 
@@ -182,10 +183,10 @@ impl Body {
             let rescaled = Rigid::new(&rigid.shape, rigid.drag, Scale::of(&physics));
             *rigid = Arc::new(Rigid { gyration: rigid.gyration, ..rescaled });
         }
-        if std::mem::replace(&mut self.physics, physics) != physics {
+        let old = std::mem::replace(&mut self.physics, physics);
+        if old != physics {
             self.weigh();
-            self.state.clear_contacts();
-            self.state.disturb();
+            self.state.take_new_tuning(is_a_jump(&old, &physics));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bend::SolidId;
 use super::id::{BodyId, ObjectId};
 use super::spool::Renumbering;
 use crate::math::Vec2;
@@ -12,11 +13,11 @@ use crate::scene::{ObstacleId, RopeId};
 pub struct Feature(u64);
 
 impl Feature {
-    pub const NODE: u64 = 0;
-    pub const LINK: u64 = 1;
+    /// A node or a corner.
+    pub const POINT: u64 = 0;
+    /// A link or an edge.
+    pub const SEGMENT: u64 = 1;
     pub const INSIDE: u64 = 2;
-    pub const BOX_CORNER: u64 = 3;
-    pub const BOX_EDGE: u64 = 4;
     /// Added to the part, for the soft contact that parts two things which start overlapped.
     const EASING: u64 = 8;
 
@@ -31,6 +32,7 @@ impl Feature {
         Self(kind << 61 | u64::from(number) << 29 | (place as u64) << 4 | part)
     }
 
+    #[inline]
     pub fn of(owner: ObjectId, place: usize, part: u64) -> Self {
         match owner {
             ObjectId::Rope(id) => Self::pack(Self::ROPE, id.get(), place, part),
@@ -40,12 +42,16 @@ impl Feature {
         }
     }
 
-    pub fn of_obstacle(id: ObstacleId, place: usize, part: u64) -> Self {
-        Self::pack(Self::OBSTACLE, id.get(), place, part)
+    #[inline]
+    pub fn of_solid(id: SolidId, place: usize, part: u64) -> Self {
+        match id {
+            SolidId::Obstacle(id) => Self::pack(Self::OBSTACLE, id.get(), place, part),
+            SolidId::Body(id) => Self::of(ObjectId::Body(id), place, part),
+        }
     }
 
     pub fn wall(side: usize) -> Self {
-        Self::pack(Self::WALL, 0, side, Self::NODE)
+        Self::pack(Self::WALL, 0, side, Self::POINT)
     }
 
     /// The same feature, in the key of a soft contact.
@@ -53,13 +59,26 @@ impl Feature {
         Self(self.0 | Self::EASING)
     }
 
+    pub fn without_easing(self) -> Self {
+        Self(self.0 & !Self::EASING)
+    }
+
     /// The same feature after a rope's nodes were renumbered, unless it is gone.
     pub fn renumbered(self, rope: RopeId, by: Renumbering) -> Option<Self> {
         if self.0 >> 29 != Self::pack(Self::ROPE, rope.get(), 0, 0).0 >> 29 {
             return Some(self);
         }
-        let (place, part) = ((self.0 >> 4) as usize & ((1 << 25) - 1), self.0 & 0b1111);
-        Some(Self::pack(Self::ROPE, rope.get(), by.node(place)?, part))
+        Some(Self::pack(Self::ROPE, rope.get(), by.node(self.place())?, self.0 & 0b1111))
+    }
+
+    /// The number of its node, link, corner or edge.
+    pub fn place(self) -> usize {
+        (self.0 >> 4) as usize & ((1 << 25) - 1)
+    }
+
+    /// Whether it is part of a wall or an obstacle.
+    pub fn is_level(self) -> bool {
+        self.kind() >= Self::OBSTACLE
     }
 
     fn kind(self) -> u64 {
@@ -72,7 +91,7 @@ impl Feature {
 
     /// Whether a contact can slide from one of these to the other: both are the level's, or one object's.
     pub fn continues(self, other: Self) -> bool {
-        let both_level = self.kind() >= Self::OBSTACLE && other.kind() >= Self::OBSTACLE;
+        let both_level = self.is_level() && other.is_level();
         (both_level || self.0 >> 29 == other.0 >> 29) && (self.0 ^ other.0) & Self::EASING == 0
     }
 
@@ -106,7 +125,7 @@ pub struct CachedContact {
     pub force: Vec2,
     pub normal: Vec2,
     /// The part of the force that is along the normal.
-    pub push: f64,
+    pub normal_force: f64,
     /// Friction, as a share of its limit from −1 to 1.
-    pub grip_used: f64,
+    pub friction_used: f64,
 }

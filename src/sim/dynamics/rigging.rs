@@ -143,7 +143,7 @@ pub struct Attached {
     pub nodes: [usize; 2],
     /// It holds a node to a point that is fixed in the world.
     pub is_grounded: bool,
-    /// On a body: how far from it any part of that body can be.
+    /// On a body: how much of a rope that is attached there could lie within the body.
     pub extent: f64,
 }
 

@@ -76,12 +76,20 @@ impl Rigid {
 
     /// How far a point of its shape's frame is from its surface, or 0 if the point is inside.
     pub fn distance_to(&self, point: Vec2) -> f64 {
-        let point = point - self.centroid;
-        if self.corners.len() > 2 && sides(&self.corners).all(|(a, b)| (b - a).cross(point - a) >= 0.0) {
-            return 0.0;
-        }
-        let distances = sides(&self.corners).map(|(a, b)| point.distance(point.nearest_on(a, b).0));
-        (distances.fold(f64::INFINITY, f64::min) - self.radius).max(0.0)
+        self.height_of(point - self.centroid).max(0.0)
+    }
+
+    /// Whether a point, given from the centre of mass in the body's own axes, is more than `depth` inside it.
+    pub fn contains(&self, point: Vec2, depth: f64) -> bool {
+        self.height_of(point) < -depth
+    }
+
+    /// How far such a point is outside its surface. It is below 0 inside.
+    fn height_of(&self, point: Vec2) -> f64 {
+        let distance =
+            sides(&self.corners).map(|(a, b)| point.distance(point.nearest_on(a, b).0)).fold(f64::INFINITY, f64::min);
+        let is_enclosed = self.corners.len() > 2 && sides(&self.corners).all(|(a, b)| (b - a).cross(point - a) > 0.0);
+        (if is_enclosed { -distance } else { distance }) - self.radius
     }
 
     /// Whether it is a disc, whose outline is the same at every angle.

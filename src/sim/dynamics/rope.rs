@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::bend::length_through;
 use super::node::{Link, Node};
+use super::retuning::is_a_jump;
 use super::solver_state::SolverState;
 use super::spool::Spool;
 use super::store::Identified;
 use crate::math::Vec2;
 use crate::params::{Overrides, Physics, Reeling, Solver, Spring};
 use crate::scene::RopeId;
+use crate::sim::tolerance::{SKIN, Scale};
 
 /// Reeling stops at these shares of the tuned length, and at this rest length in px.
 const SHORTEST_REEL: f64 = 0.02;
@@ -191,6 +193,11 @@ impl Rope {
         [self.nodes[link].at].into_iter().chain(eyes).chain(arcs).chain([self.nodes[link + 1].at])
     }
 
+    /// Whether anything on it reaches further than the rope is thick.
+    pub fn carries_a_weight(&self) -> bool {
+        self.state.reach > self.physics.radius + Scale::of(&self.physics).px(SKIN)
+    }
+
     /// Whether there is such a link, and it is intact.
     pub fn is_linked(&self, link: usize) -> bool {
         self.links.get(link).is_some_and(|link| link.intact)
@@ -218,15 +225,19 @@ impl Rope {
         if self.physics == old {
             return;
         }
+        let is_sudden = is_a_jump(&old, &self.physics);
         // Only `Implicit` has stretches that are better than the distances between its nodes.
         if self.even_out_unless_it_spools() && self.physics.solver == Solver::Implicit {
             self.measure_links();
         } else if old.solver == Solver::Implicit && self.physics.solver == Solver::Implicit {
             for i in 0..self.links.len() {
                 let stretch = self.links[i].stretch + (old_rest - self.rest()) * self.share_of(i, 1.0);
+                let (link, shift) = (self.links[i], stretch - self.links[i].stretch);
                 let tension = self.physics.stiffness * self.acting(stretch) / self.share_of(i, 1.0);
-                if self.links[i].intact {
-                    self.links[i] = Link { stretch, tension, spared_until: 0.0, ..self.links[i] };
+                if link.intact && (is_sudden || shift != 0.0 || old.stiffness != self.physics.stiffness) {
+                    let spared_until = if is_sudden { 0.0 } else { link.spared_until };
+                    self.links[i] =
+                        Link { stretch, stretch_before: link.stretch_before + shift, tension, spared_until, ..link };
                 }
             }
         } else {
@@ -234,8 +245,7 @@ impl Rope {
             self.state.folds.clear();
             self.measure_links();
         }
-        self.state.clear_contacts();
-        self.state.disturb();
+        self.state.take_new_tuning(is_sudden);
     }
 
     /// Sets the rest length at the end of a step of this many seconds, unless it spools.
@@ -283,9 +293,22 @@ impl Rope {
     pub fn nearest(&self, point: Vec2) -> (f64, Vec2, f64) {
         let mut best = (0.0, self.nodes[0].at, f64::INFINITY);
         for (i, node) in self.nodes.iter().enumerate() {
-            let (at, share) = point.nearest_on(node.at, self.nodes[i + usize::from(self.is_linked(i))].at);
-            if point.distance(at) < best.2 {
-                best = (self.along_at(i as f64 + share), at, point.distance(at));
+            let is_bent = !(self.state.bends_of(i).is_empty() && self.state.eyes_of(i).is_empty());
+            let mut consider = |[a, b]: [Vec2; 2], [passed, whole]: [f64; 2]| {
+                let (at, share) = point.nearest_on(a, b);
+                if point.distance(at) < best.2 {
+                    let share = if is_bent { ((passed + a.distance(at)) / whole).min(1.0) } else { share };
+                    best = (self.along_at(i as f64 + share), at, point.distance(at));
+                }
+            };
+            if is_bent && self.is_linked(i) {
+                let (pieces, mut passed) = (self.line_of(i).zip(self.line_of(i).skip(1)), 0.0);
+                for (a, b) in pieces {
+                    consider([a, b], [passed, self.length_of(i)]);
+                    passed += a.distance(b);
+                }
+            } else {
+                consider([node.at, self.nodes[i + usize::from(self.is_linked(i))].at], [0.0, 1.0]);
             }
         }
         best

@@ -55,7 +55,7 @@ pub struct Pull {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct BoxCollider {
     pub node: usize,
-    pub size: Vec2,
+    pub corners: [Vec2; 4],
     /// Coulomb coefficient.
     pub grip: f64,
 }
@@ -95,6 +95,12 @@ pub struct SolverState {
     pub attached: Vec<Attached>,
     /// The obstacle that it is being eased out of. That has no grip on it, or it could jam half way.
     pub escaping: Option<ObstacleId>,
+    /// Obstacles that caught it and left it no way out. It passes through each until it is clear.
+    pub passes_through: Vec<ObstacleId>,
+    /// The steps in a row for which a moving obstacle has pulled it harder than a hand could.
+    pub snagged_steps: u32,
+    /// The parts into which `accuracy: Fine` first cuts the next substep, or 0 if one BDF2 step is likely to do.
+    pub fine_parts: u32,
     /// While it sleeps, its bounding box.
     pub asleep: Option<BoundingBox>,
     calm_seconds: f64,
@@ -123,7 +129,8 @@ impl SolverState {
     /// Takes the total mass and the reach from the nodes, and wakes it if either has changed.
     pub fn measure(&mut self, nodes: &[Node], scale: Scale) {
         let total_mass = nodes.iter().map(|node| node.mass).sum();
-        let half_box = self.box_collider.map_or(0.0, |collider| 0.5 * collider.size.x.max(collider.size.y));
+        let half_box =
+            self.box_collider.map_or(0.0, |collider| collider.corners[0].x.abs().max(collider.corners[0].y.abs()));
         let reach =
             nodes.iter().map(|node| node.radius).fold(self.extent.unwrap_or(half_box), f64::max) + scale.px(SKIN);
         if (total_mass, reach) != (self.total_mass, self.reach) {
@@ -153,6 +160,9 @@ impl SolverState {
             passed_tension: _,
             in_island: _,
             attached: _,
+            passes_through: _,
+            snagged_steps: _,
+            fine_parts: _,
             smooth_seconds,
             headroom,
             flow,
@@ -224,6 +234,14 @@ impl SolverState {
         self.wake();
         (self.smooth_seconds, self.headroom) = (0.0, 0.0);
         self.diverged = false;
+    }
+
+    pub fn take_new_tuning(&mut self, is_sudden: bool) {
+        if is_sudden {
+            self.clear_contacts();
+            self.disturb();
+        }
+        self.wake();
     }
 
     /// Counts time spent nearly still. Motion that is slow but still growing does not count.

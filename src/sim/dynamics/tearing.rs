@@ -13,6 +13,12 @@ impl Rope {
         (distance, physics.tear_force.map_or(f64::INFINITY, |newtons| newtons * physics.pixels_per_metre))
     }
 
+    /// The steady tension that would tear a link. It is infinite if nothing would.
+    pub fn strength(&self) -> f64 {
+        let (distance, force) = self.tear_limits();
+        force.min(self.physics.stiffness * (distance - self.rest())).max(0.0)
+    }
+
     /// Whether a link may be over its limit, when no whole link has more than this length or this tension.
     pub fn may_tear(&self, length: f64, tension: f64) -> bool {
         let (distance, force) = self.tear_limits();

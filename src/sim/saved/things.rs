@@ -113,6 +113,8 @@ pub struct Bend {
 #[derive(Serialize, Deserialize)]
 pub enum Solid {
     Obstacle(ObstacleId),
+    /// A wheel.
+    Body(RigidBodyId),
 }
 
 /// Where a link runs through a slide.

@@ -7,11 +7,10 @@ use super::tridiagonal::Tridiagonal;
 use crate::math::{Block, Vec2};
 use crate::sim::constraints::{Entry, Matrix};
 
-/// Whether every entry is among the last three rows. The last must be a turn node.
+/// Whether every entry couples the last row, which must be a turn node, to the last but two.
 pub fn fits(matrix: &Matrix) -> bool {
-    let is_at_the_end =
-        |&Entry { nodes: [later, earlier], .. }: &Entry| later > earlier && earlier + 3 >= matrix.rows.len();
-    matrix.rows.len() >= 3 && matrix.entries.iter().all(is_at_the_end)
+    let count = matrix.rows.len();
+    count >= 3 && matrix.entries.iter().all(|entry| entry.nodes == [count - 1, count - 3])
 }
 
 /// Solves in place.
@@ -20,16 +19,8 @@ pub fn solve(tridiagonal: &mut Tridiagonal, Matrix { rows, entries, skews }: &mu
     skews.resize(rows.len(), 0.0);
     // A turn node has only an x, so one row of each of its blocks counts.
     let first_row = |block: Block<f64>, skew: f64| Vec2::new(block.xx, block.xy - skew);
-    let (mut to_tail, mut to_centre) = (Vec2::ZERO, -first_row(rows[centre].coupling, skews[centre]));
-    for Entry { nodes, block, skew, .. } in entries.drain(..) {
-        if nodes == [turn, tail] {
-            to_tail += first_row(block, skew);
-        } else if nodes == [turn, centre] {
-            to_centre += first_row(block, skew);
-        } else {
-            (rows[tail].coupling, skews[tail]) = (rows[tail].coupling + block * -1.0, skews[tail] - skew);
-        }
-    }
+    let to_centre = -first_row(rows[centre].coupling, skews[centre]);
+    let to_tail = entries.drain(..).fold(Vec2::ZERO, |sum, Entry { block, skew, .. }| sum + first_row(block, skew));
 
     let (give, torque) = (rows[turn].free / rows[turn].diagonal.xx, rows[turn].value.x);
     for (row, coupling) in [(tail, to_tail), (centre, to_centre)] {
@@ -62,7 +53,7 @@ mod tests {
                 free: 1.0,
             };
             let entry = |nodes, skew| Entry { nodes, block: block(-1.2, 0.4, 0.6), skew, vital: true };
-            let entries = vec![entry([4, 3], 0.2), entry([5, 3], -0.5), entry([5, 4], 0.7)];
+            let entries = vec![entry([5, 3], -0.5), entry([5, 3], 0.7)];
             Matrix { rows: (0..6).map(row).collect(), entries, skews: vec![0.1; 6] }
         };
         let (mut general, mut special) = (matrix(), matrix());

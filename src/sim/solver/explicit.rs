@@ -5,7 +5,7 @@ use super::{classic, metering, verlet};
 use crate::math::Vec2;
 use crate::params::{Physics, Solver};
 use crate::scene::MAX_COORDINATE;
-use crate::sim::collision::StepContext;
+use crate::sim::collision::When;
 use crate::sim::dynamics::{Link, Node, ObjectMut, Objects, Rope};
 use crate::sim::event::Event;
 use crate::sim::substep::Substep;
@@ -41,15 +41,9 @@ impl Explicit {
     }
 
     /// Advances one rope by one substep, or marks it as diverged.
-    pub fn substep(
-        &mut self,
-        objects: &mut Objects,
-        which: usize,
-        when: (&StepContext, Substep),
-        events: &mut Vec<Event>,
-    ) {
-        metering::before_commit(objects, which, when.1);
-        let (rope, (context, substep)) = (&mut objects.ropes[which], when);
+    pub fn substep(&mut self, objects: &mut Objects, which: usize, when: When, events: &mut Vec<Event>) {
+        metering::before_commit(objects, which, when.substep);
+        let (rope, When { context, substep }) = (&mut objects.ropes[which], when);
         start_substep(rope, substep);
         // At most it brings a node to the wind's speed, so that no amount of drag can overshoot.
         for &(node, drag) in &rope.state.drags {
@@ -72,7 +66,7 @@ impl Explicit {
         metering::of_contacts(objects, &[which], context, |objects| {
             self.projection.against_level(objects, which, when)
         });
-        let (rope, time) = (&mut objects.ropes[which], context.end_time(substep));
+        let (rope, time) = (&mut objects.ropes[which], when.end_time());
         let overloaded = rope.overloaded(time, |link| (rope.length_of(link), rope.links[link].tension));
         if substep.to < 1.0 || overloaded.is_some() {
             ObjectMut::from(&mut *rope).pass_tensions();
@@ -83,8 +77,8 @@ impl Explicit {
     }
 
     /// Parts objects that met during a substep which each took by itself.
-    pub fn separate(&mut self, objects: &mut Objects, group: &[usize], when: (&StepContext, Substep)) {
-        metering::of_contacts(objects, group, when.0, |objects| {
+    pub fn separate(&mut self, objects: &mut Objects, group: &[usize], when: When) {
+        metering::of_contacts(objects, group, when.context, |objects| {
             self.projection.against_each_other(objects, group, when)
         });
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::explicit::start_substep;
 use super::projection::Projection;
 use crate::math::{BoundingBox, Vec2};
-use crate::sim::collision::{BroadPhase, StepContext};
+use crate::sim::collision::{BroadPhase, StepContext, When};
 use crate::sim::dynamics::{Member, Node, Objects, Rope};
 use crate::sim::substep::Substep;
 use crate::sim::tolerance::FOLLOW_OVERLAP;
@@ -46,7 +46,7 @@ impl Follow {
         }
         for member in &self.members {
             objects.ropes[member.object].nodes.copy_from_slice(&self.balls[member.nodes()]);
-            self.projection.against_level(objects, member.object, (context, substep));
+            self.projection.against_level(objects, member.object, When { context, substep });
             for node in &mut objects.ropes[member.object].nodes {
                 node.velocity = (node.at - node.before) / substep.seconds;
             }

@@ -10,7 +10,7 @@
 //! x and v are a node's position and velocity now, and y and v′ those at the end. c is the air friction.
 
 use crate::math::{Real, Vec2, Vector};
-use crate::sim::collision::StepContext;
+use crate::sim::collision::When;
 use crate::sim::constraints::{Links, Timing, Totals, TrialLink, TrialNode};
 use crate::sim::dynamics::{Object, ObjectMut};
 use crate::sim::substep::Substep;
@@ -35,7 +35,7 @@ pub fn timing<R: Real>(substep: Substep, ratio: R) -> Timing<R> {
 #[inline(always)]
 pub fn predict<R: Real, const LANES: usize>(
     objects: [Object; LANES],
-    (context, substep): (&StepContext, Substep),
+    When { context, substep }: When,
     timing: &Timing<R>,
     points: &mut [TrialNode<R>],
     spans: &mut [TrialLink<R>],

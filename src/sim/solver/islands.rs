@@ -5,7 +5,7 @@
 //! handed from body to body, less the gaps between them, and a pile that nothing disturbs is left to sleep.
 
 use std::collections::BinaryHeap;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use crate::math::{BoundingBox, Vec2};
 use crate::params::Solver;
@@ -16,6 +16,8 @@ use crate::sim::tolerance::SPARE_REACH;
 /// A rope is covered by a box for each run of this many links, or of more if it would need over [`MOST_RUNS`].
 const LINKS_PER_RUN: usize = 4;
 const MOST_RUNS: usize = 32;
+/// The most neighbours that one hanging weight looks at, which keeps a great bunch from taking n² time.
+const MAX_KNOCKS: usize = 64;
 /// An island with no more bodies than this is as quick in any order.
 const FEW_BODIES: usize = 16;
 
@@ -24,6 +26,8 @@ pub struct Islands {
     reaches: Vec<Reach>,
     /// The boxes round the runs of the objects that needed a closer look.
     runs: Vec<BoundingBox>,
+    /// Each weight that hangs on a rope: the rope, and everywhere that the weight could get to.
+    weights: Vec<(usize, BoundingBox)>,
     broad_phase: BroadPhase,
     /// (the bits of its spare reach, object) for each that has yet to look for its neighbours, the greatest first.
     waiting: BinaryHeap<(u64, usize)>,
@@ -51,12 +55,16 @@ impl Islands {
     /// Finds the islands, and marks the objects that are in one.
     pub fn find(&mut self, objects: &mut Objects, context: &StepContext) {
         self.order.clear();
-        // Without self collision, only bodies and the ropes that carry a box touch other objects.
+        // Without self collision, only bodies and the ropes that carry a box touch other ropes.
         let is_solid = |object: Object| match object {
             Object::Rope(rope) => context.self_collision || rope.state.box_collider.is_some(),
             Object::Body(body) => body.kind == BodyKind::Dynamic,
         };
-        if objects.attachments.is_empty() && (objects.count() < 2 || !objects.iter().any(is_solid)) {
+        let weights_may_knock = objects.ropes.iter().filter(|rope| rope.carries_a_weight()).nth(1).is_some();
+        if objects.attachments.is_empty()
+            && !weights_may_knock
+            && (objects.count() < 2 || !objects.iter().any(is_solid))
+        {
             return;
         }
         self.runs.clear();
@@ -72,6 +80,9 @@ impl Islands {
             if spare == self.reaches[i].spare.to_bits() {
                 self.join_neighbours(objects, i, context.scale.px(SPARE_REACH));
             }
+        }
+        if weights_may_knock && !context.self_collision {
+            self.join_hanging_weights(objects);
         }
         for i in (0..objects.count()).filter(|&i| objects.get(i).state().in_island) {
             self.parents[i] = root(&mut self.parents, i);
@@ -99,6 +110,32 @@ impl Islands {
             if let [Some(a), Some(b)] = ends.map(|end| end.map(|object| root(&mut self.parents, object))) {
                 self.parents[a.max(b)] = a.min(b);
             }
+        }
+    }
+
+    /// Joins ropes whose weights could knock each other.
+    fn join_hanging_weights(&mut self, objects: &mut Objects) {
+        let Self { reaches, weights, broad_phase, parents, .. } = self;
+        weights.clear();
+        for (i, rope) in objects.ropes.iter().enumerate().filter(|&(i, _)| reaches[i].margin > 0.0) {
+            let carriers = rope.nodes.iter().filter(|node| node.radius > rope.physics.radius);
+            weights.extend(
+                carriers.map(|node| (i, BoundingBox::around([node.at]).grown(node.radius + reaches[i].margin))),
+            );
+        }
+        broad_phase.build(weights.len(), |weight| weights[weight].1);
+        for &(i, bounds) in &*weights {
+            let mut room = MAX_KNOCKS;
+            let _ = broad_phase.try_near(bounds, |other| {
+                let j = weights[other].0;
+                if i != j {
+                    let (a, b) = (root(parents, i), root(parents, j));
+                    parents[a.max(b)] = a.min(b);
+                    [i, j].into_iter().for_each(|rope| objects.ropes[rope].state.in_island = true);
+                }
+                room -= 1;
+                if room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
         }
     }
 

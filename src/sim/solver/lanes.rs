@@ -7,16 +7,16 @@ use std::ops::ControlFlow;
 
 use pulp::{Arch, Simd, WithSimd};
 
+use super::accuracy::{Measure, Outcome, energy_to_break};
 use super::integrator;
 use super::metering;
 use super::newton::{self, Equations};
-use super::tr_bdf2::Ends;
+use super::parts::{Parts, is_fine};
 use super::tridiagonal::{Chains, Tridiagonal};
 use crate::math::{BoundingBox, Quad, Real, Vector};
-use crate::sim::collision::StepContext;
-use crate::sim::constraints::{EnergyBudget, Links, Row, Timing, TrialLink, TrialNode};
-use crate::sim::dynamics::{Object, Objects, Rope};
-use crate::sim::substep::Substep;
+use crate::sim::collision::When;
+use crate::sim::constraints::{EnergyBudget, Links, Losses, Row, Timing, TrialLink, TrialNode};
+use crate::sim::dynamics::{Member, Object, Objects, Rope};
 
 pub const LANES: usize = 4;
 
@@ -30,51 +30,6 @@ pub fn fits_a_lane(object: Object) -> bool {
     state.pulls.is_empty() && is_plain && state.is_free() && has_plain_links
 }
 
-/// What is solved for, and when the result is good enough to commit.
-pub trait Stage {
-    /// Whether a lane takes part.
-    fn is_open(&self, lane: usize) -> bool;
-
-    fn timing<R: Real>(&self, objects: &[Object], substep: Substep) -> Timing<R>;
-
-    /// Each lane's [`Solved::loss`].
-    fn losses<R: Real>(&self, _objects: &[Object], _trial: Ends<R>) -> R {
-        R::default()
-    }
-
-    fn accepts(&mut self, lane: usize, budget: &mut EnergyBudget, solved: Solved) -> bool;
-}
-
-/// A lane that has converged.
-#[derive(Clone, Copy)]
-pub struct Solved {
-    pub may_tear: bool,
-    pub free_energy: f64,
-    /// The energy that the integrator took, if the stage measures it.
-    pub loss: f64,
-}
-
-/// A whole substep of `accuracy: Fast`.
-pub struct Fast;
-
-impl Stage for Fast {
-    #[inline(always)]
-    fn is_open(&self, _: usize) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn timing<R: Real>(&self, objects: &[Object], substep: Substep) -> Timing<R> {
-        let ratio = R::gather(|lane| integrator::step_ratio(objects[lane].state().smooth_seconds, substep));
-        integrator::timing(substep, ratio)
-    }
-
-    #[inline(always)]
-    fn accepts(&mut self, _: usize, budget: &mut EnergyBudget, solved: Solved) -> bool {
-        budget.balances() && !solved.may_tear
-    }
-}
-
 /// Working memory.
 #[derive(Debug, Default)]
 pub struct Lanes {
@@ -85,16 +40,10 @@ pub struct Lanes {
 impl Lanes {
     /// Takes [`LANES`] objects or one. Commits each whose first try succeeds without coming near anything, and
     /// returns its solves.
-    pub fn attempt(
-        &mut self,
-        objects: &mut Objects,
-        chosen: &[usize],
-        when: (&StepContext, Substep),
-        stage: &mut impl Stage,
-    ) -> [Option<u64>; LANES] {
+    pub fn attempt(&mut self, objects: &mut Objects, chosen: &[usize], when: When) -> [Option<u64>; LANES] {
         match chosen.first_chunk() {
-            Some(&four) => self.four.attempt(objects, four, when, stage),
-            None => [self.one.attempt(objects, [chosen[0]], when, stage)[0]; LANES],
+            Some(&four) => self.four.attempt(objects, four, when),
+            None => [self.one.attempt(objects, [chosen[0]], when)[0]; LANES],
         }
     }
 }
@@ -109,14 +58,9 @@ struct Memory<R, const N: usize> {
 }
 
 impl<R: Chains, const N: usize> Memory<R, N> {
-    fn attempt(
-        &mut self,
-        objects: &mut Objects,
-        chosen: [usize; N],
-        when: (&StepContext, Substep),
-        stage: &mut impl Stage,
-    ) -> [Option<u64>; N] {
-        let open = std::array::from_fn(|lane| stage.is_open(lane) && objects.get(chosen[lane]).state().is_free());
+    fn attempt(&mut self, objects: &mut Objects, chosen: [usize; N], when: When) -> [Option<u64>; N] {
+        let open =
+            chosen.map(|object| objects.get(object).state()).map(|state| state.fine_parts == 0 && state.is_free());
         if !open.contains(&true) {
             return [None; N];
         }
@@ -127,7 +71,7 @@ impl<R: Chains, const N: usize> Memory<R, N> {
         // Everything inlined into this is compiled once for each width of vector that a processor may have.
         Arch::new().dispatch(Attempt {
             open,
-            stage,
+            ratio: R::default(),
             lanes: self,
             objects,
             chosen,
@@ -140,12 +84,13 @@ impl<R: Chains, const N: usize> Memory<R, N> {
     }
 }
 
-struct Attempt<'a, 'objects, T, R, const N: usize> {
-    stage: &'a mut T,
+struct Attempt<'a, 'objects, R, const N: usize> {
+    /// BDF2's w.
+    ratio: R,
     lanes: &'a mut Memory<R, N>,
     objects: &'a mut Objects<'objects>,
     chosen: [usize; N],
-    when: (&'a StepContext<'a>, Substep),
+    when: When<'a>,
     timing: Timing<R>,
     links: Links<R>,
     /// The lanes that have neither finished nor been given up.
@@ -155,13 +100,14 @@ struct Attempt<'a, 'objects, T, R, const N: usize> {
     solves: [Option<u64>; N],
 }
 
-impl<T: Stage, R: Chains, const N: usize> WithSimd for Attempt<'_, '_, T, R, N> {
+impl<R: Chains, const N: usize> WithSimd for Attempt<'_, '_, R, N> {
     type Output = [Option<u64>; N];
 
     #[inline(always)]
     fn with_simd<S: Simd>(mut self, _: S) -> Self::Output {
-        let (objects, substep) = (self.chosen.map(|object| self.objects.get(object)), self.when.1);
-        self.timing = self.stage.timing(&objects, substep);
+        let (objects, substep) = (self.chosen.map(|object| self.objects.get(object)), self.when.substep);
+        self.ratio = R::gather(|lane| integrator::step_ratio(objects[lane].state().smooth_seconds, substep));
+        self.timing = integrator::timing(substep, self.ratio);
         self.links =
             integrator::predict(objects, self.when, &self.timing, &mut self.lanes.points, &mut self.lanes.spans);
         newton::converge(&mut self);
@@ -169,7 +115,7 @@ impl<T: Stage, R: Chains, const N: usize> WithSimd for Attempt<'_, '_, T, R, N> 
     }
 }
 
-impl<T: Stage, R: Chains, const N: usize> Equations for Attempt<'_, '_, T, R, N> {
+impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
     #[inline(always)]
     fn solve(&mut self, struggling: bool) {
         let Memory { points, spans, rows, tridiagonal } = self.lanes;
@@ -185,7 +131,7 @@ impl<T: Stage, R: Chains, const N: usize> Equations for Attempt<'_, '_, T, R, N>
 
     #[inline(always)]
     fn judge(&mut self, iteration: usize) -> ControlFlow<bool> {
-        let (Memory { points, spans, .. }, (context, substep)) = (&*self.lanes, self.when);
+        let (Memory { points, spans, .. }, When { context, substep }) = (&*self.lanes, self.when);
         if !context.is_empty() {
             for (lane, bounds) in swept_bounds::<R, N>(points).into_iter().enumerate() {
                 let bounds = bounds.grown(self.objects.get(self.chosen[lane]).state().reach);
@@ -196,7 +142,11 @@ impl<T: Stage, R: Chains, const N: usize> Equations for Attempt<'_, '_, T, R, N>
         if converged.contains(&true) {
             let all_totals = integrator::totals((&self.timing, &self.links, context.gravity), points, spans);
             let objects = self.chosen.map(|object| self.objects.get(object));
-            let losses = self.stage.losses(&objects, (&self.timing, points, spans));
+            // `Fine` and `Fast` never share lanes.
+            let mut losses = None;
+            if is_fine(objects[0]) {
+                losses = Some(Measure::of_one_stage(self.ratio).losses(objects, &self.timing, points, spans));
+            }
             for lane in (0..N).filter(|&lane| converged[lane]) {
                 self.open[lane] = false;
                 let (object, totals) = (self.objects.get(self.chosen[lane]), all_totals.lane(lane));
@@ -204,8 +154,14 @@ impl<T: Stage, R: Chains, const N: usize> Equations for Attempt<'_, '_, T, R, N>
                 budget.enter(object, totals, (points, spans, lane), self.when);
                 let longest = self.links.rest.lane(lane) + totals.top_stretch;
                 let may_tear = object.as_rope().is_some_and(|rope| rope.may_tear(longest, totals.top_tension));
-                let solved = Solved { may_tear, free_energy: totals.free_energy, loss: losses.lane(lane) };
-                if self.stage.accepts(lane, &mut budget, solved) {
+                let is_exact = losses.is_none_or(|[integrator, friction]: [R; 2]| {
+                    let losses =
+                        Losses { integrator: integrator.lane(lane), impacts: 0.0, friction: friction.lane(lane) };
+                    let energy_to_break = energy_to_break(object, totals.top_tension, f64::INFINITY);
+                    let parts = Parts::new(self.objects, &[Member::alone(self.objects, self.chosen[lane])], self.when);
+                    parts.error(&Outcome { losses, free_energy: totals.free_energy, energy_to_break }) <= 1.0
+                });
+                if budget.balances() && !may_tear && is_exact {
                     metering::before_commit(self.objects, self.chosen[lane], substep);
                     let mut object = self.objects.get_mut(self.chosen[lane]);
                     integrator::commit(&mut object, &self.timing, (points, spans, lane));

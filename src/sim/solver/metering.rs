@@ -4,7 +4,7 @@
 //! they then are, which is the trapezoid rule. Air and dampers are taken at the substep's mean speed.
 
 use crate::math::Vec2;
-use crate::sim::collision::StepContext;
+use crate::sim::collision::{StepContext, When};
 use crate::sim::dynamics::{Flow, Node, Object, Objects, Rope};
 use crate::sim::substep::Substep;
 
@@ -17,7 +17,7 @@ pub fn before_commit(objects: &mut Objects, object: usize, substep: Substep) {
 }
 
 #[inline(always)]
-pub fn after_commit(objects: &mut Objects, object: usize, when: (&StepContext, Substep)) {
+pub fn after_commit(objects: &mut Objects, object: usize, when: When) {
     enter(objects, object, |object| measure(object, when));
 }
 
@@ -49,7 +49,7 @@ fn half_of_work(rope: &Rope, substep: Substep) -> f64 {
 }
 
 #[inline(never)]
-fn measure(object: Object, (context, substep): (&StepContext, Substep)) -> Flow {
+fn measure(object: Object, When { context, substep }: When) -> Flow {
     let (mut flow, nodes, seconds) = (Flow::default(), object.nodes(), substep.seconds);
     let rate = 1.0 / seconds;
     let drags = (0..nodes.len()).map(|node| (node, object.physics().air_friction));

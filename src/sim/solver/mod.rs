@@ -3,15 +3,14 @@
 //! [`stepper`] finds the [`islands`] and gives each to its solver: [`implicit`], the [`explicit`] pair
 //! `Classic` and `Verlet`, or [`follow`].
 
-mod body_impact;
+mod accuracy;
 mod checkpoint;
 mod classic;
+mod crushing;
 mod end_body;
 mod explicit;
-mod fallback;
-mod fine;
-mod fine_lanes;
 mod follow;
+mod hold_back;
 mod implicit;
 mod integrator;
 mod islands;
@@ -19,6 +18,7 @@ mod lanes;
 mod metering;
 mod newton;
 mod ordering;
+mod parts;
 mod pin_path;
 mod projection;
 mod restitution;

@@ -26,6 +26,8 @@ pub struct Ordering {
     pub turns: Vec<u32>,
     /// Column after column, the later turns that each is coupled to, in rising order.
     pub later: Vec<u32>,
+    /// For each two blocks of a column, in the order of factoring: the place in `later` that their product goes to.
+    pub targets: Vec<u32>,
     /// Where each column starts in `later`, and where the last one ends.
     starts: Vec<u32>,
     graph: Graph,
@@ -35,7 +37,7 @@ pub struct Ordering {
 impl Ordering {
     /// Orders a graph whose edges may be listed more than once. Says whether that kept within the limits.
     pub fn find(&mut self, count: usize, edges: &[[u32; 2]], limits: Limits) -> bool {
-        let Self { nodes, turns, later, starts, graph, queue } = self;
+        let Self { nodes, turns, later, starts, graph, queue, targets } = self;
         graph.build(count, edges);
         refill(turns, count, 0);
         refill(starts, 1, 0);
@@ -63,6 +65,19 @@ impl Ordering {
         }
         later.iter_mut().for_each(|node| *node = turns[*node as usize]);
         starts.windows(2).for_each(|ends| later[ends[0] as usize..ends[1] as usize].sort_unstable());
+        targets.clear();
+        for column in starts.windows(2).map(|ends| &later[ends[0] as usize..ends[1] as usize]) {
+            for (i, &other) in column.iter().enumerate() {
+                // The rest of this column is part of the other's, in the same order.
+                let mut place = starts[other as usize];
+                for &turn in &column[i + 1..] {
+                    while later[place as usize] != turn {
+                        place += 1;
+                    }
+                    targets.push(place);
+                }
+            }
+        }
         true
     }
 

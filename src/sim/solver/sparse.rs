@@ -79,13 +79,15 @@ impl Sparse {
         self.factored = None;
     }
 
-    /// Solves in place. It leaves only the entries that could not be factored.
-    pub fn solve(&mut self, matrix: &mut Matrix) {
+    /// Solves in place, and returns about how many block products that took. It leaves only the entries that could
+    /// not be factored.
+    pub fn solve(&mut self, matrix: &mut Matrix) -> usize {
+        let mut passes = 1;
         // A row goes when the ring between two slides breaks.
         let reusable = self.factored.filter(|_| self.ordering.nodes.len() == matrix.rows.len());
         if reusable.and_then(|factored| self.fill(matrix, factored)).is_none() {
             let factored = self.order(matrix);
-            self.factored = Some(factored);
+            (self.factored, passes) = (Some(factored), 3);
             let filled = self.fill(matrix, factored);
             debug_assert!(filled.is_some(), "an ordering has room for what it was made from");
         }
@@ -106,6 +108,10 @@ impl Sparse {
         for (&node, &moved) in self.ordering.nodes.iter().zip(&self.vectors[0]) {
             rows[node as usize].value = moved.into();
         }
+        let rounds = if entries.is_empty() { 0 } else { MOST_ROUNDS };
+        passes * self.ordering.targets.len()
+            + (passes + 1 + rounds) * self.ordering.later.len()
+            + rounds * entries.len()
     }
 
     /// Finds an ordering for as many of the entries as will fit.
@@ -138,10 +144,6 @@ impl Sparse {
         let Self { ordering, diagonal, couplings, .. } = self;
         diagonal.clear();
         diagonal.extend(ordering.nodes.iter().map(|&node| matrix.rows[node as usize].diagonal));
-        for entry in matrix.entries.iter().filter(|entry| entry.nodes[0] == entry.nodes[1]) {
-            let block = &mut diagonal[ordering.turns[entry.nodes[0]] as usize];
-            *block = *block + entry.block;
-        }
         refill(couplings, ordering.later.len(), Coupling::default());
         off_diagonal(matrix, factored).try_for_each(|([a, b], [x, y])| {
             let (a, b) = (ordering.turns[a], ordering.turns[b]);
@@ -156,6 +158,7 @@ impl Sparse {
     /// It substitutes forward in the solution as it goes, while it waits for each division.
     fn factor(&mut self, rows: &[Row<f64>]) {
         let Self { ordering, diagonal, pivots, couplings, vectors: [values, ..], .. } = self;
+        let mut targets = ordering.targets.iter();
         pivots.clear();
         for (turn, &node) in ordering.nodes.iter().enumerate() {
             let (Block { xx, xy, yy }, free) = (diagonal[turn], rows[node as usize].free);
@@ -178,14 +181,10 @@ impl Sparse {
                 block.xx -= x.x * gain_x.x + y.x * gain_y.x;
                 block.xy -= x.y * gain_x.x + y.y * gain_y.x;
                 block.yy -= x.y * gain_x.y + y.y * gain_y.y;
-                // The rest of this column is part of the other's, in the same order.
-                let theirs = ordering.column(other as usize);
-                let mut targets = ordering.later[theirs.clone()].iter().zip(&mut rest[theirs.start - places.end..]);
-                for (turn, &[x, y]) in later[i + 1..].iter().zip(&column[i + 1..]) {
-                    if let Some((_, target)) = targets.find(|(theirs, _)| *theirs == turn) {
-                        target[0] -= x * gain_x.x + y * gain_y.x;
-                        target[1] -= x * gain_x.y + y * gain_y.y;
-                    }
+                for (&[x, y], &target) in column[i + 1..].iter().zip(&mut targets) {
+                    let target = &mut rest[target as usize - places.end];
+                    target[0] -= x * gain_x.x + y * gain_y.x;
+                    target[1] -= x * gain_x.y + y * gain_y.y;
                 }
             }
         }
@@ -236,7 +235,7 @@ fn off_diagonal(matrix: &Matrix, factored: Factored) -> impl Iterator<Item = ([u
     let along = matrix.rows[..matrix.rows.len() - 1].iter().enumerate().map(move |(node, row)| {
         ([node + 1, node], columns(row.coupling * -1.0, -matrix.skews.get(node).unwrap_or(&0.0)))
     });
-    let across = matrix.entries.iter().filter(move |entry| entry.nodes[0] != entry.nodes[1] && factored.has(entry));
+    let across = matrix.entries.iter().filter(move |entry| factored.has(entry));
     // Nothing joins the last node of one object to the first of the next.
     along
         .filter(|(_, coupling)| *coupling != [Vec2::ZERO; 2])

@@ -1,5 +1,6 @@
 //! Shares a step out among the solvers.
 
+use super::crushing::{end_passes, release_snags};
 use super::explicit::Explicit;
 use super::follow::Follow;
 use super::implicit::Implicit;
@@ -7,7 +8,7 @@ use super::islands::Islands;
 use super::lanes::{LANES, fits_a_lane};
 use crate::math::Vec2;
 use crate::params::{Accuracy, Solver};
-use crate::sim::collision::StepContext;
+use crate::sim::collision::{StepContext, When};
 use crate::sim::constraints::substeps_for_spin;
 use crate::sim::dynamics::{Body, BodyKind, Object, Objects};
 use crate::sim::event::{Effort, Event};
@@ -58,6 +59,7 @@ impl Stepper {
 
     /// Steps every rope and every dynamic body.
     pub fn step(&mut self, objects: &mut Objects, context: &StepContext, events: &mut Vec<Event>) -> Effort {
+        end_passes(objects, context);
         self.islands.find(objects, context);
         let worker = Self::first_worker(&mut self.workers);
         for island in self.islands.iter() {
@@ -70,6 +72,8 @@ impl Stepper {
             self.followers.iter().for_each(|&i| objects.get_mut(i).begin_step());
             self.follow.step(objects, &self.followers, context);
         }
+
+        release_snags(objects, context);
 
         let (mut effort, earlier) = (Effort::default(), events.len());
         for Worker { implicit, .. } in &mut self.workers {
@@ -154,7 +158,7 @@ impl Worker {
     fn step_lanes(&mut self, objects: &mut Objects, chosen: &[usize], context: &StepContext) {
         chosen.iter().for_each(|&i| objects.get_mut(i).begin_step());
         for substep in Substep::all(objects.get(chosen[0]).physics().substeps, context.seconds) {
-            self.implicit.substep_lanes(objects, chosen, (context, substep));
+            self.implicit.substep_lanes(objects, chosen, When { context, substep });
         }
         chosen.iter().for_each(|&i| sleep_if_calm(objects, &[i]));
     }
@@ -170,7 +174,7 @@ impl Worker {
         let is_implicit = |object: Object| object.physics().solver == Solver::Implicit;
         if island.iter().all(|&i| is_implicit(objects.get(i))) {
             for substep in Substep::all(substeps, context.seconds) {
-                self.implicit.substep(objects, island, (context, substep));
+                self.implicit.substep(objects, island, When { context, substep });
             }
             return sleep_if_calm(objects, island);
         }
@@ -183,27 +187,27 @@ impl Worker {
             for &i in island {
                 if is_implicit(objects.get(i)) {
                     if objects.get(i).state().attached.is_empty() {
-                        self.substep_beside_explicit(objects, &[i], (context, substep));
+                        self.substep_beside_explicit(objects, &[i], When { context, substep });
                     } else if i == rigged[0] {
-                        self.substep_beside_explicit(objects, &rigged, (context, substep));
+                        self.substep_beside_explicit(objects, &rigged, When { context, substep });
                     }
                     continue;
                 }
-                self.explicit.substep(objects, i, (context, substep), &mut self.implicit.events);
+                self.explicit.substep(objects, i, When { context, substep }, &mut self.implicit.events);
                 if objects.get(i).state().diverged {
                     self.implicit.events.truncate(earlier);
                     return self.explicit.restore(objects, island);
                 }
             }
             if island.len() > 1 || context.self_collision {
-                self.explicit.separate(objects, island, (context, substep));
+                self.explicit.separate(objects, island, When { context, substep });
             }
         }
         self.rigged = rigged;
     }
 
     /// Takes a substep of some `Implicit` objects whose contacts with other ropes are mended afterwards.
-    fn substep_beside_explicit(&mut self, objects: &mut Objects, chosen: &[usize], when: (&StepContext, Substep)) {
+    fn substep_beside_explicit(&mut self, objects: &mut Objects, chosen: &[usize], when: When) {
         self.starts.clear();
         self.starts.extend(chosen.iter().map(|&i| objects.get(i).nodes()[0].at));
         self.implicit.substep(objects, chosen, when);

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::accuracy::{Measure, Outcome, energy_to_break};
 use super::end_body;
 use super::integrator;
 use super::metering;
@@ -9,22 +10,31 @@ use super::newton::{self, Equations};
 use super::restitution::Restitution;
 use super::sparse::Sparse;
 use super::tridiagonal::Tridiagonal;
-use crate::sim::collision::StepContext;
-use crate::sim::constraints::{Constraint, Constraints, EnergyBudget, Island, Links, Matrix, Timing, Totals, Trial};
+use crate::sim::collision::When;
+use crate::sim::constraints::{
+    Constraint, Constraints, Contact, EnergyBudget, Island, Leniency, Links, Losses, Matrix, Timing, Totals, Trial,
+    work,
+};
 use crate::sim::dynamics::{Flow, Member, Objects};
-use crate::sim::substep::Substep;
-use crate::sim::tolerance::{SHORT_LINK, SLIGHT_OVERLAP};
+use crate::sim::tolerance::{ROUNDING, SHORT_LINK, SLIGHT_OVERLAP};
 
 /// Solves in one Newton iteration, to find which contacts press.
 const MOST_GUESSES: usize = 8;
 /// A try starts no new iteration after this many solves.
 const MOST_SOLVES: u64 = 24;
 
-/// The cost that a substep may run up, in nodes solved for. Only a great heap or a very long rope meets
-/// this before it meets the limit on solves.
-const MOST_COST: usize = 5_000_000;
-const MOST_COST_PER_NODE: usize = 200;
-const COST_PER_CONTACT: usize = 16;
+/// Even a body that is set down gently takes about this many more solves than a node, to share its weight and its
+/// friction between its corners.
+const BODY_PATIENCE: u64 = 8;
+
+/// The work that a step may take. A substep that has spent its share, or this much for each node if that is more, is
+/// finished in one part.
+const MAX_WORK: usize = 36_000;
+const MAX_WORK_PER_NODE: usize = 300;
+/// A weight or a body has several contacts, and counts as this many nodes more.
+const NODES_PER_BODY: usize = 8;
+/// That last part may take this share more.
+const LAST_PART: f64 = 0.25;
 
 /// The unknowns of an island, and room to work on them. It is kept so that a step allocates nothing.
 #[derive(Debug, Default)]
@@ -40,24 +50,43 @@ pub struct System {
     restitution: Restitution,
     /// Linear solves in this substep.
     pub solve_count: u64,
-    /// The nodes that those solves have gone through, a contact counting as several.
-    cost: usize,
+    /// Tries at a stage, likewise.
+    pub tries: usize,
+    /// The island's size in nodes, for its budget.
+    size: usize,
+    share_of_step: f64,
 }
 
 impl System {
     /// Makes room for an island, and starts counting its solves.
-    pub fn reset(&mut self, members: &[Member], nodes: usize) {
+    pub fn reset(&mut self, members: &[Member], nodes: usize, bodies: usize, share_of_step: f64) {
+        self.share_of_step = share_of_step;
+        self.size = nodes + NODES_PER_BODY * bodies;
         self.trial.points.resize(nodes, Default::default());
         self.trial.spans.resize(nodes, Default::default());
         self.matrix.rows.resize(nodes, Default::default());
         members.iter().for_each(|member| self.trial.spans[member.links().end] = Default::default());
-        (self.solve_count, self.cost) = (0, 0);
+        (self.solve_count, self.tries, self.trial.work) = (0, 0, 0);
         self.sparse.reset();
     }
 
-    /// Whether the substep has taken so long that it must not be tried any further.
-    pub fn is_exhausted(&self) -> bool {
-        self.cost > MOST_COST + MOST_COST_PER_NODE * self.trial.points.len()
+    /// The substep's share of some work that a whole step may take.
+    pub fn share_of(&self, work: usize) -> usize {
+        (work as f64 * self.share_of_step) as usize
+    }
+
+    pub fn work_limit(&self) -> usize {
+        self.share_of(MAX_WORK).max(MAX_WORK_PER_NODE * self.size)
+    }
+
+    /// Whether the substep may be cut no further.
+    pub fn is_out_of_work(&self) -> bool {
+        self.trial.work > self.work_limit()
+    }
+
+    /// Whether even its last part must stop.
+    fn is_exhausted(&self) -> bool {
+        self.trial.work as f64 > (1.0 + LAST_PART) * self.work_limit() as f64
     }
 
     /// Reads the objects and makes the first guess. `ratio` is BDF2's w.
@@ -69,20 +98,32 @@ impl System {
     pub fn begin_with(&mut self, island: &Island, timing: Timing<f64>) {
         let trial = &mut self.trial;
         trial.timing = timing;
+        self.tries += 1;
+        trial.leniency = Leniency::default();
         trial.holds.clear();
+        trial.motion.nodes.clear();
+        trial.detours.clear();
+        trial.rods.clear();
+        trial.eye_points.clear();
+        (trial.scale, trial.gravity) = (island.context.scale, island.context.gravity);
         trial.short_link = island.context.scale.px(SHORT_LINK);
         trial.negligible = island.context.negligible_acceleration();
+        trial.unnoticed =
+            (4.0 * trial.negligible * timing.seconds * timing.seconds).max(100.0 * trial.scale.px(ROUNDING));
+        trial.work += trial.points.len();
         self.links.clear();
         for (member, object) in island.iter() {
             let (points, spans) = (&mut trial.points[member.nodes()], &mut trial.spans[member.links()]);
-            let when = (island.context, island.substep);
-            self.links.push(integrator::predict([object], when, &trial.timing, points, spans));
+            self.links.push(integrator::predict([object], island.when(), &trial.timing, points, spans));
         }
         self.constraints.begin(island, trial);
     }
 
     /// See [`Links::overlook_errors`].
     pub fn overlook_errors(&mut self, island: &Island, share: f64) {
+        if share == 0.0 {
+            return;
+        }
         let Trial { points, spans, .. } = &mut self.trial;
         for ((member, object), links) in island.iter().zip(&self.links) {
             let rest_from = object.rest_at(island.substep.from);
@@ -96,13 +137,23 @@ impl System {
     /// Iterates from the current guess, and says whether it converged with nothing passed through.
     pub fn converge(&mut self, island: &Island) -> bool {
         let most_solves = self.solve_count + MOST_SOLVES;
-        newton::converge(&mut Attempt { system: self, island, most_solves, settled: false, links_hold: false })
+        let patience = if island.iter().any(|(_, object)| object.state().turns()) { BODY_PATIENCE } else { 0 };
+        let patient_until = self.solve_count + patience;
+        newton::converge(&mut Attempt {
+            system: self,
+            island,
+            most_solves,
+            patient_until,
+            settled: false,
+            links_hold: false,
+        })
     }
 
     fn assemble_and_solve(&mut self, island: &Island, struggling: bool) {
         let (trial, matrix) = (&mut self.trial, &mut self.matrix);
         self.solve_count += 1;
-        self.cost += trial.points.len() + COST_PER_CONTACT * self.constraints.contacts.active.len();
+        let rows = self.constraints.contacts.list.len() + self.constraints.rig.count() + trial.bent_links.len();
+        trial.work += work::SOLVE + trial.points.len() + work::ROW * rows;
         for (member, links) in island.members.iter().zip(&self.links) {
             let (points, spans) = (&trial.points[member.nodes()], &mut trial.spans[member.links()]);
             links.assemble(points, spans, &mut matrix.rows[member.nodes()], struggling);
@@ -117,7 +168,7 @@ impl System {
         } else if island.members.last().is_some_and(ends_in_a_turn) && end_body::fits(matrix) {
             end_body::solve(&mut self.tridiagonal, matrix);
         } else {
-            self.sparse.solve(matrix);
+            trial.work += self.sparse.solve(matrix) / work::PRODUCTS_PER_UNIT;
         }
     }
 
@@ -128,18 +179,43 @@ impl System {
         for ((member, object), links) in island.iter().zip(&self.links) {
             let (points, spans) = (&trial.points[member.nodes()], &trial.spans[member.links()]);
             let totals = integrator::totals((&trial.timing, links, island.context.gravity), points, spans);
-            budget.enter(object, totals, (points, spans, 0), (island.context, island.substep));
+            budget.enter(object, totals, (points, spans, 0), island.when());
             self.totals.push(totals);
         }
         self.constraints.account(trial, &mut budget);
         budget
     }
 
+    /// What the current result lost. The integrator's part and that of the air and dampers need a measure.
+    pub fn losses(&self, island: &Island, measure: Option<Measure<f64>>) -> Losses {
+        let (trial, mut losses) = (&self.trial, Losses::default());
+        for (measure, (member, object)) in island.iter().filter_map(|member| Some((measure?, member))) {
+            let (points, spans) = (&trial.points[member.nodes()], &trial.spans[member.links()]);
+            let [integrator, friction] = measure.losses([object], &trial.timing, points, spans);
+            (losses.integrator, losses.friction) = (losses.integrator + integrator, losses.friction + friction);
+        }
+        self.constraints.add_losses(island, trial, &mut losses);
+        losses
+    }
+
+    /// Call it after [`Self::audit`].
+    pub fn outcome(&self, island: &Island, measure: Measure<f64>) -> Outcome {
+        let strength = self.constraints.rig.strength(island);
+        let to_break =
+            island.iter().zip(&self.totals).map(|((_, it), totals)| energy_to_break(it, totals.top_tension, strength));
+        Outcome {
+            losses: self.losses(island, Some(measure)),
+            free_energy: self.totals.iter().map(|totals| totals.free_energy).sum(),
+            energy_to_break: to_break.fold(f64::INFINITY, f64::min),
+        }
+    }
+
     /// Makes the current result the objects' state.
     pub fn commit(
         &mut self,
-        (objects, members): (&mut Objects, &[Member]),
-        when @ (context, substep): (&StepContext, Substep),
+        objects: &mut Objects,
+        members: &[Member],
+        when @ When { context, substep }: When,
         mut budget: EnergyBudget,
     ) {
         self.remove_wall_errors();
@@ -148,17 +224,18 @@ impl System {
             self.constraints.measure(&Island { objects, members, context, substep }, &self.trial, &mut flow);
             members.iter().for_each(|member| metering::before_commit(objects, member.object, substep));
         }
-        let (trial, contacts) = (&self.trial, &mut self.constraints.contacts.active);
+        let (trial, contacts) = (&self.trial, &mut self.constraints.contacts.list);
+        let is_touching = contacts.iter().any(Contact::is_live) || !trial.bent_links.is_empty();
         for (member, totals) in members.iter().zip(&self.totals) {
             let mut object = objects.get_mut(member.object);
             let result = (&trial.points[member.nodes()], &trial.spans[member.links()], 0);
             integrator::commit(&mut object, &trial.timing, result);
             object.state.note_calm(totals.top_speed_squared, substep.seconds, context.scale);
-            if !contacts.is_empty() || !trial.bent_links.is_empty() {
+            if is_touching {
                 object.state.note_rest(object.nodes, totals.top_speed_squared, substep.seconds, context.scale);
             }
         }
-        let impact = self.restitution.apply(contacts, (objects, members), when, trial.timing.rate, budget.spare());
+        let impact = self.restitution.apply(contacts, objects, members, context, trial.timing, budget.spare());
         budget.gain += impact.unwrap_or(0.0);
         if let Some(gain) = impact {
             flow += Flow { work: self.restitution.work, contacts: self.restitution.work - gain, ..Flow::default() };
@@ -179,21 +256,17 @@ impl System {
 
     /// Puts nodes that the solve left a hair inside a wall exactly on it.
     fn remove_wall_errors(&mut self) {
-        let separations = self.constraints.contacts.active.iter().map(|contact| &contact.separation);
+        let contacts = &self.constraints.contacts.list;
         // Beside an obstacle even this small a move might go through it.
-        if !self.trial.bent_links.is_empty() || !separations.clone().all(|it| it.key.1.is_wall() && it.levers.is_none())
-        {
+        if !self.trial.bent_links.is_empty() || !contacts.iter().all(|it| it.key.1.is_wall() && !it.turns) {
             return;
         }
-        for separation in separations {
-            let overlap = -separation.distance(|node| self.trial.swept(node));
-            for (node, _) in
-                separation.terms().filter(|_| overlap > 0.0 && overlap < separation.scale.px(SLIGHT_OVERLAP))
-            {
-                let point = &mut self.trial.points[node];
-                point.at = point.at + (separation.normal * overlap).into();
-                point.base = point.base + (separation.normal * overlap).into();
-            }
+        let is_slight =
+            |it: &&Contact| !it.is_easing() && (-self.trial.scale.px(SLIGHT_OVERLAP)..0.0).contains(&it.value.x);
+        for contact in contacts.iter().filter(is_slight) {
+            let (point, shift) =
+                (&mut self.trial.points[contact.first_node()], contact.separation.normal * -contact.value.x);
+            (point.at, point.base) = (point.at + shift.into(), point.base + shift.into());
         }
     }
 }
@@ -202,6 +275,8 @@ struct Attempt<'a> {
     system: &'a mut System,
     island: &'a Island<'a>,
     most_solves: u64,
+    /// The solves up to this count do not add to the [`Leniency`].
+    patient_until: u64,
     /// The latest correction agreed with what the constraints had assumed.
     settled: bool,
     links_hold: bool,
@@ -215,8 +290,9 @@ impl Equations for Attempt<'_> {
         system.constraints.prepare(self.island, &mut system.trial);
         for guess in 0..MOST_GUESSES {
             system.assemble_and_solve(self.island, struggling);
+            system.trial.leniency = Leniency::after(system.solve_count.saturating_sub(self.patient_until) as u32);
             // Towards the end contacts are only added, so that the guesses cannot go round in circles.
-            self.settled = system.constraints.review(&system.matrix.rows, guess + 3 < MOST_GUESSES);
+            self.settled = system.constraints.review(&system.matrix.rows, &system.trial, guess + 3 < MOST_GUESSES);
             if self.settled || system.is_exhausted() {
                 return;
             }

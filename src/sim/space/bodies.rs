@@ -106,7 +106,7 @@ impl Space {
         for body in self.bodies.iter_mut().filter(|body| !(is_held && body.id == BodyId::Player)) {
             let rope = body.ignores.and_then(|rope| self.ropes.find(rope));
             let touching = rope.filter(|rope| {
-                let extent = body.box_at(0).map_or(body.centre().radius, |collider| 0.5 * collider.size.length());
+                let extent = body.box_at(0).map_or(body.centre().radius, |collider| collider.corners[0].length());
                 rope.nearest(body.centre().at).2
                     < body.state.extent.unwrap_or(extent)
                         + rope.physics.radius

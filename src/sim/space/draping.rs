@@ -4,9 +4,8 @@ use super::storage::Space;
 use crate::math::Vec2;
 use crate::params::{Collide, Solver};
 use crate::scene::{RopeId, length_of, node_distances};
-use crate::sim::collision::{CornerSearch, wrap_along};
+use crate::sim::collision::Draper;
 use crate::sim::dynamics::Rope;
-use crate::sim::substep::Substep;
 
 impl Space {
     /// Bends the links of a rope whose nodes were spread along a path, with the `spacing` of a scene's rope.
@@ -15,15 +14,16 @@ impl Space {
             rope.physics.solver == Solver::Implicit && rope.physics.collide == Collide::Links && !rope.links.is_empty()
         };
         let Ok(place) = self.ropes.binary_search_by_key(&id, |rope| rope.id) else { return };
-        if path.len() < 3 || self.obstacles().is_empty() || !bends(&self.ropes[place]) {
+        if path.len() < 3
+            || (self.obstacles().is_empty() && self.rigid_bodies().is_empty())
+            || !bends(&self.ropes[place])
+        {
             return;
         }
         self.obstacles.index();
         self.with_context(|_, objects, context| {
-            let rope = &mut objects.ropes[place];
             // Obstacles are taken where the latest step left them.
-            let substep = Substep { from: 1.0, to: 1.0, seconds: 0.0 };
-            let search = CornerSearch { context, substep, radius: rope.physics.radius, rest: rope.rest() };
+            let (rope, draper, mut bends) = (&objects.ropes[place], Draper::new(objects, context, 1.0), Vec::new());
             let lengths = path.windows(2).map(|ends| ends[0].distance(ends[1]));
             let nodes = node_distances(length_of(path), rope.nodes.len(), spacing);
             let distances = lengths.scan(0.0, |passed, length| {
@@ -31,16 +31,17 @@ impl Space {
                 Some(*passed)
             });
             let mut corners = path[1..path.len() - 1].iter().zip(distances).peekable();
-            rope.state.bends.clear();
             for link in 0..rope.links.len() {
                 let mut line = vec![rope.nodes[link].at];
                 let end = nodes[link + 1];
                 line.extend(std::iter::from_fn(|| corners.next_if(|(_, distance)| *distance < end)).map(|(at, _)| at));
                 line.push(rope.nodes[link + 1].at);
                 if line.len() > 2 && rope.is_linked(link) {
-                    rope.state.bends.extend(wrap_along(&search, link, &line));
+                    bends.extend(draper.bends(rope, link, &line));
                 }
             }
+            let rope = &mut objects.ropes[place];
+            rope.state.bends = bends;
             if !rope.state.bends.is_empty() {
                 rope.measure_links();
             }

@@ -5,6 +5,7 @@ use crate::math::Pose;
 use crate::scene::{MAX_OBSTACLES, ObstacleId, Shape, Walls};
 use crate::sim::collision::Obstacle;
 use crate::sim::error::SimError;
+use crate::sim::tolerance::{FLATNESS, Scale};
 
 impl Space {
     pub fn walls(&self) -> Walls {
@@ -30,7 +31,7 @@ impl Space {
 
     /// Adds an obstacle under an id that has not been used.
     pub fn insert_obstacle(&mut self, id: ObstacleId, shape: &Shape, pose: Pose) {
-        self.obstacles.list_mut().insert(Obstacle::new(id, shape, pose));
+        self.obstacles.list_mut().insert(Obstacle::new(id, shape, pose, Scale::of(&self.physics).px(FLATNESS)));
         self.next_ids.obstacle = id.get().saturating_add(1);
         self.wake_all();
     }

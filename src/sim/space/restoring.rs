@@ -13,9 +13,10 @@ use crate::scene::{AttachmentId, NodeId, RigidBody};
 use crate::sim::collision::Obstacle;
 use crate::sim::dynamics::{
     Anchor, Attachment, Bend, Body, BodyId, BodyKind, BodyShape, Draw, EnergyAccount, Eye, Flow, Fold, Grasp, Holder,
-    Load, Node, Renumbering, Rope, Site, SteadyForces, Strand, TURN,
+    Load, Node, Renumbering, Rope, Site, SolidId, SteadyForces, Strand, TURN,
 };
 use crate::sim::saved::{self, Motion};
+use crate::sim::tolerance::{FLATNESS, Scale};
 
 type Restored<T> = Result<T, &'static str>;
 
@@ -35,7 +36,9 @@ impl Space {
             forces: SteadyForces::from_saved(&things.forces),
             ..Self::new(&physics, things.walls, if things.y_up { -1.0 } else { 1.0 })
         };
-        *space.obstacles.list_mut() = things.obstacles.iter().map(restore_obstacle).collect::<Restored<_>>()?;
+        let flatness = Scale::of(&space.physics).px(FLATNESS);
+        *space.obstacles.list_mut() =
+            things.obstacles.iter().map(|obstacle| restore_obstacle(obstacle, flatness)).collect::<Restored<_>>()?;
         space.ropes = things.ropes.iter().map(|rope| space.restore_rope(rope)).collect::<Restored<_>>()?;
         space.anchors = things.anchors.iter().map(|anchor| Anchor::new(anchor.id, anchor.position)).collect();
 
@@ -99,16 +102,19 @@ impl Space {
 
     /// A bend may be on an obstacle that has just been removed. The next step lets it go.
     fn restore_bend(&self, bend: &saved::Bend) -> Bend {
-        let saved::Solid::Obstacle(id) = bend.around;
-        let corner = self.obstacle(id).ok().and_then(|obstacle| {
-            let (contour, local) = (&obstacle.contour, obstacle.local(bend.corner, 1.0));
+        let (solid, obstacle) = match bend.around {
+            saved::Solid::Obstacle(id) => (SolidId::Obstacle(id), self.obstacle(id).ok()),
+            saved::Solid::Body(id) => (SolidId::Body(BodyId::Rigid(id)), None),
+        };
+        let corner = obstacle.and_then(|obstacle| {
+            let (corners, local) = (obstacle.contour.corners(), obstacle.local(bend.corner, 1.0));
             // A polyline has two corners at each point, one for each side. Only the convex one has bends.
-            let rank = |corner: usize| (contour.corner(corner).distance(local), !contour.is_convex(corner));
-            (0..contour.count()).min_by(|&a, &b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal))
+            let rank = |corner: usize| (corners.at(corner).distance(local), !corners.is_convex(corner));
+            (0..corners.count()).min_by(|&a, &b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal))
         });
         let radius = if bend.clockwise { bend.radius } else { -bend.radius };
         let turn = Turn { angle: bend.angle.to_radians(), ..Turn::touching(bend.corner, radius, Vec2::new(1.0, 0.0)) };
-        Bend::new(bend.link, id, corner.unwrap_or(0), turn)
+        Bend::new(bend.link, solid, corner.unwrap_or(0), turn)
     }
 }
 
@@ -136,9 +142,9 @@ fn restore_eye(&saved::Eye { link, ref slide, motion }: &saved::Eye) -> Eye {
     Eye { attachment, end, link, at, velocity, step_start: at, strands, grip_used: 0.0 }
 }
 
-fn restore_obstacle(obstacle: &saved::Obstacle) -> Restored<Obstacle> {
+fn restore_obstacle(obstacle: &saved::Obstacle, flatness: f64) -> Restored<Obstacle> {
     obstacle.shape.validate().map_err(|_| "an obstacle")?;
-    Ok(Obstacle::new(obstacle.id, &obstacle.shape, Pose { at: obstacle.position, angle: obstacle.angle }))
+    Ok(Obstacle::new(obstacle.id, &obstacle.shape, Pose { at: obstacle.position, angle: obstacle.angle }, flatness))
 }
 
 fn node_of(motion: Motion) -> Node {

@@ -232,7 +232,10 @@ impl Space {
             }
             for (end, object) in objects.ends_of(index).into_iter().enumerate() {
                 let Some(object) = object else { continue };
-                let attached = seen_from(objects.get(object), &objects.attachments[index], index, end);
+                let mut attached = seen_from(objects.get(object), &objects.attachments[index], index, end);
+                if attached.extent > 0.0 && objects.is_tied_outside(index) {
+                    attached.extent = 0.0;
+                }
                 objects.get_mut(object).state.attached.push(attached);
             }
         }

@@ -3,7 +3,7 @@
 use super::player_hold::PLAYER_HOLD;
 use super::storage::{NextIds, Space};
 use crate::sim::dynamics::{
-    Attachment, Bend, BodyId, BodyKind, BodyShape, Eye, Flow, Holder, Load, Node, Rope, Site, TURN,
+    Attachment, Bend, BodyId, BodyKind, BodyShape, Eye, Flow, Holder, Load, Node, Rope, Site, SolidId, TURN,
 };
 use crate::sim::saved::{self, Motion};
 
@@ -129,20 +129,25 @@ fn saved_rope(rope: &Rope, time: f64) -> saved::Rope {
         reel_speed: rope.reel.speed,
         nodes_paid_out: rope.spool.paid_out.0,
         loads: rope.loads.iter().map(|(&number, &Load { along, mass })| saved::Load { number, along, mass }).collect(),
-        bends: rope.state.bends.iter().map(saved_bend).collect(),
+        bends: rope.state.bends.iter().filter_map(saved_bend).collect(),
         eyes: rope.state.eyes.iter().map(saved_eye).collect(),
     }
 }
 
-fn saved_bend(&Bend { link, obstacle, turn, .. }: &Bend) -> saved::Bend {
-    saved::Bend {
+fn saved_bend(&Bend { link, solid, turn, .. }: &Bend) -> Option<saved::Bend> {
+    let around = match solid {
+        SolidId::Obstacle(id) => saved::Solid::Obstacle(id),
+        SolidId::Body(BodyId::Rigid(id)) => saved::Solid::Body(id),
+        SolidId::Body(_) => return None,
+    };
+    Some(saved::Bend {
         link,
-        around: saved::Solid::Obstacle(obstacle),
+        around,
         corner: turn.centre,
         radius: turn.radius.abs(),
         clockwise: turn.radius.is_sign_positive(),
         angle: turn.angle.to_degrees(),
-    }
+    })
 }
 
 fn saved_eye(&Eye { attachment: id, end, link, at, velocity, .. }: &Eye) -> saved::Eye {

@@ -3,9 +3,8 @@
 use super::storage::Space;
 use crate::params::Collide;
 use crate::scene::{MAX_NODES, RopeId};
-use crate::sim::collision::{CornerSearch, wrap_along};
+use crate::sim::collision::Draper;
 use crate::sim::dynamics::{ObjectId, ObjectMut, Renumbering, Site};
-use crate::sim::substep::Substep;
 
 /// The head link is joined to the next below this share of a link, and split above this.
 const JOIN_BELOW: f64 = 0.5;
@@ -78,15 +77,14 @@ impl Space {
     /// The joined link goes round whatever the two did, or the node between them.
     fn join_head_links(&mut self, place: usize) {
         self.with_context(|_, objects, context| {
-            let rope = &mut objects.ropes[place];
-            let mut bends = Vec::new();
-            if rope.physics.collide == Collide::Links && !context.obstacles.list().is_empty() {
-                let substep = Substep { from: 0.0, to: 0.0, seconds: 0.0 };
-                let search = CornerSearch { context, substep, radius: rope.physics.radius, rest: rope.rest() };
+            let (rope, mut bends) = (&objects.ropes[place], Vec::new());
+            if rope.physics.collide == Collide::Links
+                && !(context.obstacles.list().is_empty() && objects.bodies.is_empty())
+            {
                 let line: Vec<_> = rope.line_of(0).chain(rope.line_of(1).skip(1)).collect();
-                bends = wrap_along(&search, 0, &line);
+                bends = Draper::new(objects, context, 0.0).bends(rope, 0, &line);
             }
-            rope.join_head_links(bends);
+            objects.ropes[place].join_head_links(bends);
         });
     }
 

@@ -7,7 +7,7 @@ use crate::math::Vec2;
 use crate::params::{Physics, Solver};
 use crate::scene::{AnchorId, ObstacleId, RopeId, WeightId};
 use crate::sim::collision::Obstacle;
-use crate::sim::dynamics::{Anchor, Body, BodyId, BodyShape, Holder, Node, Object, ObjectId, Rope, Site};
+use crate::sim::dynamics::{Anchor, Body, BodyId, BodyShape, Holder, Node, Object, ObjectId, Rope, Site, SolidId};
 use crate::sim::error::SimError;
 
 /// One rope of a world, for reading.
@@ -27,6 +27,11 @@ impl<'a> RopeView<'a> {
     /// Its id.
     pub fn id(&self) -> RopeId {
         self.rope.id
+    }
+
+    /// The moving obstacles that caught it where it could not get clear. It passes through them until it is.
+    pub fn passes_through(&self) -> &[crate::scene::ObstacleId] {
+        &self.rope.state.passes_through
     }
 
     /// How many nodes it has, which is one more than its links.
@@ -74,7 +79,10 @@ impl<'a> RopeView<'a> {
         let world = self.world;
         let eyes = self.rope.state.eyes_of(link).iter().map(move |eye| world.eye_point(eye));
         eyes.chain(self.rope.state.bends_of(link).iter().flat_map(move |bend| {
-            let travel = world.space.obstacle(bend.obstacle).map(|obstacle| obstacle.travel_at(bend.turn.centre, 1.0));
+            let travel = match bend.solid {
+                SolidId::Obstacle(id) => world.space.obstacle(id).ok().map(|it| it.travel_at(bend.turn.centre, 1.0)),
+                SolidId::Body(id) => world.space.body(id).map(|wheel| wheel.centre().at - wheel.centre().step_start),
+            };
             let lag = travel.unwrap_or_default() * (1.0 - world.blend());
             bend.turn.points().map(move |point| point - lag)
         }))
@@ -239,8 +247,12 @@ impl World {
     pub fn obstacle_force(&self, obstacle: ObstacleId) -> Result<Vec2, SimError> {
         self.space.obstacle(obstacle)?;
         let touching = self.space.contacts().filter(|contact| contact.key.1.obstacle() == Some(obstacle));
-        let bends =
-            self.space.ropes().iter().flat_map(|rope| &rope.state.bends).filter(|bend| bend.obstacle == obstacle);
+        let bends = self
+            .space
+            .ropes()
+            .iter()
+            .flat_map(|rope| &rope.state.bends)
+            .filter(|bend| bend.solid == SolidId::Obstacle(obstacle));
         let wrapped = bends.fold(Vec2::ZERO, |sum, bend| sum + bend.force);
         Ok(touching.fold(wrapped, |sum, contact| sum - contact.force) / self.physics().pixels_per_metre)
     }

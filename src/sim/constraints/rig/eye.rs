@@ -13,7 +13,7 @@
 
 use super::place::{Linear, Place};
 use crate::math::{Block, Vec2};
-use crate::sim::constraints::friction::Bristle;
+use crate::sim::constraints::friction::Friction;
 use crate::sim::constraints::matrix::{Matrix, Row};
 use crate::sim::dynamics::{Draw, Eye, Strand};
 
@@ -146,8 +146,10 @@ impl TrialStrand {
 
     /// `joint` is its stiffness when it is closed.
     pub fn assemble(&self, eye: &Linear, joint: f64, matrix: &mut Matrix) {
-        let stiffness = self.stiffness(joint);
-        matrix.add_spring(eye.terms_to(&self.far), -stiffness.times(self.reach.into()).plain(), stiffness);
+        let stiffness = if self.closed { Vec2::new(joint, joint) } else { Vec2::new(0.0, self.sideways) };
+        let force =
+            Vec2::new(stiffness.x * self.direction.dot(self.reach), stiffness.y * self.direction.cross(self.reach));
+        matrix.add_spring(&eye.terms_to(&self.far, self.direction), -force, stiffness);
     }
 
     /// Takes its pull from a solve. Closes or opens it if that is called for, and says whether it was not.
@@ -202,7 +204,7 @@ pub struct TrialEye {
     pub joint: f64,
     /// μ
     pub grip: f64,
-    pub bristle: Bristle,
+    pub bristle: Friction,
     /// On the eye, toward the tail, as the latest solve had it.
     pub friction: f64,
     /// How far forward it has slid in this substep is its place on its link less this.

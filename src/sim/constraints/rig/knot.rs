@@ -10,8 +10,9 @@
 //! If that would take too much force, K is made just so stiff that an end which cannot come at all is pulled with the
 //! greatest force that is allowed, and the offset waits for it.
 
-use super::place::{Layout, Linear, Place};
-use crate::math::{Block, Vec2};
+use super::place::{Layout, Place};
+use crate::math::Vec2;
+use crate::sim::collision::{Jacobian, Term, apply};
 use crate::sim::constraints::constraint::Island;
 use crate::sim::constraints::energy_budget::{EnergyBudget, WORK_MARGIN};
 use crate::sim::constraints::matrix::{Matrix, Row};
@@ -31,7 +32,8 @@ pub struct Knot {
     /// Its place among the attachments.
     pub attachment: usize,
     places: [Place; 2],
-    linear: [Linear; 2],
+    /// Of g.
+    jacobian: Jacobian<4>,
     /// K
     stiffness: f64,
     /// While the ends are drawn together: the greatest force, and the K that gives it.
@@ -60,7 +62,7 @@ impl Knot {
         let mut knot = Self {
             attachment: index,
             places,
-            linear: Default::default(),
+            jacobian: Jacobian::default(),
             stiffness: layout.stiffness(trial, places),
             limit: None,
             is_soft: false,
@@ -103,19 +105,18 @@ impl Knot {
     }
 
     pub fn prepare(&mut self, trial: &Trial) {
-        self.linear = self.places.map(|place| place.linearise(trial));
-        self.gap = self.linear[1].at - self.linear[0].at;
+        let [a, b] = [self.places[0].linearise(trial), self.places[1].linearise(trial)];
+        (self.jacobian, self.gap) = (a.terms_to(&b, Term::WORLD[0]), b.at - a.at);
     }
 
     pub fn assemble(&self, trial: &Trial, matrix: &mut Matrix) {
-        let [a, b] = &self.linear;
-        matrix.add_spring(a.terms_to(b), self.force_at(self.gap), Block::default().plus_diagonal(self.stiffness));
+        matrix.add_spring(&self.jacobian, self.force_at(self.gap), Vec2::new(self.stiffness, self.stiffness));
         self.places[0].add_turning_stiffness(trial, matrix, -self.force);
         self.places[1].add_turning_stiffness(trial, matrix, self.force);
     }
 
     fn gap_after(&self, correction: &[Row<f64>]) -> Vec2 {
-        self.gap + (self.linear[1].moved(correction) - self.linear[0].moved(correction))
+        self.gap + apply(&self.jacobian, |node| correction[node].value.plain())
     }
 
     /// Says whether a correction keeps to the limit on its force.

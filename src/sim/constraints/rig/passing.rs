@@ -119,6 +119,7 @@ impl Passing {
 
         self.reflect(node, eye.place, onward + eye.strands[side].direction, island, trial);
         trial.points[node].at = (eye.place.at(trial) + onward * over).into();
+        trial.set_detour(node, eye.start.at);
         for link in [node - 1, node] {
             trial.spans[link].measure(trial.points[link].at, trial.points[link + 1].at);
         }

@@ -1,9 +1,10 @@
 //! Where an attachment's end is during a trial, and how stiffly it is held there.
 
 use crate::math::{Block, Track, Vec2};
+use crate::sim::collision::{Jacobian, Point, Term, apply};
 use crate::sim::constraints::constraint::Island;
-use crate::sim::constraints::matrix::{Entry, Matrix, Row};
-use crate::sim::constraints::point::{BodyPoint, Term};
+use crate::sim::constraints::matrix::{Matrix, Row};
+use crate::sim::constraints::point::BodyPoint;
 use crate::sim::constraints::trial::Trial;
 use crate::sim::dynamics::Site;
 
@@ -83,16 +84,27 @@ impl Place {
         self.first_node().map_or(Vec2::ZERO, |node| trial.forced_travel(node))
     }
 
+    #[inline]
     pub fn linearise(self, trial: &Trial) -> Linear {
-        let terms = match self.carrier {
-            Carrier::World => [None; 2],
-            Carrier::Node(node) => [Some(Term::Shift { node, weight: 1.0 }), None],
-            Carrier::Body(point) => point.terms(trial, 1.0).map(Some),
+        let mut terms = Jacobian::default();
+        match self.carrier {
+            Carrier::World => {}
+            Carrier::Node(node) => terms.push(Term::shift(node, 1.0, Term::WORLD)),
+            Carrier::Body(point) => point.terms(trial).into_iter().for_each(|term| terms.push(term)),
             Carrier::Link([_, (link, share)]) => {
-                [(link, 1.0 - share), (link + 1, share)].map(|(node, weight)| Some(Term::Shift { node, weight }))
+                terms.push(Term::shift(link, 1.0 - share, Term::WORLD));
+                terms.push(Term::shift(link + 1, share, Term::WORLD));
             }
-        };
+        }
         Linear { at: self.at(trial), terms }
+    }
+
+    /// As collisions see it, given where it starts. Only the node of a rope or a body takes their forces.
+    pub fn point(self, from: Vec2, trial: &Trial) -> Point {
+        match self.first_node().filter(|&node| node < trial.spans.len()) {
+            Some(node) => Point::Carried { node, arm: from - trial.points[node].from.plain() },
+            None => Point::Fixed(Track { from, to: self.at(trial) }),
+        }
     }
 
     /// See [`BodyPoint::add_turning_stiffness`].
@@ -113,27 +125,30 @@ fn on_link(trial: &Trial, (link, share): (usize, f64)) -> Track {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Linear {
     pub at: Vec2,
-    terms: [Option<Term>; 2],
+    terms: Jacobian<2>,
 }
 
 impl Linear {
+    #[inline]
     pub fn moved(&self, correction: &[Row<f64>]) -> Vec2 {
-        let moves = self.terms.iter().flatten().map(|term| term.moved(correction[term.node()].value.plain()));
-        moves.fold(Vec2::ZERO, |sum, moved| sum + moved)
+        apply(&self.terms, |node| correction[node].value.plain())
     }
 
     /// The force on each of its nodes, for a force on it.
-    pub fn loads(&self, force: Vec2) -> impl Iterator<Item = (usize, Vec2)> + Clone + use<> {
-        self.terms.into_iter().flatten().map(move |term| (term.node(), term.load(force)))
+    pub fn loads(&self, force: Vec2) -> impl Iterator<Item = (usize, Vec2)> + Clone {
+        self.terms.iter().map(move |term| (term.node, term.load(force)))
     }
 
-    /// The Jacobian of the vector from it to another place.
-    pub fn terms_to(&self, other: &Self) -> impl Iterator<Item = Term> + Clone + use<> {
-        let negated = self.terms.into_iter().flatten().map(|term| match term {
-            Term::Shift { node, weight } => Term::Shift { node, weight: -weight },
-            Term::Turn { node, lever } => Term::Turn { node, lever: -lever },
-        });
-        other.terms.into_iter().flatten().chain(negated)
+    /// The Jacobian of the vector from it to another place, along a unit axis and across that.
+    #[inline]
+    pub fn terms_to(&self, other: &Self, axis: Vec2) -> Jacobian<4> {
+        let mut terms = Jacobian::default();
+        for (place, axis) in [(other, axis), (self, -axis)] {
+            for term in place.terms.iter() {
+                terms.push(Term { node: term.node, gradients: [term.load(axis), term.load(axis.perp())] });
+            }
+        }
+        terms
     }
 }
 
@@ -204,20 +219,9 @@ pub fn add_along(
         let row = &mut matrix.rows[node];
         row.value = row.value + (slope * force).into();
         row.diagonal = row.diagonal + Block::new(slope.into(), stiffness, 0.0);
-        for other in gradient.clone().take(i).filter(|_| stiffness > 0.0) {
-            let ((later, a), (earlier, b)) =
-                if node > other.0 { ((node, slope), other) } else { (other, (node, slope)) };
-            let block = Block::symmetric_product(a, b) * stiffness;
-            let (skew, row) = (0.5 * stiffness * b.cross(a), &mut matrix.rows[earlier]);
-            if later == earlier {
-                row.diagonal = row.diagonal + block * 2.0;
-            } else if later == earlier + 1 {
-                row.coupling = row.coupling + block * -1.0;
-                matrix.skews.resize(matrix.rows.len(), 0.0);
-                matrix.skews[earlier] -= skew;
-            } else {
-                matrix.entries.push(Entry { nodes: [later, earlier], block, skew, vital: true });
-            }
+        for (other, other_slope) in gradient.clone().take(i).filter(|_| stiffness > 0.0) {
+            let block = Block::symmetric_product(slope, other_slope) * stiffness;
+            matrix.add_coupling([node, other], block, 0.5 * stiffness * other_slope.cross(slope));
         }
     }
 }

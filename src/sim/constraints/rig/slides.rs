@@ -11,12 +11,12 @@ use crate::math::{Block, Vec2};
 use crate::params::Spring;
 use crate::sim::constraints::constraint::Island;
 use crate::sim::constraints::energy_budget::{EnergyBudget, WORK_MARGIN};
-use crate::sim::constraints::friction::Bristle;
+use crate::sim::constraints::friction::Friction;
 use crate::sim::constraints::link::LENGTH_TOLERANCE;
 use crate::sim::constraints::matrix::{Matrix, Row};
 use crate::sim::constraints::trial::{Trial, TrialNode};
 use crate::sim::dynamics::{Eye, Flow, Member, Objects};
-use crate::sim::tolerance::{BRISTLE, GENTLE_SPEED, JOINT_GIVE, LONG_LINK};
+use crate::sim::tolerance::{GENTLE_SPEED, JOINT_GIVE, LONG_LINK, STICK_DISTANCE};
 
 /// A link's length must be this many times as exact through an eye as when straight, as it must round a corner.
 const EXACTNESS: f64 = 10.0;
@@ -122,7 +122,7 @@ impl Slides {
             strands: eye.strands.map(TrialStrand::from_kept),
             joint: layout.stiffness(trial, [place, Place::node(link)]),
             grip: attachment.friction,
-            bristle: Bristle::new(eye.grip_used, island.context.scale.px(BRISTLE)),
+            bristle: Friction::new(eye.grip_used, island.context.scale.px(STICK_DISTANCE)),
             friction: 0.0,
             lengths_from: [0.0; 2],
             origin: 0.0,
@@ -155,8 +155,11 @@ impl Slides {
     }
 
     fn list_links(&self, trial: &mut Trial) {
-        trial.threaded_links.clear();
-        trial.threaded_links.extend(self.eyes.iter().map(|eye| eye.link));
+        trial.eye_points.clear();
+        for eye in &self.eyes {
+            trial.eye_points.push((eye.link, eye.place.point(eye.start.at, trial)));
+            trial.add_rod(eye.link);
+        }
     }
 
     /// Goes with `Links::overlook_errors`, which takes every link to be straight.
@@ -228,8 +231,9 @@ impl Slides {
     }
 
     pub fn check(&mut self, island: &Island, trial: &mut Trial) -> bool {
-        if self.passing.follow(&mut self.eyes, island, trial) {
-            self.list_links(trial);
+        let passed = self.passing.follow(&mut self.eyes, island, trial);
+        self.list_links(trial);
+        if passed {
             return false;
         }
         self.measure(trial);
@@ -253,6 +257,7 @@ impl Slides {
     /// Goes with `Links::remeasure`, which takes every link to be straight.
     pub fn remeasure(&mut self, island: &Island, trial: &mut Trial) {
         self.measure(trial);
+        self.list_links(trial);
         for eye in &self.eyes {
             let span = &mut trial.spans[eye.link];
             span.stretch = span.length - span.rest;
@@ -283,6 +288,10 @@ impl Slides {
             }
         }
         power / trial.timing.rate
+    }
+
+    pub fn friction_loss(&self) -> f64 {
+        self.eyes.chunk_by(|a, b| a.link == b.link).map(Thread::friction_loss).sum()
     }
 
     /// An eye that has run up to a torn end.
@@ -317,7 +326,7 @@ impl Slides {
     /// See `Constraint::measure`.
     pub fn measure_flow(&self, island: &Island, trial: &Trial, flow: &mut Flow) {
         let eyes = &self.eyes;
-        flow.contacts += eyes.chunk_by(|a, b| a.link == b.link).map(Thread::friction_loss).sum::<f64>();
+        flow.contacts += self.friction_loss();
         let mean_velocity =
             |eye: &TrialEye| (eye.start.velocity + (eye.at - eye.start.at) / trial.timing.seconds) * 0.5;
         for (i, eye) in eyes.iter().enumerate() {
@@ -325,7 +334,7 @@ impl Slides {
             flow.work -= eye.force().dot(eye.place.forced_move(trial) + drawn);
             for side in [BEHIND, AHEAD].into_iter().filter(|&side| eye.strands[side].is_striking()) {
                 let node = eye.link + side;
-                let of_node = (island.node(node).velocity + trial.travel(node) / trial.timing.seconds) * 0.5;
+                let of_node = (island.node(node, trial).velocity + trial.travel(node) / trial.timing.seconds) * 0.5;
                 // Two eyes that strike each other share one strand.
                 let (far, share) =
                     neighbour(eyes, i, side).map_or((of_node, 1.0), |other| (mean_velocity(&eyes[other]), 0.5));

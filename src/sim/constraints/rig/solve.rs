@@ -5,7 +5,7 @@ use super::place::Layout;
 use super::slides::Slides;
 use crate::math::Vec2;
 use crate::sim::constraints::constraint::{Constraint, Island};
-use crate::sim::constraints::energy_budget::EnergyBudget;
+use crate::sim::constraints::energy_budget::{EnergyBudget, Losses};
 use crate::sim::constraints::matrix::{Matrix, Row};
 use crate::sim::constraints::trial::Trial;
 use crate::sim::dynamics::{Flow, Member, Objects};
@@ -51,9 +51,18 @@ impl Rig {
         self.slides.passing.kicks.iter().map(|kick| (kick.node, kick.velocity))
     }
 
-    /// The energy that slides lost at their stops, and that `Fine` would take those turns to have lost.
-    pub fn impact_loss(&self, trial: &Trial) -> f64 {
-        self.slides.impact_loss(trial) + self.slides.passing.seeming_loss(trial)
+    /// The least force that breaks any attachment.
+    pub fn strength(&self, island: &Island) -> f64 {
+        let all =
+            self.knots.iter().map(|knot| knot.attachment).chain(self.slides.eyes.iter().map(|eye| eye.attachment));
+        let newtons =
+            all.filter_map(|index| island.objects.attachments[index].break_force).fold(f64::INFINITY, f64::min);
+        newtons * island.objects.get(island.members[0].object).physics().pixels_per_metre
+    }
+
+    /// Its knots and eyes.
+    pub fn count(&self) -> usize {
+        self.knots.len() + self.slides.eyes.len()
     }
 
     /// A slide that has reached a tear, or else the attachment that is furthest over its limit.
@@ -82,7 +91,6 @@ impl Constraint for Rig {
     fn begin(&mut self, island: &Island, trial: &mut Trial) {
         self.knots.clear();
         self.slides.clear();
-        trial.threaded_links.clear();
         // The last try's rings.
         trial.points.truncate(trial.spans.len());
         if island.iter().all(|(_, object)| object.state().attached.is_empty()) {
@@ -114,7 +122,7 @@ impl Constraint for Rig {
         self.knots.iter().for_each(|knot| knot.assemble(trial, matrix));
     }
 
-    fn review(&mut self, correction: &[Row<f64>], may_release: bool) -> bool {
+    fn review(&mut self, correction: &[Row<f64>], _: &Trial, may_release: bool) -> bool {
         self.knots
             .iter_mut()
             .fold(self.slides.review(correction, may_release), |all, knot| knot.review(correction) & all)
@@ -132,6 +140,12 @@ impl Constraint for Rig {
     fn account(&self, trial: &Trial, budget: &mut EnergyBudget) {
         self.knots.iter().for_each(|knot| knot.account(trial, budget));
         self.slides.account(trial, budget);
+    }
+
+    /// A node that an eye turns loses nothing, though the integrator's measure says that it does.
+    fn add_losses(&self, _: &Island, trial: &Trial, losses: &mut Losses) {
+        losses.impacts += self.slides.impact_loss(trial) + self.slides.passing.seeming_loss(trial);
+        losses.friction += self.slides.friction_loss().abs();
     }
 
     fn measure(&self, island: &Island, trial: &Trial, flow: &mut Flow) {

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::eye::{AHEAD, BEHIND, Limits, TrialEye, TrialStrand, place_on_link};
 use super::place::add_along;
 use crate::math::Vec2;
+use crate::sim::constraints::friction::Leniency;
 use crate::sim::constraints::matrix::{Matrix, Row};
 use crate::sim::constraints::trial::{Trial, TrialLink};
 
@@ -91,7 +92,12 @@ impl Thread {
             let (capstan, slip) = (eyes[i].capstan(), slip(eyes, i, TrialStrand::solved_length));
             let eye = &mut eyes[i];
             eye.friction = eye.bristle.assumed_force(capstan * before, slip);
-            settled &= eye.bristle.review((capstan * before, capstan * now.max(0.0)), slip, 1e-4 * now.abs());
+            settled &= eye.bristle.review(
+                [capstan * before, capstan * now.max(0.0)],
+                slip,
+                1e-4 * now.abs(),
+                Leniency::default(),
+            );
         }
         let mut tension = now - 0.5 * eyes.iter().map(|eye| eye.friction).sum::<f64>();
         for eye in eyes {

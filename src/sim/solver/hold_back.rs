@@ -1,0 +1,215 @@
+//! The last resort, for a part of a substep that cannot be solved and may not be halved again.
+//!
+//! Everything goes toward the failed answer. A rope or a body that would pass through something, or gain energy, goes
+//! less far, and in the end nowhere; the rest carry on. A link that something driven would go through even then
+//! is crushed.
+
+use super::crushing::crush;
+use super::system::System;
+use crate::math::Vec2;
+use crate::sim::collision::When;
+use crate::sim::constraints::{Constraint, Contact, EnergyBudget, Island};
+use crate::sim::dynamics::{Bend, Member, Objects};
+use crate::sim::event::Event;
+use crate::sim::tolerance::SLIGHT_OVERLAP;
+
+/// The shares of its failed move that an object in trouble is given, in turn.
+const SHARES: [f64; 5] = [1.0, 0.5, 0.15, 0.01, 0.0];
+/// What is held back further than this still keeps this share of its speed.
+const KEPT_SPEED: f64 = 0.5;
+/// After this many placings the trouble is taken to be everywhere.
+const LOCAL_ROUNDS: usize = 4;
+/// Rounds of pushing nodes out of each other's way, in each placing.
+const PUSH_ROUNDS: usize = 4;
+
+#[derive(Debug, Default)]
+pub struct HoldBack {
+    /// For each node.
+    moves: Vec<Vec2>,
+    /// For each member: its place in [`SHARES`], and whether the latest placing left it in trouble.
+    levels: Vec<usize>,
+    troubled: Vec<bool>,
+    /// The links that the latest placing left through an obstacle, or with an end in one.
+    lost: Vec<usize>,
+    /// (link, bend) for those links, as they were before.
+    old_bends: Vec<(usize, Bend)>,
+}
+
+/// Whether a contact's halves have met, or are further into each other than a solve would leave them.
+fn is_through(contact: &Contact, island: &Island) -> bool {
+    let scale = island.context.scale;
+    contact.is_breached(scale) || (!contact.is_easing() && contact.value.x < -scale.px(SLIGHT_OVERLAP))
+}
+
+fn is_crushing(contact: &Contact) -> bool {
+    contact.key.0.is_rope() && contact.key.1.obstacle().is_some()
+}
+
+impl HoldBack {
+    /// Finishes the part that the system has just failed.
+    pub fn finish(
+        &mut self,
+        system: &mut System,
+        objects: &mut Objects,
+        members: &[Member],
+        when: When,
+        events: &mut Vec<Event>,
+    ) {
+        let (island, seconds) = (Island::new(objects, members, when), when.substep.seconds);
+        self.moves.clear();
+        let moves = system.trial.points.iter().map(|point| point.travel().plain());
+        self.moves.extend(moves.map(|travel| if travel.length() < 1e9 { travel } else { Vec2::ZERO }));
+        // A solve that overflowed has spoilt even the pinned nodes, so start afresh.
+        system.begin(&island, 0.0);
+        system.constraints.forget_forces(&mut system.trial);
+        system.overlook_errors(&island, 1.0);
+        let mut budget = self.choose_shares(system, &island);
+        if self.troubled.contains(&true) {
+            // The pushes may be what puts something through.
+            budget = self.place(system, &island, 0);
+            let needs_a_push = |contact: &Contact| contact.is_breached(island.context.scale) && !is_crushing(contact);
+            if system.constraints.contacts.list.iter().any(needs_a_push) {
+                budget = self.place(system, &island, PUSH_ROUNDS);
+            }
+        }
+
+        // The nodes were placed with no velocity. Give them as much of it as the energy budget can spare.
+        for (member, &level) in members.iter().zip(&self.levels) {
+            for (travel, point) in self.moves[member.nodes()].iter_mut().zip(&system.trial.points[member.nodes()]) {
+                *travel = (point.travel().plain() + *travel * (KEPT_SPEED - SHARES[level]).max(0.0)) * point.free;
+            }
+        }
+        let points = &mut system.trial.points;
+        let kinetic: f64 =
+            points.iter().zip(&self.moves).map(|(point, travel)| 0.5 * point.mass * travel.dot(*travel)).sum();
+        let speed_share = (budget.spare().max(0.0) * seconds * seconds / kinetic).sqrt().min(1.0);
+        points
+            .iter_mut()
+            .zip(&self.moves)
+            .for_each(|(point, &travel)| point.base = point.at - (travel * speed_share).into());
+        budget = system.audit(&island);
+        self.old_bends.clear();
+        for &link in &self.lost {
+            let member = Member::of(members, link);
+            let bends = objects.get(member.object).state().bends_of(link - member.first);
+            self.old_bends.extend(bends.iter().map(|&bend| (link, bend)));
+        }
+        system.commit(objects, members, when, budget);
+        for &link in &self.lost {
+            let member = Member::of(members, link);
+            let (Some(rope), i) = (objects.ropes.get_mut(member.object), link - member.first) else { continue };
+            // It keeps the way that it went before.
+            let bends = &mut rope.state.bends;
+            let places = bends.partition_point(|bend| bend.link < i)..bends.partition_point(|bend| bend.link <= i);
+            bends.splice(places, self.old_bends.iter().filter(|old| old.0 == link).map(|old| old.1));
+            crush(rope, i, when, events);
+        }
+        members.iter().for_each(|member| objects.get_mut(member.object).state.disturb());
+    }
+
+    /// Leaves the nodes as far along as they may go.
+    fn choose_shares(&mut self, system: &mut System, island: &Island) -> EnergyBudget {
+        let (count, last) = (island.members.len(), SHARES.len() - 1);
+        self.levels.clear();
+        self.levels.resize(count, last);
+        // Energy that is gained even with every free node left in place was put in by what is driven, and is allowed.
+        let allowance = (-self.place(system, island, PUSH_ROUNDS).spare()).max(0.0);
+        self.levels.fill(0);
+        for round in 0.. {
+            let budget = self.place(system, island, PUSH_ROUNDS);
+            let is_clear = !self.troubled.contains(&true);
+            if (is_clear && budget.spare() + allowance >= 0.0) || self.levels.iter().all(|&level| level == last) {
+                return budget;
+            }
+            if is_clear {
+                self.troubled
+                    .iter_mut()
+                    .zip(&system.totals)
+                    .for_each(|(troubled, totals)| *troubled = totals.gain > 0.0);
+            }
+            // A rig goes as one, or its knots would open.
+            let is_rigged = |i: usize| !island.objects.get(island.members[i].object).state().attached.is_empty();
+            let rig_is_troubled = (0..count).any(|i| self.troubled[i] && is_rigged(i));
+            let is_everywhere =
+                round >= LOCAL_ROUNDS || (0..count).all(|i| !self.troubled[i] || self.levels[i] == last);
+            for i in (0..count).filter(|&i| is_everywhere || self.troubled[i] || (rig_is_troubled && is_rigged(i))) {
+                self.levels[i] = last.min(self.levels[i] + 1);
+            }
+        }
+        unreachable!("every round holds something back further")
+    }
+
+    /// Puts the free nodes their shares of the way along their moves, at rest, and notes what is in trouble.
+    fn place(&mut self, system: &mut System, island: &Island, pushes: usize) -> EnergyBudget {
+        for (member, &level) in island.members.iter().zip(&self.levels) {
+            for (point, &travel) in system.trial.points[member.nodes()].iter_mut().zip(&self.moves[member.nodes()]) {
+                if point.free > 0.0 {
+                    point.at = point.from + (travel * SHARES[level]).into();
+                }
+            }
+        }
+        // The rings that join slides come after the members' nodes.
+        let (nodes, least) = (system.trial.spans.len(), SHARES[self.levels.iter().copied().max().unwrap_or(0)]);
+        for (ring, &travel) in system.trial.points.iter_mut().zip(&self.moves).skip(nodes) {
+            ring.at = ring.from + (travel * least).into();
+        }
+        for round in 0..=pushes {
+            system.constraints.rig.remeasure(island, &mut system.trial);
+            system.constraints.wraps.trace(island, &mut system.trial);
+            system.constraints.contacts.update(island, &mut system.trial);
+            if round == pushes || !push_apart(system, island) {
+                break;
+            }
+        }
+        self.troubled.clear();
+        self.troubled.resize(island.members.len(), false);
+        self.lost.clear();
+        self.lost.extend(system.constraints.wraps.find_lost(island, &system.trial));
+        let mut trouble = |node: usize| self.troubled[system.trial.motion.nodes[node].member] = true;
+        self.lost.iter().for_each(|&link| trouble(link));
+        for contact in system.constraints.contacts.list.iter().filter(|contact| is_through(contact, island)) {
+            contact.jacobian.iter().for_each(|term| trouble(term.node));
+            if is_crushing(contact) && contact.is_breached(island.context.scale) {
+                let first = Member::of(island.members, contact.first_node()).first;
+                let link = first + contact.key.0.place();
+                self.lost.extend(
+                    [Some(link), (!contact.is_flipped && link > first).then(|| link - 1)].into_iter().flatten(),
+                );
+            }
+        }
+        self.lost.sort_unstable();
+        self.lost.dedup();
+        for (member, links) in island.members.iter().zip(&system.links) {
+            links.remeasure(&system.trial.points[member.nodes()], &mut system.trial.spans[member.links()]);
+        }
+        system.constraints.wraps.remeasure(island, &mut system.trial);
+        system.constraints.rig.remeasure(island, &mut system.trial);
+        system.trial.points.iter_mut().for_each(|point| point.base = point.at);
+        system.audit(island)
+    }
+}
+
+/// Closes the gap of each contact that has been gone through, the lighter side moving more and the walls last.
+/// Says whether there was any.
+fn push_apart(System { constraints, trial, .. }: &mut System, island: &Island) -> bool {
+    let mut pushed = false;
+    for of_walls in [false, true] {
+        for contact in constraints.contacts.list.iter_mut().filter(|contact| contact.key.1.is_wall() == of_walls) {
+            contact.follow(trial);
+            if !is_through(contact, island) {
+                continue;
+            }
+            let give = |node: usize| trial.points[node].free / trial.points[node].mass;
+            let slopes = || contact.jacobian.iter().map(|term| (term.node, term.gradients[0]));
+            // A link that is pressed right beside its pinned end would have to swing without limit.
+            let inverse_mass: f64 = slopes().map(|(node, slope)| slope.dot(slope).max(0.01) * give(node)).sum();
+            let impulse = (-contact.value.x).max(0.0) / inverse_mass;
+            for (node, slope) in slopes().filter(|_| inverse_mass > 0.0) {
+                let point = &mut trial.points[node];
+                point.at = point.at + (slope * (impulse * point.free / point.mass)).into();
+            }
+            pushed = true;
+        }
+    }
+    pushed
+}

@@ -1,0 +1,226 @@
+//! Step control: the parts into which an island's substep is cut, and the one budget of work that they share.
+//!
+//! A substep is cut for two reasons: a part that cannot be solved is halved, and with `accuracy: Fine` so is one that
+//! loses too much energy to the integrator. Work is counted in the units of [`work`].
+
+use super::accuracy::Outcome;
+use super::system::System;
+use crate::params::Accuracy;
+use crate::sim::collision::{StepContext, When};
+use crate::sim::dynamics::{Member, Object, Objects};
+use crate::sim::substep::Substep;
+use crate::sim::tolerance::TREMOR_SPEED;
+
+/// The share of its kinetic and spring energy that a part of [`USUAL_SECONDS`] may lose, which is 2% in 10 s.
+const TOLERANCE: f64 = 3e-5;
+const USUAL_SECONDS: f64 = 1.0 / 60.0;
+/// Shorter parts cost more, so they may lose more, up to this. It gives a vibration 16 parts a period, and a
+/// sixteenth of it would double the cost of quick motion.
+const MAX_TOLERANCE: f64 = 2e-4;
+/// The integrator may also lose these multiples of what contacts took, and of what other friction took.
+const CONTACT_SHARE: f64 = 3.0;
+const FRICTION_SHARE: f64 = 0.1;
+/// A load that is let go pulls with twice its weight, though on a stiff rope it hardly moves. So [`TREMOR_SPEED`]
+/// counts for only this much in the substep after a sudden change.
+const TREMOR_AFTER_A_CHANGE: f64 = 0.1;
+/// BDF2 is kept for substep after substep, so it counts for only this much there too.
+const TREMOR_IN_ONE_STAGE: f64 = 0.1;
+/// BDF2 loses this many times as much of a slow vibration as TR-BDF2 does in the same time.
+const BDF2_OVER_TR_BDF2: f64 = 64.0;
+/// A part that is this far over its tolerance holds a shock, which may take this share of the work by itself.
+const SHOCK_ERROR: f64 = 16.0;
+const SHOCK_SHARE: f64 = 0.6;
+/// The shortest part that is taken for accuracy, and the shortest that is taken to converge, as shares of a substep.
+const SHORTEST_FINE: f64 = 1.0 / 16384.0;
+const SHORTEST: f64 = 1.0 / 128.0;
+
+/// The work that a step may spend on accuracy, and the most solves in a substep, which a shock doubles. A shock that
+/// may tear something has half of the whole budget.
+const FINE_WORK: usize = 12_000;
+const MAX_FINE_SOLVES: u64 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// One stage a part, as `Fast` always takes.
+    Bdf2,
+    /// The same for the whole substep, which `Fine` keeps only if it loses little enough.
+    Bdf2OnTrial,
+    TrBdf2,
+}
+
+/// What is left of a substep, and the number of equal parts in which it is to be crossed.
+pub struct Parts {
+    pub method: Method,
+    left: Substep,
+    count: u32,
+    whole_seconds: f64,
+    /// The energy of a tremor that is not worth following.
+    tremor: f64,
+    in_a_shock: bool,
+    may_break: bool,
+    /// See `SolverState::fine_parts`.
+    pub next_count: u32,
+}
+
+pub fn is_fine(object: Object) -> bool {
+    object.physics().accuracy == Accuracy::Fine
+}
+
+fn fourth_root(number: f64) -> f64 {
+    number.sqrt().sqrt()
+}
+
+impl Parts {
+    pub fn new(objects: &Objects, members: &[Member], When { context, substep }: When) -> Self {
+        let all = || members.iter().map(|member| objects.get(member.object));
+        let count = all().map(|object| object.state().fine_parts).max().unwrap_or(0);
+        let method = match (all().any(is_fine), count) {
+            (false, _) => Method::Bdf2,
+            (true, 0) => Method::Bdf2OnTrial,
+            (true, _) => Method::TrBdf2,
+        };
+        Self {
+            method,
+            left: substep,
+            count: if method == Method::TrBdf2 { count.min((1.0 / SHORTEST_FINE) as u32) } else { 1 },
+            whole_seconds: substep.seconds,
+            tremor: if method == Method::Bdf2 { 0.0 } else { tremor(all(), context) },
+            in_a_shock: u64::from(count) > MAX_FINE_SOLVES,
+            may_break: false,
+            next_count: 0,
+        }
+    }
+
+    /// The part to take now, if any is left.
+    pub fn current(&self) -> Option<Substep> {
+        match self.count {
+            0 => None,
+            1 => Some(self.left),
+            count => Some(self.left.split(1.0 / f64::from(count))[0]),
+        }
+    }
+
+    /// The current part's share of the substep.
+    pub fn share(&self) -> f64 {
+        self.left.seconds / (f64::from(self.count) * self.whole_seconds)
+    }
+
+    /// The energy that the current part may lose to a method. Beside an impact that takes more it is not worth saving,
+    /// unless it would have torn something.
+    fn allowed_loss(&self, outcome: &Outcome, method: Method) -> f64 {
+        let (Outcome { losses, free_energy, energy_to_break }, length) =
+            (*outcome, self.share() * self.whole_seconds / USUAL_SECONDS);
+        let (tolerance, tremor) = match method {
+            Method::TrBdf2 => ((TOLERANCE / length).min(MAX_TOLERANCE), self.tremor),
+            _ => (TOLERANCE * length, self.tremor * TREMOR_IN_ONE_STAGE),
+        };
+        let beside = CONTACT_SHARE * losses.impacts + FRICTION_SHARE * losses.friction;
+        tremor + (tolerance * free_energy + beside).min(energy_to_break)
+    }
+
+    /// What the current part lost to the integrator, over what it may lose.
+    pub fn error(&self, outcome: &Outcome) -> f64 {
+        outcome.losses.integrator / self.allowed_loss(outcome, self.method)
+    }
+
+    /// Cuts the rest more finely and takes it by TR-BDF2, if there is work left for that. `is_sudden` says that the
+    /// part tears something, or could not be solved.
+    pub fn refine(&mut self, outcome: &Outcome, is_sudden: bool, system: &System) -> bool {
+        self.may_break |=
+            outcome.losses.integrator >= outcome.energy_to_break || (is_sudden && outcome.energy_to_break.is_finite());
+        let is_first = self.method == Method::Bdf2OnTrial;
+        let error = outcome.losses.integrator / self.allowed_loss(outcome, Method::TrBdf2);
+        let error = if is_first { error / BDF2_OVER_TR_BDF2 } else { error };
+        self.in_a_shock |= is_sudden || error > SHOCK_ERROR;
+        let factor = match (is_first, is_sudden) {
+            (true, false) => fourth_root(2.0 * error).ceil().clamp(1.0, 4.0) as u32,
+            _ => 2,
+        };
+        let affordable = self.affordable(system);
+        let count = (factor * self.count).min(affordable);
+        let helps = if is_first { self.uniform_parts(system, 0) >= 2 && count > 0 } else { count > self.count };
+        let refines = helps && self.share() >= 2.0 * SHORTEST_FINE;
+        if refines {
+            (self.method, self.count) = (Method::TrBdf2, count);
+        }
+        refines
+    }
+
+    /// Halves a part that could not be solved, unless it is short already. Once the budget is spent, the rest is
+    /// one part. Says whether there is a new part to try.
+    pub fn retry(&mut self, system: &System) -> bool {
+        let was = (self.method, self.count);
+        if system.is_out_of_work() {
+            self.count = 1;
+        } else if self.method != Method::TrBdf2 && self.share() >= 2.0 * SHORTEST {
+            self.count *= 2;
+        } else if self.share() < SHORTEST {
+            self.count = (f64::from(self.count) * self.share() / SHORTEST).ceil() as u32;
+        }
+        self.method = Method::Bdf2;
+        was.0 == Method::TrBdf2 || was.1 != self.count
+    }
+
+    /// Moves past a part that took one stage. The rest are twice as long, which is as fast as BDF2 can grow.
+    pub fn advance(&mut self, system: &System) {
+        self.move_on();
+        self.count = if system.is_out_of_work() { self.count.min(1) } else { self.count.div_ceil(2) };
+        self.next_count = 0;
+    }
+
+    /// Moves past a part of TR-BDF2. The rest grow as far as its error allows, which goes with length to the fourth
+    /// power, and as far as the work that is left demands.
+    pub fn advance_finely(&mut self, outcome: &Outcome, system: &System) {
+        let (error, share) = (self.error(outcome), self.share());
+        let shrinking = fourth_root(1.5 * error).clamp(0.25, 2.0);
+        let is_smooth = BDF2_OVER_TR_BDF2 * outcome.losses.integrator < 0.5 * self.allowed_loss(outcome, Method::Bdf2);
+        let (wanted, uniform) = ((shrinking / share).ceil() as u32, self.uniform_parts(system, 0));
+        self.next_count = if (is_smooth && share == 1.0) || uniform < 2 {
+            0
+        } else if self.in_a_shock && error <= 1.0 {
+            wanted
+        } else {
+            wanted.min(uniform)
+        };
+        self.move_on();
+        if self.count > 0 {
+            let wanted = (f64::from(self.count) * shrinking.min(1.0)).ceil() as u32;
+            self.count = wanted.min(self.affordable(system)).max(1);
+        }
+    }
+
+    fn move_on(&mut self) {
+        self.left = self.left.split(1.0 / f64::from(self.count))[1];
+        self.count -= 1;
+    }
+
+    /// The work that accuracy may take.
+    fn fine_work(&self, system: &System) -> usize {
+        let solves = MAX_FINE_SOLVES as usize * if self.in_a_shock { 2 } else { 1 };
+        let by_solves = system.trial.work / system.solve_count.max(1) as usize * solves;
+        if self.may_break { system.work_limit() / 2 } else { system.share_of(FINE_WORK).min(by_solves) }
+    }
+
+    /// How many parts that would pay for, after some has been spent.
+    fn uniform_parts(&self, system: &System, spent: usize) -> u32 {
+        let part = 2 * system.trial.work / system.tries.max(1);
+        (self.fine_work(system).saturating_sub(spent) / part.max(1)).min(u32::MAX as usize) as u32
+    }
+
+    /// The most parts that the rest may be cut into. Those of a shock soon grow again, so they may start very short.
+    fn affordable(&self, system: &System) -> u32 {
+        let spent = system.trial.work;
+        if self.in_a_shock && (spent as f64) < SHOCK_SHARE * self.fine_work(system) as f64 {
+            u32::MAX
+        } else {
+            self.uniform_parts(system, spent)
+        }
+    }
+}
+
+fn tremor<'a>(objects: impl Iterator<Item = Object<'a>> + Clone, context: &StepContext) -> f64 {
+    // Every impact is a sudden change too, and a rope that lands has one in every step.
+    let changed = objects.clone().all(|object| object.state().smooth_seconds == 0.0 && object.state().is_free());
+    let speed = context.scale.px(TREMOR_SPEED) * if changed { TREMOR_AFTER_A_CHANGE } else { 1.0 };
+    0.5 * objects.map(|object| object.state().total_mass).sum::<f64>() * speed * speed
+}
