@@ -71,7 +71,6 @@ impl Case {
         let wildness = [0.0, 0.15, 0.4, 1.0][rng.usize(..4)];
         let mut case = Self { dice: Dice { rng, scale }, wildness, preset: Preset::default(), game: None, rig: None };
         let mut physics = Physics::default();
-        physics.accuracy = ropelab::Accuracy::Fast;
         (0..RANGES.len()).for_each(|row| case.throw_slider(&mut physics, row));
         physics.solver = [Solver::Classic, Solver::Verlet, Solver::Follow]
             .get(case.dice.rng.usize(..30))

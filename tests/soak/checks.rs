@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use ropelab::{AnchorId, Collide, End, RopeView, Vec2, World};
+use ropelab::{AnchorId, Collide, End, RopeId, RopeView, Vec2, WeightId, World};
 
 use crate::geometry::{Outline, Segment, intersect, turn};
 
@@ -22,10 +22,21 @@ pub struct Pins {
     pub player_glides: bool,
     /// (rope, body) for each two that have been attached. They pass through each other until they are well apart.
     pub joined: Vec<(usize, usize)>,
+    /// Likewise the ropes that the player has held.
+    pub held: Vec<RopeId>,
+    /// Likewise the weights that have hung on a rope, and the one that the game's own engine puts where it likes.
+    pub excused_weights: Vec<WeightId>,
 }
 
 impl Pins {
     pub fn note_attachments(&mut self, world: &World) {
+        self.held.extend(world.player().and_then(|player| player.holds).map(|held| held.rope));
+        self.held.dedup();
+        for weight in world.weights().filter(|weight| weight.holds.is_some()) {
+            if !self.excused_weights.contains(&weight.id) {
+                self.excused_weights.push(weight.id);
+            }
+        }
         for (a, b) in world.attachments().flat_map(|it| [(it.a, it.b), (it.b, it.a)]) {
             if let (Some(rope), End::Body { body, .. }) = (a.rope(), b)
                 && !self.joined.contains(&(rope, body))
@@ -36,7 +47,7 @@ impl Pins {
     }
 }
 
-/// Looks for a link that went through an obstacle or a body between two states. Returns how many pieces of
+/// Looks for a link that went through an obstacle, a body, a weight or the player between two states. Returns how many pieces of
 /// rope it could judge, or what went through.
 ///
 /// A piece that began clear must end clear. That misses a clean jump over something thin, so also
@@ -60,6 +71,8 @@ pub fn crossings(before: &World, after: &World, pins: &Pins) -> Result<usize, St
             let near = is.travel_since(was) + 1.1 * new.physics().radius + 0.1 * cm;
             anchor_paths.iter().any(|&path| is.gap(path) <= near)
         };
+        let is_held = |at: Vec2| anchor_paths.iter().any(|path| path[0].distance(at) < 1e-3 * cm);
+        let is_held_at_both = |[a, b]: Segment| a.distance(b) > cm && is_held(a) && is_held(b);
         for piece in links.chunk_by(|a, b| a + 1 == *b) {
             let mut judge = |[from, to]: &[Vec<Segment>; 2], [was, is]: [&Outline; 2], solid: String| {
                 let (first, last) = (piece[0], piece[piece.len() - 1]);
@@ -71,34 +84,26 @@ pub fn crossings(before: &World, after: &World, pins: &Pins) -> Result<usize, St
                 judged += usize::from(jumped.is_some());
                 if jumped == Some(true) { fault("jumped over") } else { Ok(()) }
             };
-            let lines = |of: &dyn Fn(&World, &RopeView, usize) -> Vec<Segment>| {
-                [(before, &old), (after, &new)]
-                    .map(|(world, rope)| piece.iter().flat_map(|&i| of(world, rope, i)).collect::<Vec<_>>())
-            };
-            let (bent, [were, are]) = (lines(&round_corners), &obstacles);
+            let path = [&old, &new].map(|rope| piece.iter().flat_map(|&link| pieces(rope, link)).collect::<Vec<_>>());
+            let [were, are] = &obstacles;
             // Obstacles that overlap are one solid, so what starts in one, or follows its anchor in, may go on into another.
-            if bent[0].iter().any(|&ends| is_inside(were, ends))
+            if path[0].iter().any(|&ends| is_inside(were, ends) || is_held_at_both(ends))
                 || anchor_paths.iter().any(|&path| is_inside(are, path))
             {
                 continue;
             }
-            for (i, (was, is)) in
-                were.iter().zip(are).enumerate().filter(|(_, (was, is))| !is_near_an_anchor([was, is]))
-            {
-                judge(&bent, [was, is], format!("obstacle {i}"))?;
+            for (id, (was, is)) in after.obstacles().map(|it| it.id).zip(were.iter().zip(are)) {
+                // A moving obstacle may be let through. In a long frame that may have begun and ended unseen.
+                let is_long = after.steps() > before.steps() + 1;
+                let passes = is.travel_since(was) > 0.0 && (is_long || new.passes_through().contains(&id));
+                if !passes && !old.passes_through().contains(&id) && !is_near_an_anchor([was, is]) {
+                    judge(&path, [was, is], format!("obstacle {}", id.get()))?;
+                }
             }
-            // To a body every link is straight. Its sharp tips are blunted and its rim gives a little, so only its
-            // core is judged.
-            let straight = lines(&|_, rope, link| vec![chord(rope, link)]);
-            for (was, is) in before.rigid_bodies().zip(after.rigid_bodies()) {
-                let whole = [was, is].map(Outline::of_body);
-                let began_in = straight[0].iter().any(|&ends| is_inside(&whole[..1], ends));
-                if !began_in
-                    && !is_near_an_anchor(whole.each_ref())
-                    && !pins.joined.contains(&(new.id().get() as usize, is.id.get() as usize))
-                {
-                    let cores = [whole[0].core(was.centre), whole[1].core(is.centre)];
-                    judge(&straight, cores.each_ref(), format!("body {}", is.id.get()))?;
+            for (name, whole, centres) in loose_things(worlds, &new, pins) {
+                // Sharp tips are blunted and rims give a little, so only the core is judged.
+                if !path[0].iter().any(|&ends| is_inside(&whole[..1], ends)) && !is_near_an_anchor(whole.each_ref()) {
+                    judge(&path, [0, 1].map(|i| whole[i].core(centres[i])).each_ref(), name)?;
                 }
             }
         }
@@ -106,22 +111,38 @@ pub fn crossings(before: &World, after: &World, pins: &Pins) -> Result<usize, St
     Ok(judged)
 }
 
+/// The bodies, the loose weights and the player that a rope collides with: each one's name, and its outline and
+/// centre before and after.
+fn loose_things([before, after]: [&World; 2], rope: &RopeView, pins: &Pins) -> Vec<(String, [Outline; 2], [Vec2; 2])> {
+    let (mut things, number) = (Vec::new(), rope.id().get() as usize);
+    for (was, is) in before.rigid_bodies().zip(after.rigid_bodies()) {
+        if !pins.joined.contains(&(number, is.id.get() as usize)) {
+            things.push((format!("body {}", is.id.get()), [was, is].map(Outline::of_body), [was.centre, is.centre]));
+        }
+    }
+    for (was, is) in before.weights().zip(after.weights()) {
+        if is.holds.is_none() && !pins.excused_weights.contains(&is.id) && is.radius > 0.0 {
+            things.push((
+                format!("weight {}", is.id.get()),
+                [was, is].map(Outline::of_weight),
+                [was.position, is.position],
+            ));
+        }
+    }
+    if let (Some(was), Some(is), false) =
+        (before.player(), after.player(), pins.player_glides || pins.held.contains(&rope.id()))
+    {
+        things.push(("the player".into(), [was, is].map(Outline::of_player), [was.position, is.position]));
+    }
+    things
+}
+
 fn chord(rope: &RopeView, link: usize) -> Segment {
     [link, link + 1].map(|node| rope.node(node).unwrap().position)
 }
 
-/// A link as an obstacle meets it: round its bends, but straight past a slide, which the player's may be.
-fn round_corners(world: &World, rope: &RopeView, link: usize) -> Vec<Segment> {
-    let mut eyes = world.attachments().flat_map(|it| it.points);
-    let hand = world.player().filter(|player| player.rides).and_then(|player| player.holds);
-    let has_a_hand = hand.is_some_and(|held| held.rope == rope.id() && (link..=link + 1).contains(&held.node));
-    let cm = world.physics().pixels_per_metre / 100.0;
-    let has_an_eye = eyes.any(|eye| rope.link_path(link).any(|bend| bend.distance(eye) < 1e-3 * cm));
-    if has_an_eye || has_a_hand { vec![chord(rope, link)] } else { pieces(rope, link) }
-}
-
-/// The moves of all that takes a rope's node wherever it goes: anchors, fixed points, and a player with no mass.
-fn anchor_paths([before, after]: [&World; 2], [old, new]: [&RopeView; 2], pins: &Pins) -> Vec<Segment> {
+/// The moves of all that takes a rope wherever it goes: anchors, fixed points, eyes, and a player with no mass.
+pub fn anchor_paths([before, after]: [&World; 2], [old, new]: [&RopeView; 2], pins: &Pins) -> Vec<Segment> {
     let mut paths = Vec::new();
     for (was, is) in before.anchors().zip(after.anchors()) {
         if is.holds.is_some_and(|held| held.rope == new.id()) {
@@ -130,9 +151,12 @@ fn anchor_paths([before, after]: [&World; 2], [old, new]: [&RopeView; 2], pins: 
             paths.push([was.position, is.position]);
         }
     }
-    for (was, is) in before.attachments().zip(after.attachments()) {
-        if was.a.rope() == Some(new.id().get() as usize) && matches!(was.b, End::World { .. }) {
-            paths.push([was.positions[0], is.positions[0]]);
+    for was in before.attachments() {
+        let is = after.attachments().find(|it| it.id == was.id).unwrap_or(was);
+        let is_its = |end: End| end.rope() == Some(new.id().get() as usize);
+        let is_its_eye = |end: End| is_its(end) && matches!(end, End::Slide { .. });
+        if (is_its(was.a) && matches!(was.b, End::World { .. })) || is_its_eye(was.a) || is_its_eye(was.b) {
+            paths.extend([0, 1].map(|end| [was.points[end], is.points[end]]));
         }
     }
     let held = pins.player_glides.then(|| after.player()?.holds).flatten().filter(|held| held.rope == new.id());
@@ -165,7 +189,7 @@ fn jumped([from, to]: [&[Segment]; 2], [was, is]: [&Outline; 2], reach: f64) -> 
 }
 
 mod tests {
-    use ropelab::{Preset, RopeId};
+    use ropelab::Preset;
 
     use super::*;
 

@@ -16,7 +16,7 @@ pub struct Game {
     /// Whether it moves anchors and obstacles, in frames of any length.
     uneven: bool,
     /// A weight that the game's own engine moves, and the body there once it has begun to.
-    body: Option<(WeightId, Option<Body>)>,
+    pub body: Option<(WeightId, Option<Body>)>,
     /// The anchor that it last moved, and where to.
     pub goal: Option<(AnchorId, Vec2)>,
 }
@@ -24,8 +24,8 @@ pub struct Game {
 impl Game {
     /// Adds to a plain preset, and picks what to do with it.
     pub fn new(mut dice: Dice, preset: &mut Preset) -> Self {
-        if dice.chance(0.06) {
-            preset.physics.accuracy = Accuracy::Fine;
+        if dice.chance(0.3) {
+            preset.physics.accuracy = Accuracy::Fast;
         }
         let has_body = !preset.scene.weights.is_empty() && dice.chance(0.5);
         let body = has_body.then(|| (WeightId::new(dice.rng.usize(..preset.scene.weights.len()) as u32), None));

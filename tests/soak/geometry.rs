@@ -1,6 +1,6 @@
 //! Distances to obstacles, with no code of the solver's.
 
-use ropelab::{ObstacleState, PlayerState, RigidBodyState, Shape, Vec2};
+use ropelab::{ObstacleState, PlayerState, RigidBodyState, Shape, Vec2, WeightState};
 
 pub type Segment = [Vec2; 2];
 
@@ -75,6 +75,10 @@ impl Outline {
     pub fn core(&self, about: Vec2) -> Self {
         let line = self.line.iter().map(|point| point.lerp(about, 0.5)).collect();
         Self { centre: about, line, closed: self.closed, radius: 0.5 * self.radius }
+    }
+
+    pub fn of_weight(weight: WeightState) -> Self {
+        Self::new(&Shape::Circle { radius: weight.radius }, weight.position, 0.0)
     }
 
     pub fn of_player(player: PlayerState) -> Self {

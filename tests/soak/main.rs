@@ -11,10 +11,10 @@ mod dice;
 mod energy;
 mod game;
 mod geometry;
+mod meetings;
 mod overlap;
 mod rig;
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use case::Case;
@@ -23,10 +23,8 @@ use ropelab::{Action, Event, SimError, Solver, TearCause, World};
 
 /// Each case has this many frames left alone, then as many of abuse, then as many left alone again.
 const PHASE: u64 = 40;
-/// A case ends early after this many substeps, so that the few with 1,024 to a step do not take all the time.
-const MOST_SUBSTEPS: u64 = 4096;
-/// A random case also ends after this many solves, since a hard substep costs hundreds of easy ones.
-const SOLVE_BUDGET: u64 = 4000;
+/// A case ends early after this many solves, so that the few with hundreds of substeps do not take all the time.
+const SOLVE_BUDGET: u64 = 20_000;
 /// One frame in this many is also taken by a copy that was saved to bytes and loaded.
 const SAVE_EVERY: u64 = 11;
 /// The bound that the solver promises for one substep.
@@ -41,21 +39,24 @@ struct Tally {
     most_solves: u64,
     steps_with_a_last_resort: u64,
     crushed_links: u64,
+    steps_passing_through: u64,
     energy_checks: u64,
     crossing_checks: usize,
+    rope_crossing_checks: usize,
     other_solvers_diverged: u64,
     time: Duration,
     slowest_substep: Duration,
 }
 
-fn run(case: &mut Case, solve_budget: u64, tally: &mut Tally) -> Result<(), String> {
+fn run(case: &mut Case, tally: &mut Tally) -> Result<(), String> {
     let mut world = World::new(&case.preset).map_err(|error| error.to_string())?;
     let implicit = case.preset.physics.solver == Solver::Implicit;
     let player_glides = case.preset.scene.player.as_ref().is_some_and(|player| player.mass.is_none());
-    let mut pins = checks::Pins { player_glides, ..Default::default() };
-    let (mut budget, mut substeps, earlier_solves) = (EnergyBudget::new(&world), 0, tally.solves);
+    let excused_weights = case.game.iter().flat_map(|game| game.body).map(|body| body.0).collect();
+    let mut pins = checks::Pins { player_glides, excused_weights, ..Default::default() };
+    let (mut budget, mut spent) = (EnergyBudget::new(&world), 0);
     for frame in 0..3 * PHASE {
-        if substeps > MOST_SUBSTEPS || tally.solves - earlier_solves > solve_budget {
+        if spent > SOLVE_BUDGET {
             tally.cases_cut_short += 1;
             break;
         }
@@ -105,12 +106,16 @@ fn run(case: &mut Case, solve_budget: u64, tally: &mut Tally) -> Result<(), Stri
         // The checks need bends and obstacles where they are, and not where they are drawn.
         world.set_blend(1.0).unwrap();
         let sweeps = if physics.solver == Solver::Verlet { physics.iterations } else { 1 };
-        substeps += u64::from(steps * physics.substeps * sweeps);
+        spent += u64::from(steps) * world.effort().solves.max(u64::from(physics.substeps * sweeps));
         if implicit && steps > 0 {
+            let at = |fault: String| format!("{}, after {:?}", at(fault), world.effort());
             tally.count(&world, steps, took);
             if world.effort().most_solves > MOST_SOLVES {
                 return Err(at(format!("{} solves", world.effort().most_solves)));
             }
+            pins.note_attachments(&world);
+            meetings::crushed_without_cause(&before, &world, &pins).map_err(at)?;
+            tally.rope_crossing_checks += meetings::ropes_cross(&before, &world, &pins).map_err(at)?;
             tally.crossing_checks += checks::crossings(&before, &world, &pins).map_err(at)?;
             // Only the newest goal is still ahead of the steps.
             pins.goals.drain(..pins.goals.len().saturating_sub(1));
@@ -144,16 +149,17 @@ impl Tally {
         self.most_solves = self.most_solves.max(effort.most_solves);
         self.steps_with_a_last_resort += u64::from(effort.last_resorts > 0);
         self.crushed_links += crushed.count() as u64;
+        self.steps_passing_through += u64::from(world.ropes().any(|rope| !rope.passes_through().is_empty()));
         self.time += took;
         self.slowest_substep = self.slowest_substep.max(took / substeps);
     }
 }
 
-fn soak(seeds: impl IntoIterator<Item = u64>, make: fn(u64) -> Case, solve_budget: u64) -> Tally {
+fn soak(seeds: impl IntoIterator<Item = u64>, make: fn(u64) -> Case) -> Tally {
     let mut tally = Tally::default();
     let mut fault_of = |seed| {
         let mut case = make(seed);
-        let fault = run(&mut case, solve_budget, &mut tally).err()?;
+        let fault = run(&mut case, &mut tally).err()?;
         case.preset.save(format!("{}/soak-{seed}.ron", env!("CARGO_TARGET_TMPDIR"))).unwrap();
         Some(format!("seed {seed}, {fault}"))
     };
@@ -163,28 +169,31 @@ fn soak(seeds: impl IntoIterator<Item = u64>, make: fn(u64) -> Case, solve_budge
     tally
 }
 
-fn chosen_seeds() -> Option<Range<u64>> {
-    let text = std::env::var("SOAK").ok()?;
-    let range = text.split_once("..").and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?));
-    Some(range.expect("SOAK is a range of seeds, such as 0..10000"))
+fn chosen_seeds(usual: &str) -> Vec<u64> {
+    let text = std::env::var("SOAK").unwrap_or(usual.into());
+    let number = |text: &str| text.parse::<u64>().expect("SOAK is a list of seeds and ranges, such as 7,100..200");
+    let range = |part: &str| {
+        part.split_once("..").map_or_else(|| number(part)..number(part) + 1, |(a, b)| number(a)..number(b))
+    };
+    text.split(',').flat_map(range).collect()
 }
 
 #[test]
 fn random_abuse_breaks_no_invariant() {
-    let tally = soak(chosen_seeds().unwrap_or(0..100), Case::new, SOLVE_BUDGET);
+    let tally = soak(chosen_seeds("0..100"), Case::new);
     assert!(tally.energy_checks > 0 && tally.crossing_checks > 0, "the checks must have had something to judge");
 }
 
 #[test]
 fn nor_does_it_in_random_rigs() {
-    let tally = soak(chosen_seeds().unwrap_or(0..50), Case::rigged, SOLVE_BUDGET);
+    let tally = soak(chosen_seeds("0..50"), Case::rigged);
     assert!(tally.energy_checks > 0 && tally.crossing_checks > 0, "the checks must have had something to judge");
 }
 
 /// Seeds that have shown a fault. They mean the same scenes only while `case.rs` draws the same numbers.
 #[test]
 fn known_hard_cases_hold() {
-    let plain = |seeds: &[u64]| soak(seeds.iter().copied(), Case::plain, u64::MAX);
+    let plain = |seeds: &[u64]| soak(seeds.iter().copied(), Case::plain);
     // Hundreds of short substeps each sink a link a little further into an obstacle.
     plain(&[487]);
     // Energy that was lost under a violent drag comes back after the pointer has let go.
@@ -192,9 +201,11 @@ fn known_hard_cases_hold() {
     // The try before a last resort overflows.
     plain(&[5053, 7899]);
     // Bent links that are flung round a corner, or whose arcs meet another obstacle.
-    soak([1323, 1486, 1607, 1945, 1992, 3119, 3586, 3769], Case::new, SOLVE_BUDGET);
+    soak([1323, 1486, 1607, 1945, 1992, 3119, 3586, 3769], Case::new);
+    // Slides, and bends round a corner beside a body.
+    soak([1267, 1496, 1576, 1588, 1968], Case::rigged);
     // A rope's own neighbours, on links that are stretched unevenly.
-    soak([9136], Case::new, SOLVE_BUDGET);
+    soak([9136], Case::new);
     // A stiff `Elastic` hides energy in its length tolerance (47); stiff bending meets links of no length.
     assert_eq!(plain(&[47, 7, 55, 94, 144]).steps_with_a_last_resort, 0);
 }
