@@ -12,6 +12,7 @@ mod search;
 #[path = "../support/timing.rs"]
 mod timing;
 
+use ropelab::{Accuracy, Physics};
 use search::{Benchmark, Tuning, report};
 
 /// What the command line asks for.
@@ -27,13 +28,20 @@ fn is_named(words: &[String], name: &str) -> bool {
 }
 
 impl Wanted {
-    /// Prints a scene's table if it is wanted, and returns ropelab's mean step.
-    fn compare<B: Benchmark>(&self, scene: &B, ours: fn() -> Tuning<B>, peers: &[Vec<Tuning<B>>]) -> Option<f64> {
+    /// Prints a scene's table if it is wanted, and returns ropelab's mean step at its default accuracy.
+    fn compare<B: Benchmark>(
+        &self,
+        scene: &B,
+        ours: fn(Accuracy) -> Tuning<B>,
+        peers: &[Vec<Tuning<B>>],
+    ) -> Option<f64> {
         if !is_named(&self.scenes, scene.name()) {
             return None;
         }
         println!("{:<16}{:>10}{:>12}", scene.name(), "mean µs", "worst µs");
-        let ours = on_one_thread(|| report(scene, &[ours()], false, None));
+        let time = |accuracy, against| on_one_thread(|| report(scene, &[ours(accuracy)], false, against));
+        let ours = time(Physics::default().accuracy, None);
+        time(Accuracy::Fast, ours);
         for tunings in peers.iter().filter(|tunings| is_named(&self.peers, tunings[0].engine)) {
             report(scene, tunings, self.known, ours);
         }
@@ -62,7 +70,7 @@ fn main() {
     for scene in &free::SCENES {
         let ours = wanted.compare(scene, free::ours::tuning, &peers);
         if let Some(ours) = ours.filter(|_| cfg!(feature = "threads") && scene.ropes > 1) {
-            let threaded = free::ours::tuning().time(scene, 1, search::CAREFULLY).mean;
+            let threaded = free::ours::tuning(Physics::default().accuracy).time(scene, 1, search::CAREFULLY).mean;
             println!("  {:<14}{threaded:>10.2}  on every core, {:.2} times as fast", "", ours / threaded);
         }
     }

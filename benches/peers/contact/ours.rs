@@ -1,6 +1,8 @@
 //! ropelab, through the calls that a game makes.
 
-use ropelab::{Anchor, AnchorId, Attachment, End, NodeRef, Obstacle, Physics, Preset, RigidBody, Rope, RopeId};
+use ropelab::{
+    Accuracy, Anchor, AnchorId, Attachment, End, NodeRef, Obstacle, Physics, Preset, RigidBody, Rope, RopeId,
+};
 use ropelab::{RopeView, Shape, Vec2, Weight, World};
 
 use super::scenes::Hand;
@@ -9,11 +11,12 @@ use crate::free::ours::{AXIAL_STIFFNESS, PIXELS};
 
 struct Ours(World, Hand);
 
-pub fn tuning() -> Tuning {
-    Tuning { engine: "ropelab", note: "Implicit".into(), build: Box::new(build) }
+pub fn tuning(accuracy: Accuracy) -> Tuning {
+    let build = Box::new(move |scene: &Scene, substeps| build(scene, substeps, accuracy));
+    Tuning { engine: "ropelab", note: format!("{accuracy:?}"), build }
 }
 
-fn build(scene: &Scene, substeps: u32) -> Box<dyn Engine> {
+fn build(scene: &Scene, substeps: u32, accuracy: Accuracy) -> Box<dyn Engine> {
     let mut physics = Physics::default();
     physics.node_mass = scene.link_mass;
     (physics.air_friction, physics.bounce_percent) = (0.0, 0.0);
@@ -22,7 +25,7 @@ fn build(scene: &Scene, substeps: u32) -> Box<dyn Engine> {
     physics.radius = scene.radius * PIXELS;
     physics.surface_friction = scene.friction;
     physics.self_collision = scene.self_collision;
-    physics.substeps = substeps;
+    (physics.substeps, physics.accuracy) = (substeps, accuracy);
 
     let (mut parts, tail) = (ropelab::Scene::default(), scene.line.len() - 1);
     lay_ropes(scene, &mut parts);

@@ -1,6 +1,6 @@
 //! ropelab, through the calls that a game makes.
 
-use ropelab::{Anchor, NodeRef, Physics, Preset, Rope, RopeId, RopeView, Weight, World};
+use ropelab::{Accuracy, Anchor, NodeRef, Physics, Preset, Rope, RopeId, RopeView, Weight, World};
 
 use super::{Engine, Scene, Tuning, energy_of};
 
@@ -10,17 +10,18 @@ pub const AXIAL_STIFFNESS: f64 = 1e6;
 
 struct Ours(World, Scene);
 
-pub fn tuning() -> Tuning {
-    Tuning { engine: "ropelab", note: "Implicit".into(), build: Box::new(build) }
+pub fn tuning(accuracy: Accuracy) -> Tuning {
+    let build = Box::new(move |scene: &Scene, substeps| build(scene, substeps, accuracy));
+    Tuning { engine: "ropelab", note: format!("{accuracy:?}"), build }
 }
 
-fn build(scene: &Scene, substeps: u32) -> Box<dyn Engine> {
+fn build(scene: &Scene, substeps: u32, accuracy: Accuracy) -> Box<dyn Engine> {
     let mut physics = Physics::default();
     physics.node_mass = scene.link_mass();
     physics.air_friction = 0.0;
     physics.spring_equilibrium = scene.link_length() * PIXELS;
     physics.stiffness = AXIAL_STIFFNESS / scene.link_length();
-    physics.substeps = substeps;
+    (physics.substeps, physics.accuracy) = (substeps, accuracy);
     let mut parts = ropelab::Scene::default();
     for rope in 0..scene.ropes {
         parts.ropes.push(Rope::between((0.0, 0.0), (scene.length * PIXELS, 0.0), scene.links + 1));
