@@ -21,6 +21,8 @@ const KEPT_SPEED: f64 = 0.5;
 const LOCAL_ROUNDS: usize = 4;
 /// Rounds of pushing nodes out of each other's way, in each placing.
 const PUSH_ROUNDS: usize = 4;
+/// The placings may take this share of a substep's budget, on top of it.
+const WORK_SHARE: f64 = 0.5;
 
 #[derive(Debug, Default)]
 pub struct HoldBack {
@@ -29,6 +31,9 @@ pub struct HoldBack {
     /// For each member: its place in [`SHARES`], and whether the latest placing left it in trouble.
     levels: Vec<usize>,
     troubled: Vec<bool>,
+    tried_levels: Vec<usize>,
+    /// Past this count of work, everything is held back in full.
+    work_limit: usize,
     /// The links that the latest placing left through an obstacle, or with an end in one.
     lost: Vec<usize>,
     /// (link, bend) for those links, as they were before.
@@ -63,6 +68,7 @@ impl HoldBack {
         system.begin(&island, 0.0);
         system.constraints.forget_forces(&mut system.trial);
         system.overlook_errors(&island, 1.0);
+        self.work_limit = system.trial.work + (WORK_SHARE * system.work_limit() as f64) as usize;
         let mut budget = self.choose_shares(system, &island);
         if self.troubled.contains(&true) {
             // The pushes may be what puts something through.
@@ -111,15 +117,25 @@ impl HoldBack {
     fn choose_shares(&mut self, system: &mut System, island: &Island) -> EnergyBudget {
         let (count, last) = (island.members.len(), SHARES.len() - 1);
         self.levels.clear();
-        self.levels.resize(count, last);
-        // Energy that is gained even with every free node left in place was put in by what is driven, and is allowed.
-        let allowance = (-self.place(system, island, PUSH_ROUNDS).spare()).max(0.0);
-        self.levels.fill(0);
+        self.levels.resize(count, 0);
+        let mut allowance = None;
         for round in 0.. {
             let budget = self.place(system, island, PUSH_ROUNDS);
             let is_clear = !self.troubled.contains(&true);
-            if (is_clear && budget.spare() + allowance >= 0.0) || self.levels.iter().all(|&level| level == last) {
+            if (is_clear && budget.spare() + allowance.unwrap_or(0.0) >= 0.0) || self.levels.iter().all(|&level| level == last) {
                 return budget;
+            }
+            if system.trial.work > self.work_limit {
+                self.levels.fill(last);
+                continue;
+            }
+            if is_clear && allowance.is_none() {
+                // Energy that is gained with every free node left in place was put in by what is driven.
+                self.tried_levels.clone_from(&self.levels);
+                self.levels.fill(last);
+                allowance = Some((-self.place(system, island, PUSH_ROUNDS).spare()).max(0.0));
+                self.levels.clone_from(&self.tried_levels);
+                continue;
             }
             if is_clear {
                 self.troubled
@@ -157,7 +173,7 @@ impl HoldBack {
             system.constraints.rig.remeasure(island, &mut system.trial);
             system.constraints.wraps.trace(island, &mut system.trial);
             system.constraints.contacts.update(island, &mut system.trial);
-            if round == pushes || !push_apart(system, island) {
+            if round == pushes || (round > 0 && system.trial.work > self.work_limit) || !push_apart(system, island) {
                 break;
             }
         }
