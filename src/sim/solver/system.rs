@@ -23,9 +23,9 @@ const MOST_GUESSES: usize = 8;
 /// A try starts no new iteration after this many solves.
 const MOST_SOLVES: u64 = 24;
 
-/// Even a body that is set down gently takes about this many more solves than a node, to share its weight and its
-/// friction between its corners.
-const BODY_PATIENCE: u64 = 8;
+/// A body is given this many more strict solves than a node, to share its weight and its friction between its
+/// corners. With more, a pile spends its solves on friction before it has found all its contacts.
+const BODY_PATIENCE: u64 = 2;
 
 /// The work that a step may take. A substep that has spent its share, or this much for each node if that is more, is
 /// finished in one part.
