@@ -22,8 +22,8 @@ pub struct StepContext<'a> {
 impl StepContext<'_> {
     /// An acceleration, in px/s², that is not worth another solve.
     pub fn negligible_acceleration(&self) -> f64 {
-        let [least, most] = NEGLIGIBLE_ACCELERATION.map(|limit| self.scale.px(limit));
-        (0.01 * self.gravity.y.abs()).clamp(least, most)
+        let [min, max] = NEGLIGIBLE_ACCELERATION.map(|limit| self.scale.px(limit));
+        (0.01 * self.gravity.y.abs()).clamp(min, max)
     }
 
     /// Whether there is no wall and no obstacle.

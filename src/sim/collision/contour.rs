@@ -157,7 +157,7 @@ impl Contour {
     /// For a point that it contains: the nearest place on the surface that `is_open`, or else the nearest of all,
     /// with the outward normal there.
     pub fn way_out(&self, point: Vec2, slack: f64, is_open: impl Fn(Vec2, Vec2) -> bool) -> (Vec2, Vec2) {
-        let (mut best, mut least) = ((point, Vec2::new(1.0, 0.0)), (true, f64::INFINITY));
+        let (mut best, mut min) = ((point, Vec2::new(1.0, 0.0)), (true, f64::INFINITY));
         // A way out through its far side would be a way through it.
         let size = self.bounds.max - self.bounds.min;
         let depth = 0.5 * size.x.min(size.y) + self.radius;
@@ -165,7 +165,7 @@ impl Contour {
             let [a, b] = self.corners().edge(i);
             let nearest = point.nearest_on(a, b).0;
             let distance = point.distance(nearest);
-            if (false, distance) >= least {
+            if (false, distance) >= min {
                 return;
             }
             let outward = (b - a).direction().map_or(Vec2::new(1.0, 0.0), |along| -along.perp());
@@ -176,8 +176,8 @@ impl Contour {
             };
             let surface = nearest + normal * self.radius;
             let rank = (distance > depth || !is_open(surface, normal), distance);
-            if rank < least {
-                (best, least) = ((surface, normal), rank);
+            if rank < min {
+                (best, min) = ((surface, normal), rank);
             }
         };
         if self.encloses {

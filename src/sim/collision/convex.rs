@@ -95,8 +95,8 @@ mod tests {
     use super::*;
 
     /// Up to twelve corners on an ellipse somewhere near the origin.
-    fn outline(random: &mut fastrand::Rng, least: usize) -> Vec<Vec2> {
-        let mut angles: Vec<_> = (0..random.usize(least..=12)).map(|_| 360.0 * random.f64()).collect();
+    fn outline(random: &mut fastrand::Rng, min: usize) -> Vec<Vec2> {
+        let mut angles: Vec<_> = (0..random.usize(min..=12)).map(|_| 360.0 * random.f64()).collect();
         angles.sort_by(f64::total_cmp);
         let (centre, width) = (Vec2::new(3.0 * random.f64(), 3.0 * random.f64()), 0.1 + 3.0 * random.f64());
         angles.into_iter().map(Vec2::from_degrees).map(|on| centre + Vec2::new(on.x * width, on.y)).collect()
@@ -110,14 +110,14 @@ mod tests {
             let [a, b] = [&corners[0], &corners[1]].map(|corners| Convex::at(corners));
             let needed = |direction: Vec2| b.span(direction).1 - a.span(direction).0;
             let directions = (0..3600).map(|tenth| Vec2::from_degrees(0.1 * f64::from(tenth)));
-            let least = directions.map(needed).fold(f64::INFINITY, f64::min);
+            let min = directions.map(needed).fold(f64::INFINITY, f64::min);
             match a.penetration(b, 0.0) {
                 Some(Penetration { normal, depth, .. }) => {
-                    assert!((needed(normal) - depth).abs() < 1e-9 && depth <= least + 1e-9, "{depth} {least}");
+                    assert!((needed(normal) - depth).abs() < 1e-9 && depth <= min + 1e-9, "{depth} {min}");
                     overlaps += 1;
                 }
                 // The directions that are tried miss the best by up to 0.05°.
-                None => assert!(least < 0.01, "{least}"),
+                None => assert!(min < 0.01, "{min}"),
             }
         }
         assert!((50..250).contains(&overlaps), "{overlaps}");

@@ -5,7 +5,7 @@ use super::motion::{Motion, Point};
 use super::obstacle::Obstacle;
 use super::search::passes_body;
 use super::solid::Solid;
-use super::sweep::{Sides, Sweep, least_distance};
+use super::sweep::{Sides, Sweep, min_distance};
 use crate::math::{BoundingBox, Track, Turn, Vec2, pull_taut};
 use crate::sim::dynamics::{Bend, Member, Object, ObjectId, Objects, Rigid, Rope, SolidId};
 use crate::sim::substep::Substep;
@@ -15,7 +15,7 @@ use crate::sim::tolerance::{ON_SURFACE, SKIN, SLIGHT_OVERLAP};
 /// on its link would turn infinitely fast as it landed. More makes the rope's length ripple as a node goes by.
 const SINK: f64 = 0.01;
 /// A path that is pulled taut gets longer only where it was sunk into a corner, and by less than this many radii.
-const MOST_EXCESS: f64 = 1.0;
+const MAX_EXCESS: f64 = 1.0;
 
 /// The search for one link during one substep.
 #[derive(Clone, Copy)]
@@ -118,7 +118,7 @@ impl<'a> CornerSearch<'a> {
         self.solids_near(bounds, |solid| {
             if solid.is_round() {
                 let slack = slack + solid.node().map_or(0.0, |node| self.motion.nodes[node].slack);
-                let is_near = || least_distance(solid.corner(0), chord) < self.margin(solid) + slack;
+                let is_near = || min_distance(solid.corner(0), chord) < self.margin(solid) + slack;
                 circles += usize::from(bends.is_some() || is_near());
             } else {
                 has_edges = true;
@@ -147,9 +147,9 @@ impl<'a> CornerSearch<'a> {
                 // Most corners stay well to one side of the run's line. Their height above it is a quadratic in time.
                 let corner_from_a = corner.seen_from(a);
                 let heights = [line.from.cross(corner_from_a.from), line.to.cross(corner_from_a.to)];
-                let most_dip = 0.25 * line.travel().cross(corner_from_a.travel()).abs();
+                let max_dip = 0.25 * line.travel().cross(corner_from_a.travel()).abs();
                 let is_beyond = |radius: f64| heights[1].abs() > radius * length;
-                if (heights[0].min(heights[1]) > most_dip || heights[0].max(heights[1]) < -most_dip)
+                if (heights[0].min(heights[1]) > max_dip || heights[0].max(heights[1]) < -max_dip)
                     && (is_beyond(margin) || is_beyond(self.bend_radius(solid, i)))
                 {
                     return;
@@ -248,7 +248,7 @@ pub fn wrap_along(search: &CornerSearch, link: usize, path: &[Vec2]) -> Vec<Bend
     found.sort_by(|one, other| one.0.total_cmp(&other.0));
     let mut bends: Vec<_> = found.iter().map(|(_, bend)| *bend).collect();
     let path_length: f64 = path.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-    if pull_taut(a, b, &mut bends, |bend: &mut Bend| &mut bend.turn) < path_length + MOST_EXCESS * search.reach() {
+    if pull_taut(a, b, &mut bends, |bend: &mut Bend| &mut bend.turn) < path_length + MAX_EXCESS * search.reach() {
         return bends;
     }
     // The line has gone round some corner twice, since corners that are far from the path or closer together than the

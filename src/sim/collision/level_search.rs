@@ -168,8 +168,8 @@ impl<'a> PairSearch<'a> {
 /// Links that each touch a wheel in their middles can rock in turn at almost no cost, which stalls
 /// Newton's method. Where the links are too long for their thickness to hide the chord, this fades out.
 fn dip(length: f64, radius: f64, wheel: &Solid) -> f64 {
-    let (chord, most) = (1.25 * length * length / (8.0 * wheel.margin(radius)), 0.75 * radius);
-    chord.min(most - (chord - most) / 3.0).max(0.0)
+    let (chord, max) = (1.25 * length * length / (8.0 * wheel.margin(radius)), 0.75 * radius);
+    chord.min(max - (chord - max) / 3.0).max(0.0)
 }
 
 /// The shorter way to slide a link off an obstacle that it runs through, unless that is further than it is long.
@@ -180,7 +180,7 @@ fn way_off(solid: &Solid, [a, b]: [Vec2; 2], radius: f64, near: BoundingBox) -> 
         let mut furthest: Option<(f64, Vec2, Vec2)> = None;
         solid.corners_near(near.grown(2.0 * a.distance(b)), |_, Track { from: corner, .. }| {
             let depth = margin - normal.dot(corner - a);
-            if (0.0..=1.0).contains(&corner.share_along(a, b)) && furthest.is_none_or(|(most, ..)| depth > most) {
+            if (0.0..=1.0).contains(&corner.share_along(a, b)) && furthest.is_none_or(|(max, ..)| depth > max) {
                 furthest = Some((depth, normal, corner));
             }
         });

@@ -63,7 +63,7 @@ pub struct Turning {
 pub struct Motion {
     pub nodes: Vec<NodeMotion>,
     /// The least slack, or `None` for searches that are used only once.
-    least_slack: Option<f64>,
+    min_slack: Option<f64>,
     /// Goes up each time that earlier searches cease to hold.
     pub version: u64,
 }
@@ -74,7 +74,7 @@ impl Motion {
         &mut self,
         objects: &Objects,
         members: &[Member],
-        least_slack: Option<f64>,
+        min_slack: Option<f64>,
         track_of: impl Fn(usize) -> Track,
     ) {
         let new = |member: usize, node: usize| NodeMotion {
@@ -100,7 +100,7 @@ impl Motion {
                 });
             }
         }
-        self.least_slack = least_slack;
+        self.min_slack = min_slack;
         self.renew_slack();
     }
 
@@ -127,10 +127,10 @@ impl Motion {
 
     fn renew_slack(&mut self) {
         self.version += 1;
-        let Some(least) = self.least_slack else { return };
+        let Some(min) = self.min_slack else { return };
         for node in &mut self.nodes {
             let turned = node.turning.map_or(0.0, |turning| turning.corner_reach * turning.angle.abs());
-            node.slack = least + SLACK_PER_TRAVEL * (taxicab(node.track.travel()) + turned);
+            node.slack = min + SLACK_PER_TRAVEL * (taxicab(node.track.travel()) + turned);
             node.expires = node.strayed + node.slack;
         }
     }
@@ -155,7 +155,7 @@ impl Motion {
     /// The greatest slack of some points.
     #[inline]
     pub fn slack(&self, points: &[Point]) -> f64 {
-        points.iter().filter_map(Point::node).fold(0.0, |most, node| self.nodes[node].slack.max(most))
+        points.iter().filter_map(Point::node).fold(0.0, |max, node| self.nodes[node].slack.max(max))
     }
 
     /// A box round all that a point or a segment may sweep while the searches hold.

@@ -8,7 +8,7 @@ use super::convex::{Convex, Penetration};
 use super::motion::{Motion, Point};
 use super::pair::{Class, Collider, Geometry, Neighbours, Pair, Surface};
 use super::solid::Solid;
-use super::sweep::{Sides, least_distance};
+use super::sweep::{Sides, min_distance};
 use crate::math::{BoundingBox, Vec2};
 use crate::params::Collide;
 use crate::sim::dynamics::{BodyId, Feature, Member, Object, ObjectId, Objects, meet_at_a_joint};
@@ -128,7 +128,7 @@ impl<'a> PairSearch<'a> {
     pub(super) fn player_on(&self, member: &Member) -> Option<Solid<'a>> {
         let object = self.objects.get(member.object);
         let shape = object.state().box_collider.as_ref()?;
-        let surface = Surface { class: Class::Player, friction: shape.grip, bounce: 0.0, ..rope_surface(object) };
+        let surface = Surface { class: Class::Player, friction: shape.friction, bounce: 0.0, ..rope_surface(object) };
         let node = member.first + shape.node;
         Some(Solid::on_node(BodyId::Player, &shape.corners, 0.0, surface, node, self.motion, self.context))
     }
@@ -336,7 +336,7 @@ impl<'a> PairSearch<'a> {
         let (nodes, (_, object, i)) = (&self.motion.nodes, self.locate(node));
         let slack = nodes[node].slack + nodes[ends[0]].slack.max(nodes[ends[1]].slack);
         let reach = object.nodes()[i].radius + radius + slack + self.context.scale.px(SKIN);
-        let is_near = least_distance(nodes[node].track, ends.map(|end| nodes[end].track)) <= reach;
+        let is_near = min_distance(nodes[node].track, ends.map(|end| nodes[end].track)) <= reach;
         (is_near || !self.via_points_of(ends[0]).is_empty()) && self.are_apart(node, ends, radius)
     }
 

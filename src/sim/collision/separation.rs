@@ -90,8 +90,8 @@ impl Separation {
     }
 
     #[inline]
-    pub fn tolerance_up_to(&self, most: f64, scale: Scale) -> f64 {
-        let tolerance = most.min(ERROR_SHARE * self.clearance);
+    pub fn tolerance_up_to(&self, max: f64, scale: Scale) -> f64 {
+        let tolerance = max.min(ERROR_SHARE * self.clearance);
         let is_near_core = self.lift > 0.0 && self.clearance < 0.5 * scale.px(SKIN);
         if is_near_core { tolerance.min(0.5 * self.lift) } else { tolerance }
     }
@@ -151,7 +151,7 @@ impl Pair {
                 });
             }
         };
-        let [start, end, least] = match self.geometry {
+        let [start, end, min] = match self.geometry {
             Geometry::Inside { normal, share, depth } => {
                 ease(normal, share, depth);
                 return 0.0;
@@ -167,7 +167,7 @@ impl Pair {
                 [start, end, end]
             }
             Geometry::Sweep { .. } => {
-                let distances @ [start, _, least] = sweep.distances();
+                let distances @ [start, _, min] = sweep.distances();
                 if start <= self.core + scale.px(ON_SURFACE) {
                     // Two balls on one spot have no line between them, so they part sideways.
                     if self.ballistic && sweep.segment[0] == sweep.segment[1] && self.segment[0].node().is_some() {
@@ -180,7 +180,7 @@ impl Pair {
                 {
                     ease(touch.normal, touch.share, self.margin - start);
                 }
-                if least < self.margin + scale.px(NEAR)
+                if min < self.margin + scale.px(NEAR)
                     && let Some(touch) = self.end_touch(&sweep, search)
                 {
                     visit(&mut self.hard(&sweep, touch, self.start_distance(&sweep, touch, start, search), search));
@@ -191,7 +191,7 @@ impl Pair {
         // A contact that is taken as flat is out by δ²/2r after a move of δ, round a curve of radius r.
         let clearance = start.min(self.margin) - self.core;
         let flat = (0.5 * ERROR_SHARE * clearance).min((scale.px(CONTACT_ERROR) * self.margin).sqrt());
-        (end - self.margin).min(least - 0.5 * (self.margin + self.core)).max(flat)
+        (end - self.margin).min(min - 0.5 * (self.margin + self.core)).max(flat)
     }
 
     /// How the halves lie at the end, unless they are far apart or meet in a seam.

@@ -37,7 +37,7 @@ fn distances(point: Track, [a, b]: [Track; 2]) -> [f64; 3] {
 
 /// A moving point comes no nearer than this to a moving segment.
 #[inline]
-pub fn least_distance(point: Track, segment: [Track; 2]) -> f64 {
+pub fn min_distance(point: Track, segment: [Track; 2]) -> f64 {
     distances(point, segment)[2]
 }
 

@@ -112,8 +112,8 @@ fn pairs(tracks: &[Track], radius: f64, shape: Option<Shape>, self_collision: bo
 
 /// The least gap of the hard separations among some pairs, and whether any says that it went through.
 fn worst(pairs: &[(Pair, Option<Separation>)]) -> (f64, bool) {
-    pairs.iter().filter_map(|(_, hard)| *hard).fold((f64::INFINITY, false), |(least, crossed), separation| {
-        (least.min(separation.gap), crossed || matches!(separation.kind, Overlap::Crossed(_)))
+    pairs.iter().filter_map(|(_, hard)| *hard).fold((f64::INFINITY, false), |(min, crossed), separation| {
+        (min.min(separation.gap), crossed || matches!(separation.kind, Overlap::Crossed(_)))
     })
 }
 
@@ -167,14 +167,14 @@ proptest! {
     ) {
         prop_assume!(!is_inside(path.from, &corners) && distance_to_outline(path.from, &corners) > radius);
         let found = pairs(&[path], radius, Some(Shape::Polygon { points: corners.clone() }), false);
-        let (least, crossed) = worst(&found);
+        let (min, crossed) = worst(&found);
         let samples = times().step_by(10).map(|time| path.at(time));
         let clearance = || corners.iter().map(|&corner| distance_to(corner, path.from, path.to)).fold(f64::INFINITY, f64::min);
         if samples.clone().any(|at| is_inside(at, &corners)) {
-            prop_assert!(crossed && least < 0.0);
+            prop_assert!(crossed && min < 0.0);
         } else if clearance() > radius {
             let expected = distance_to_outline(path.to, &corners) - radius;
-            prop_assert!(!crossed && (least.min(0.0) - expected.min(0.0)).abs() < 1e-6, "{least} and {expected}");
+            prop_assert!(!crossed && (min.min(0.0) - expected.min(0.0)).abs() < 1e-6, "{min} and {expected}");
         }
     }
 
@@ -182,12 +182,12 @@ proptest! {
     fn a_link_cannot_sweep_over_a_peg_unnoticed(a in track(60.0), b in track(60.0), peg in 0.5..10.0) {
         let reach = |time: f64| distance_to(Vec2::ZERO, a.at(time), b.at(time));
         prop_assume!(reach(0.0) > peg + 1.0);
-        let (least, crossed) = worst(&pairs(&[a, b], 1.0, Some(Shape::Circle { radius: peg }), false));
+        let (min, crossed) = worst(&pairs(&[a, b], 1.0, Some(Shape::Circle { radius: peg }), false));
         let swept_over = alignments(Track::still(Vec2::ZERO), [a, b]).iter().filter(|(_, share)| (0.0..1.0).contains(share)).count();
         if swept_over == 1 || reach(1.0) < peg {
-            prop_assert!(least < 0.0 || crossed);
+            prop_assert!(min < 0.0 || crossed);
         } else if times().step_by(10).all(|time| reach(time) > peg + 2.0) {
-            prop_assert!(least > 0.0 && !crossed);
+            prop_assert!(min > 0.0 && !crossed);
         }
     }
 

@@ -205,17 +205,17 @@ impl Contact {
         self.negligible = negligible;
         (self.multiplier, self.stiffness) = if self.is_easing() {
             let (gravity, rate) = (trial.gravity, trial.timing.rate);
-            let most = trial.scale.px(EASE_ACCELERATION) + EASE_GRAVITIES * gravity.length();
+            let max = trial.scale.px(EASE_ACCELERATION) + EASE_GRAVITIES * gravity.length();
             // It starts from the force that bears the load, or a soft spring would settle short of clear.
             let weight = self.relative(|node| gravity * (trial.points[node].mass * trial.points[node].free));
             (
                 self.state.normal_force.max(-weight.x).min(self.mass * gravity.length()),
-                self.mass * (2.0 * rate * rate).min(most / self.separation.lift),
+                self.mass * (2.0 * rate * rate).min(max / self.separation.lift),
             )
         } else {
             let is_loose = !self.key.1.is_level() && (self.state.is_fresh || !self.key.0.is_rope());
             let ratio = if is_loose { LOOSE_STIFFNESS_RATIO } else { STIFFNESS_RATIO };
-            (self.state.normal_force, softest.max(trial.least_hold) * self.state.boost * ratio)
+            (self.state.normal_force, softest.max(trial.min_contact_stiffness) * self.state.boost * ratio)
         };
     }
 
@@ -266,8 +266,8 @@ impl Contact {
     pub fn stiffen_if_overlapped(&mut self, trial: &Trial) {
         let gap = || self.offset.x + self.relative(|node| trial.travel(node)).x;
         if self.state.normal_force > 0.0 && gap() < -self.separation.tolerance(trial.scale) {
-            let most = if self.key.1.is_wall() { MAX_WALL_BOOST } else { MAX_BOOST };
-            self.state.boost = (self.state.boost * BOOST).min(most);
+            let max = if self.key.1.is_wall() { MAX_WALL_BOOST } else { MAX_BOOST };
+            self.state.boost = (self.state.boost * BOOST).min(max);
         }
     }
 }

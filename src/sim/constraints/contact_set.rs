@@ -272,7 +272,7 @@ impl Contacts {
         }
     }
 
-    fn pushing(&self) -> impl Iterator<Item = &Contact> {
+    fn active(&self) -> impl Iterator<Item = &Contact> {
         self.list.iter().filter(|contact| contact.state.normal_force > 0.0)
     }
 }
@@ -313,7 +313,7 @@ impl Constraint for Contacts {
 
     /// Enters the work done by moving obstacles and anchors, and by parting things that overlapped.
     fn account(&self, trial: &Trial, budget: &mut EnergyBudget) {
-        for contact in self.pushing() {
+        for contact in self.active() {
             let forced = contact.drift + contact.relative(|node| trial.forced_travel(node));
             budget.work += WORK_MARGIN * (-contact.force().dot(forced)).max(0.0);
             budget.excuse(WORK_MARGIN * contact.state.normal_force * contact.separation.lift);
@@ -322,7 +322,7 @@ impl Constraint for Contacts {
 
     /// An impact takes half of impulse times speed, and sliding takes friction times slip.
     fn add_losses(&self, island: &Island, trial: &Trial, losses: &mut Losses) {
-        for contact in self.pushing() {
+        for contact in self.active() {
             let velocity =
                 contact.relative(|node| island.node(node, trial).velocity) + contact.drift / trial.timing.seconds;
             losses.impacts += 0.5 * contact.state.normal_force * (-velocity.x).max(0.0) / trial.timing.rate;
@@ -333,7 +333,7 @@ impl Constraint for Contacts {
     /// In an impact the loss is impulse times mean speed. At other times it is friction times slip.
     fn measure(&self, island: &Island, trial: &Trial, flow: &mut Flow) {
         let Timing { seconds, carry, rate } = trial.timing;
-        for contact in self.pushing() {
+        for contact in self.active() {
             let forced = contact.drift + contact.relative(|node| trial.forced_travel(node));
             let mean_velocity = |i| (island.node(i, trial).velocity + trial.velocity(i)) * (0.5 * trial.points[i].free);
             let moved = contact.relative(mean_velocity) * seconds + forced;

@@ -32,7 +32,7 @@ pub struct EnergyBudget {
     /// The most that drivers, wind, the pointer and reeling can have put in.
     pub work: f64,
     headroom: f64,
-    most_headroom: f64,
+    max_headroom: f64,
     /// What rounding may have added to the gain, and to a length.
     rounding: f64,
     length_rounding: f64,
@@ -55,7 +55,7 @@ impl EnergyBudget {
         let length_error = links * LENGTH_TOLERANCE * object.rest_at(1.0).max(centimetre);
         self.gain += totals.gain;
         self.headroom += state.headroom;
-        self.most_headroom +=
+        self.max_headroom +=
             context.scale.px(WAVER_HEIGHT) * weight + totals.top_tension * length_error + totals.hidden;
         self.rounding += rounding * (weight + state.total_mass * centimetre);
         self.length_rounding = rounding;
@@ -92,7 +92,7 @@ impl EnergyBudget {
     /// Widens the margins for some kinetic or stored energy, held by springs of this total stiffness.
     #[inline]
     pub fn allow_for(&mut self, free_energy: f64, stiffness: f64) {
-        self.most_headroom += WAVER * free_energy;
+        self.max_headroom += WAVER * free_energy;
         self.rounding += 1e-9 * free_energy + self.length_rounding * self.length_rounding * stiffness;
     }
 
@@ -112,6 +112,6 @@ impl EnergyBudget {
 
     /// The headroom to carry on. It only ever comes from losses, so energy never passes its start.
     pub fn headroom_left(&self) -> f64 {
-        self.spare().min(self.most_headroom.max(FADE * self.headroom)).max(0.0)
+        self.spare().min(self.max_headroom.max(FADE * self.headroom)).max(0.0)
     }
 }

@@ -19,7 +19,7 @@ struct HeadLink {
     /// That of a whole link.
     stiffness: f64,
     /// The least stretch that acts.
-    least_stretch: f64,
+    min_stretch: f64,
     tension_before: f64,
 }
 
@@ -52,7 +52,7 @@ impl Constraint for HeadLinks {
                 share,
                 extra,
                 stiffness: rope.physics.stiffness,
-                least_stretch: if rope.physics.spring == Spring::Elastic { 0.0 } else { f64::NEG_INFINITY },
+                min_stretch: if rope.physics.spring == Spring::Elastic { 0.0 } else { f64::NEG_INFINITY },
                 tension_before: rope.links[0].tension,
             });
         }
@@ -73,7 +73,7 @@ impl Constraint for HeadLinks {
     fn account(&self, trial: &Trial, budget: &mut EnergyBudget) {
         for head in &self.0 {
             let (span, stiffness) = (&trial.spans[head.link], head.stiffness / head.share);
-            let [before, now] = [span.stretch_from, span.stretch].map(|stretch| stretch.max(head.least_stretch));
+            let [before, now] = [span.stretch_from, span.stretch].map(|stretch| stretch.max(head.min_stretch));
             budget.gain += 0.5 * (stiffness - head.stiffness) * (now - before) * (now + before);
             budget.allow_for(0.5 * stiffness * now * now, stiffness);
             let taken_in = head.extra[0] - head.extra[1];

@@ -37,7 +37,7 @@ pub struct Links<R> {
     pub rest: R,
     short_link: R,
     /// The least stretch that acts: 0 for `Elastic`, and −∞ for `Spring`.
-    least_stretch: R,
+    min_stretch: R,
     /// Whether any lane is `Elastic`.
     elastic: bool,
 }
@@ -53,14 +53,14 @@ impl<R: Real> Links<R> {
             effective_stiffness: stiffness + R::gather(|lane| objects[lane].physics().spring_damping) * timing.rate,
             rest: R::gather(|lane| objects[lane].rest_at(substep.to)),
             short_link: R::splat(Scale::of(objects[0].physics()).px(SHORT_LINK)),
-            least_stretch: R::default() - R::gather(|lane| if is_elastic(objects[lane]) { 0.0 } else { f64::INFINITY }),
+            min_stretch: R::default() - R::gather(|lane| if is_elastic(objects[lane]) { 0.0 } else { f64::INFINITY }),
             elastic: objects.iter().copied().any(is_elastic),
         }
     }
 
     #[inline(always)]
     fn acting(&self, stretch: R) -> R {
-        stretch.at_least(self.least_stretch)
+        stretch.at_least(self.min_stretch)
     }
 
     /// Reads each lane's links, once the nodes have their first guess.
@@ -68,7 +68,7 @@ impl<R: Real> Links<R> {
     pub fn begin(&self, links: &[&[Link]], timing: &Timing<R>, points: &[TrialNode<R>], spans: &mut [TrialLink<R>]) {
         let (zero, one) = (R::default(), R::splat(1.0));
         let damped_share = one - self.stiffness / self.effective_stiffness;
-        let nearly_taut = self.least_stretch - self.rest * R::splat(NEARLY_TAUT);
+        let nearly_taut = self.min_stretch - self.rest * R::splat(NEARLY_TAUT);
         for (i, (span, ends)) in spans.iter_mut().zip(points.windows(2)).enumerate() {
             let link = |lane: usize| &links[lane][i];
             let (stretch, intact) =
@@ -90,27 +90,27 @@ impl<R: Real> Links<R> {
     /// method is `struggling`, it gets the sideways stiffness that it would have if it pulled.
     #[inline(always)]
     pub fn assemble(&self, points: &[TrialNode<R>], spans: &mut [TrialLink<R>], rows: &mut [Row<R>], struggling: bool) {
-        let (zero, one, least_length) = (R::default(), R::splat(1.0), R::splat(NO_LENGTH));
+        let (zero, one, min_length) = (R::default(), R::splat(1.0), R::splat(NO_LENGTH));
         // With no rest length a link's force is linear, and it is as stiff sideways as lengthways.
-        let least_sideways = zero.if_below(self.rest, zero, self.stiffness);
+        let min_sideways = zero.if_below(self.rest, zero, self.stiffness);
         let (mut block_before, mut pull_before) = (Block::default(), Vector::default());
         let mut write = |row: &mut Row<R>, point: &TrialNode<R>, block: Block<R>, pull: Vector<R>| {
             *row = Row {
                 diagonal: (block_before + block).plus_diagonal(point.inertia),
                 coupling: block,
-                value: point.push - (point.at - point.base) * point.inertia + (pull - pull_before),
+                value: point.force - (point.at - point.base) * point.inertia + (pull - pull_before),
                 free: point.free,
             };
             (block_before, pull_before) = (block, pull);
         };
         let last = spans.len();
         for ((row, ends), span) in rows.iter_mut().zip(points.windows(2)).zip(spans) {
-            let per_length = one / span.length.at_least(least_length);
+            let per_length = one / span.length.at_least(min_length);
             let direction = (ends[1].at - ends[0].at) * per_length;
-            span.direction = Vector { x: direction.x, y: span.length.if_below(least_length, one, direction.y) };
+            span.direction = Vector { x: direction.x, y: span.length.if_below(min_length, one, direction.y) };
             let along = self.effective_stiffness * span.taut;
             let tension = if struggling { span.tension.abs() } else { span.tension };
-            let sideways = (tension * per_length).at_least(least_sideways).at_most(along);
+            let sideways = (tension * per_length).at_least(min_sideways).at_most(along);
             let pull = span.direction * (along * (span.length - span.rest - span.neutral));
             write(row, &ends[0], Block::new(span.direction, along - sideways, sideways), pull);
         }
@@ -133,13 +133,13 @@ impl<R: Real> Links<R> {
         for (point, row) in points.iter_mut().zip(rows) {
             point.at = point.at + row.value;
         }
-        let least_length = self.rest.at_least(self.short_link);
-        let release_below = if may_release { self.least_stretch } else { R::splat(f64::NEG_INFINITY) };
+        let min_length = self.rest.at_least(self.short_link);
+        let release_below = if may_release { self.min_stretch } else { R::splat(f64::NEG_INFINITY) };
         let mut worst = zero;
         for ((span, moves), ends) in spans.iter_mut().zip(rows.windows(2)).zip(points.windows(2)) {
             let solved = span.length + span.direction.dot(moves[1].value - moves[0].value);
             span.measure(ends[0].at, ends[1].at);
-            let tolerance = solved.at_least(least_length) * R::splat(LENGTH_TOLERANCE);
+            let tolerance = solved.at_least(min_length) * R::splat(LENGTH_TOLERANCE);
             let mut excess = ((span.length - solved).abs() - tolerance) * span.taut;
             span.stretch = (solved - span.rest) * span.intact;
             span.tension = self.effective_stiffness * (span.stretch - span.neutral) * span.taut;

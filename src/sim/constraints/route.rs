@@ -13,7 +13,7 @@ use crate::sim::dynamics::Bend;
 use crate::sim::tolerance::BEND_GROWTH;
 
 /// No corner turns a link by more than this, in radians, before the next one takes over.
-const WIDEST_CORNER: f64 = 1.1 * PI;
+const MAX_CORNER_ANGLE: f64 = 1.1 * PI;
 
 /// A round body that a link goes round.
 #[derive(Clone, Copy, Debug)]
@@ -254,7 +254,7 @@ fn is_too_far(
         let (was, is) = (outline(a.from, b.from, old, at_start), outline(a.to, b.to, new, at_end));
         was.0.dot(is.0) < 0.0 || was.1.dot(is.1) < 0.0 || (was.2 - is.2).abs() > PI
     };
-    let overturns = |trial: &TrialBend| !trial.round && trial.bend.turn.angle > WIDEST_CORNER.max(trial.start.angle);
+    let overturns = |trial: &TrialBend| !trial.round && trial.bend.turn.angle > MAX_CORNER_ANGLE.max(trial.start.angle);
     let pierces = |time: f64, [from, to]: [Vec2; 2]| search.at(time).pierces(from, to);
     let started_clear = || slid || !runs(a.from, b.from, old, at_start).any(|run| pierces(0.0, run));
     ((several || new.len() > 1) && swings())

@@ -11,7 +11,7 @@ use crate::math::{Track, Turn, Vec2};
 use crate::sim::collision::CornerSearch;
 
 /// A node is not carried round if the cosine between its two links is below this. Its rope is too slack to guide it.
-const SHARPEST_KINK: f64 = 0.3;
+const MIN_KINK_COSINE: f64 = 0.3;
 
 /// The latest move of a node at one end of a bent link, and that of the wheel which the link goes to.
 #[derive(Clone, Copy, Debug)]
@@ -102,7 +102,7 @@ impl Routes {
                 near.start.centre == first.start.centre && near.start.radius * first.start.radius < 0.0
             };
             if nearest.is_some_and(doubles_back)
-                || (cut.from - from).dot(heading) < SHARPEST_KINK * from.distance(cut.from)
+                || (cut.from - from).dot(heading) < MIN_KINK_COSINE * from.distance(cut.from)
             {
                 return None;
             }

@@ -127,8 +127,8 @@ impl Constraint for Stops {
     fn check(&mut self, _: &Island, trial: &mut Trial) -> bool {
         let mut holds = true;
         for limited in self.links.iter_mut().filter(|limited| limited.is_stopped) {
-            let push = limited.stiffness * limited.room(&trial.spans);
-            if self.may_release && push > trial.points[limited.link].mass * trial.negligible {
+            let force = limited.stiffness * limited.room(&trial.spans);
+            if self.may_release && force > trial.points[limited.link].mass * trial.negligible {
                 let span = &mut trial.spans[limited.link];
                 (span.taut, span.neutral) = limited.springs[0];
                 (span.tension, limited.is_stopped, holds) = (span.tension.max(0.0), false, false);

@@ -32,7 +32,7 @@ pub struct TrialNode<R> {
     /// x̂
     pub base: Vector<R>,
     /// Every force that does not depend on y, momentum included.
-    pub push: Vector<R>,
+    pub force: Vector<R>,
     /// `m/τ² + c/τ`
     pub inertia: R,
     pub mass: R,
@@ -126,7 +126,7 @@ pub struct Trial {
     /// The nodes' tracks as the latest search for contacts or bends saw them. It is empty before the first.
     pub motion: Motion,
     /// A contact takes its nodes to be at least this stiff. It is 0 unless the island has a body that turns.
-    pub least_hold: f64,
+    pub min_contact_stiffness: f64,
     /// For each node, or for none: how far along its rope its sweep starts, because it has slid round a corner.
     pub detours: Vec<Vec2>,
     /// The bodies that links bend round.

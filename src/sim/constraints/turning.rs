@@ -16,12 +16,12 @@ const BORNE_SHARE: f64 = 0.2;
 /// A corner is swept along the chord of its arc, so a substep should turn it by no more than this many radians.
 /// One that turns it twice as far is refused.
 const SWEPT_TURN: f64 = 0.4;
-const MOST_SUBSTEPS: f64 = 64.0;
+const MAX_SUBSTEPS: f64 = 64.0;
 
 /// The substeps that an object needs in a step, so that its spin does not take it through anything.
 pub fn substeps_for_spin(object: Object, seconds: f64) -> u32 {
     let spin = object.rigid().filter(|rigid| !rigid.is_round()).map(|rigid| rigid.angle(object.nodes()[TURN].velocity));
-    spin.map_or(1, |spin| (spin.abs() * seconds / SWEPT_TURN).ceil().min(MOST_SUBSTEPS) as u32)
+    spin.map_or(1, |spin| (spin.abs() * seconds / SWEPT_TURN).ceil().min(MAX_SUBSTEPS) as u32)
 }
 
 /// The turn nodes, numbered within the island.
@@ -32,13 +32,13 @@ impl Constraint for Turning {
     fn begin(&mut self, island: &Island, trial: &mut Trial) {
         self.0.clear();
         for (member, object) in island.iter().filter(|(_, object)| object.state().turns()) {
-            let push = &mut trial.points[member.first + TURN].push;
-            (push.x, push.y) = (push.x - island.context.wind.x * object.physics().air_friction, 0.0);
+            let force = &mut trial.points[member.first + TURN].force;
+            (force.x, force.y) = (force.x - island.context.wind.x * object.physics().air_friction, 0.0);
             self.0.push(member.first + TURN);
         }
         let mass = || island.iter().map(|(_, object)| object.state().total_mass).sum::<f64>();
         let rate = trial.timing.rate;
-        trial.least_hold = if self.0.is_empty() { 0.0 } else { BORNE_SHARE * mass() * rate * rate };
+        trial.min_contact_stiffness = if self.0.is_empty() { 0.0 } else { BORNE_SHARE * mass() * rate * rate };
     }
 
     fn assemble(&self, _: &Trial, matrix: &mut Matrix) {

@@ -45,7 +45,7 @@ pub struct Wrap {
     capstan: f64,
     /// How far it has slid forward over the obstacle in this substep.
     pub slip: f64,
-    pub bristle: Friction,
+    pub friction_law: Friction,
     /// The tension that limits friction in the next solve.
     pub tension: f64,
 }
@@ -55,8 +55,8 @@ impl Wrap {
     pub fn new(
         bends: &[TrialBend],
         slide: f64,
-        grip: f64,
-        bristle: Friction,
+        friction_coefficient: f64,
+        friction_law: Friction,
         (stiffness, elastic): (f64, bool),
         terms: &mut Vec<Term>,
     ) -> Self {
@@ -90,9 +90,13 @@ impl Wrap {
             stiffness,
             elastic,
             runs: [at_least(a, first), at_least(b, last)],
-            capstan: if grip > 0.0 { 2.0 * libm::tanh(0.5 * grip * angle) } else { 0.0 },
+            capstan: if friction_coefficient > 0.0 {
+                2.0 * libm::tanh(0.5 * friction_coefficient * angle)
+            } else {
+                0.0
+            },
             slip: 0.5 * slips + slide,
-            bristle,
+            friction_law,
             tension: 0.0,
         }
     }
@@ -103,7 +107,7 @@ impl Wrap {
 
     /// f: above 0 when it drags the link forward.
     pub fn friction(&self) -> f64 {
-        self.limit_at(self.tension) * self.bristle.used()
+        self.limit_at(self.tension) * self.friction_law.used()
     }
 
     fn tension_at(&self, length: f64) -> f64 {
@@ -112,8 +116,8 @@ impl Wrap {
 
     pub fn assemble(&self, terms: &[Term], matrix: &mut Matrix) {
         let (limit, along) = (self.limit_at(self.tension), self.stiffness * self.span.taut);
-        let force = Vec2::new(-self.tension_at(self.span.length), self.bristle.assumed_force(limit, self.slip));
-        matrix.add_spring(&terms[self.terms.clone()], force, Vec2::new(along, self.bristle.stiffness(limit)));
+        let force = Vec2::new(-self.tension_at(self.span.length), self.friction_law.assumed_force(limit, self.slip));
+        matrix.add_spring(&terms[self.terms.clone()], force, Vec2::new(along, self.friction_law.stiffness(limit)));
         for (end, (direction, run)) in self.runs.into_iter().enumerate() {
             let stiffness = ((self.span.tension.abs() + 0.5 * limit) / run).min(along);
             let sideways = Block::new(direction.perp().into(), stiffness, 0.0);
@@ -143,7 +147,7 @@ impl Wrap {
         let (before, now) = (self.tension, self.tension_at(length));
         self.tension = now;
         let limits = [self.limit_at(before), self.limit_at(now)];
-        self.bristle.review(limits, slip, NEGLIGIBLE_TENSION * self.tension.abs(), leniency)
+        self.friction_law.review(limits, slip, NEGLIGIBLE_TENSION * self.tension.abs(), leniency)
     }
 
     /// The link's unknowns after a correction, and whether it is about as taut as was assumed.

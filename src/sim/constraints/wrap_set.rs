@@ -257,13 +257,13 @@ impl Wraps {
             let Some(length) = self.routes.trace(link, &search, around, trial) else { continue };
             let (bends, physics) = (&self.routes.current[first..], &search.rope.physics);
             let earlier = self.previous.binary_search_by_key(&link, |wrap| wrap.link).ok();
-            let used = bends.iter().map(|trial| trial.bend.grip_used).find(|&used| used != 0.0).unwrap_or(0.0);
-            let bristle =
-                earlier.map_or(Friction::new(used, trial.scale.px(STICK_DISTANCE)), |i| self.previous[i].bristle);
+            let used = bends.iter().map(|trial| trial.bend.friction_used).find(|&used| used != 0.0).unwrap_or(0.0);
+            let friction_law =
+                earlier.map_or(Friction::new(used, trial.scale.px(STICK_DISTANCE)), |i| self.previous[i].friction_law);
             let slide = self.routes.slides.get(link..link + 2).map_or(0.0, |slides| 0.5 * (slides[0] + slides[1]));
             let spring =
                 (physics.stiffness + physics.spring_damping * trial.timing.rate, physics.spring == Spring::Elastic);
-            let mut wrap = Wrap::new(bends, slide, physics.surface_friction, bristle, spring, &mut self.terms);
+            let mut wrap = Wrap::new(bends, slide, physics.surface_friction, friction_law, spring, &mut self.terms);
             (wrap.tension, wrap.span.length) = (trial.spans[link].tension, length);
             self.wraps.push(wrap);
         }
@@ -487,7 +487,7 @@ impl Constraint for Wraps {
                     force: bend.turn.outgoing.0 * tension(i + 1) - bend.turn.incoming.0 * tension(i),
                     friction: wrap.friction(),
                     speed: (wrap.slip + trial_bend.spin * bend.turn.radius) / self.seconds,
-                    grip_used: wrap.bristle.used(),
+                    friction_used: wrap.friction_law.used(),
                     ..bend
                 },
             ));

@@ -26,16 +26,17 @@ impl Climbing {
         let (seconds, headward) = (space.step_seconds(), headward(grasp, rope));
         let up = self.up.unwrap_or(if headward.y * space.down() > 0.0 { -1.0 } else { 1.0 });
         self.up = (wanted != 0.0).then_some(up);
-        let most = Scale::of(&rope.physics).px(CLIMB_ACCELERATION) * seconds;
+        let max = Scale::of(&rope.physics).px(CLIMB_ACCELERATION) * seconds;
         let before = self.speed;
-        self.speed += (wanted * up - before).clamp(-most, most);
+        self.speed += (wanted * up - before).clamp(-max, max);
         let mut distance = 0.5 * (before + self.speed) * seconds;
 
         // Against something solid it stops, and gives back the stretch that it has put into the rope.
-        let blocking = |way: f64| pushes_on_player(space).map(|push| -way * push.dot(headward)).fold(0.0, f64::max);
+        let blocking =
+            |way: f64| contact_forces_on_player(space).map(|force| -way * force.dot(headward)).fold(0.0, f64::max);
         let way = if self.speed < 0.0 { -1.0 } else { 1.0 };
-        let is_in_the_way = |push: Vec2| -way * push.dot(headward) > 0.5 * push.length();
-        if self.speed != 0.0 && pushes_on_player(space).any(is_in_the_way) {
+        let is_in_the_way = |force: Vec2| -way * force.dot(headward) > 0.5 * force.length();
+        if self.speed != 0.0 && contact_forces_on_player(space).any(is_in_the_way) {
             let give = if way == up { blocking(way) / rope.physics.stiffness } else { 0.0 };
             (self.speed, distance) = (0.0, -way * give.min(wanted.abs() * seconds));
         }
@@ -53,7 +54,7 @@ fn headward(grasp: Grasp, rope: &Rope) -> Vec2 {
 }
 
 /// The force of each contact on the player.
-pub fn pushes_on_player(space: &Space) -> impl Iterator<Item = Vec2> {
+pub fn contact_forces_on_player(space: &Space) -> impl Iterator<Item = Vec2> {
     space.contacts().filter_map(|contact| match [contact.key.0, contact.key.1].map(|feature| feature.is_player()) {
         [true, _] => Some(contact.force),
         [_, true] => Some(-contact.force),

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::climbing::{Climbing, pushes_on_player};
+use super::climbing::{Climbing, contact_forces_on_player};
 use crate::math::Vec2;
 use crate::params::Solver;
 use crate::scene::{Invalid, Keys, NodeId, Player};
@@ -18,7 +18,7 @@ use crate::sim::tolerance::{PLAYER_REACH, Scale};
 const RUN_UP: f64 = 0.1;
 const AIR_RUN_UP: f64 = 0.8;
 /// Its friction coefficient while it stands. While it walks it has none.
-const STANDING_GRIP: f64 = 2.0;
+const STANDING_FRICTION: f64 = 2.0;
 /// It climbs its rope at this share of its top speed.
 const CLIMB: f64 = 0.5;
 
@@ -38,7 +38,7 @@ impl PlayerController {
     /// Adds a valid player's body to a space.
     pub fn spawn(space: &mut Space, player: &Player, holds: Option<NodeId>) -> Result<Self, SimError> {
         let kind = if player.mass.is_some() { BodyKind::Dynamic } else { BodyKind::Kinematic };
-        let (shape, centre) = (BodyShape::Box { size: player.size, grip: 0.0 }, Node::new(player.at, Vec2::ZERO));
+        let (shape, centre) = (BodyShape::Box { size: player.size, friction: 0.0 }, Node::new(player.at, Vec2::ZERO));
         let body = Body::new(BodyId::Player, kind, shape, player.mass.unwrap_or(1.0), centre, space.physics());
         let drag = if player.mass.is_some() { player.drag } else { 0.0 };
         space.insert_body(body.with_drag(drag, space.physics()), holds)?;
@@ -60,10 +60,10 @@ impl PlayerController {
         }
         self.climbing.step(space, CLIMB * self.speed * axis(keys.down, keys.up));
         let stands = stands(space);
-        space.set_grip(BodyId::Player, if heading.x == 0.0 { STANDING_GRIP } else { 0.0 });
-        let most = self.speed * space.step_seconds() / if stands { RUN_UP } else { AIR_RUN_UP };
+        space.set_box_friction(BodyId::Player, if heading.x == 0.0 { STANDING_FRICTION } else { 0.0 });
+        let max = self.speed * space.step_seconds() / if stands { RUN_UP } else { AIR_RUN_UP };
         let missing = self.speed - heading.x * space.node_at(seat).velocity.x;
-        space.nudge(seat, Vec2::new(heading.x * missing.clamp(0.0, most), 0.0));
+        space.nudge(seat, Vec2::new(heading.x * missing.clamp(0.0, max), 0.0));
         if keys.up && stands && kind == BodyKind::Dynamic && space.grasp().is_none() {
             space.set_velocity(seat, Vec2::new(space.node_at(seat).velocity.x, -self.jump * space.down()));
         }
@@ -120,5 +120,5 @@ fn axis(less: bool, more: bool) -> f64 {
 
 /// Whether a contact pushes the player more up than sideways.
 fn stands(space: &Space) -> bool {
-    pushes_on_player(space).any(|push| -push.y * space.down() > 0.5 * push.x.abs())
+    contact_forces_on_player(space).any(|force| -force.y * space.down() > 0.5 * force.x.abs())
 }

@@ -25,14 +25,14 @@ pub struct Bend {
     pub force: Vec2,
     /// The friction on the whole link, toward its second node; and that as a share of its limit, from −1 to 1.
     pub friction: f64,
-    pub grip_used: f64,
+    pub friction_used: f64,
     /// How fast the link ran past the corner, toward its second node, in px/s.
     pub speed: f64,
 }
 
 impl Bend {
     pub fn new(link: usize, solid: SolidId, corner: usize, turn: Turn) -> Self {
-        Self { link, solid, corner, turn, force: Vec2::ZERO, friction: 0.0, grip_used: 0.0, speed: 0.0 }
+        Self { link, solid, corner, turn, force: Vec2::ZERO, friction: 0.0, friction_used: 0.0, speed: 0.0 }
     }
 
     pub fn is_on_same_corner(&self, other: &Self) -> bool {

@@ -21,10 +21,10 @@ pub enum BodyShape {
     Circle {
         radius: f64,
     },
-    /// Upright. `grip` is its Coulomb coefficient, which overrules that of whatever it touches.
+    /// Upright. `friction` is its Coulomb coefficient, which overrules that of whatever it touches.
     Box {
         size: Vec2,
-        grip: f64,
+        friction: f64,
     },
     /// The only shape that turns.
     Rigid(Arc<Rigid>),
@@ -139,7 +139,7 @@ impl Body {
     pub fn box_at(&self, node: usize) -> Option<BoxCollider> {
         match self.shape {
             BodyShape::Circle { .. } | BodyShape::Rigid(_) => None,
-            BodyShape::Box { size, grip } => Some(BoxCollider { node, corners: box_corners(size), grip }),
+            BodyShape::Box { size, friction } => Some(BoxCollider { node, corners: box_corners(size), friction }),
         }
     }
 

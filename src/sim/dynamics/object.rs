@@ -177,7 +177,7 @@ impl ObjectMut<'_> {
     /// Notes its greatest tension now, part way through a step.
     pub fn pass_tensions(&mut self) {
         let tensions = self.links.iter().filter(|link| link.intact).map(|link| link.tension);
-        if let Some(greatest) = tensions.reduce(|most, tension| if tension > most { tension } else { most }) {
+        if let Some(greatest) = tensions.reduce(|max, tension| if tension > max { tension } else { max }) {
             self.state.pass_tension(greatest);
         }
     }

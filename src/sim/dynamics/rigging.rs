@@ -175,5 +175,5 @@ pub struct Eye {
     /// Toward the head of the rope, and toward its tail.
     pub strands: [Strand; 2],
     /// Its friction as a share of the limit, from −1 to 1.
-    pub grip_used: f64,
+    pub friction_used: f64,
 }

@@ -16,9 +16,9 @@ use crate::scene::RopeId;
 use crate::sim::tolerance::{SKIN, Scale};
 
 /// Reeling stops at these shares of the tuned length, and at this rest length in px.
-const SHORTEST_REEL: f64 = 0.02;
-const LONGEST_REEL: f64 = 1000.0;
-const LONGEST_LINK: f64 = 1e4;
+const MIN_REEL_SCALE: f64 = 0.02;
+const MAX_REEL_SCALE: f64 = 1000.0;
+const MAX_LINK_LENGTH: f64 = 1e4;
 
 /// How far a rope has been let out or taken in.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -255,8 +255,8 @@ impl Rope {
         reel.scale_before = reel.scale;
         if reel.speed != 0.0 && scales && !self.links.is_empty() && tuned > 0.0 {
             let change = reel.speed * seconds / (tuned * self.links.len() as f64);
-            let (least, most) = (SHORTEST_REEL, (LONGEST_LINK / tuned).min(LONGEST_REEL));
-            reel.scale = (reel.scale + change).clamp(least.min(reel.scale), most.max(reel.scale));
+            let (min, max) = (MIN_REEL_SCALE, (MAX_LINK_LENGTH / tuned).min(MAX_REEL_SCALE));
+            reel.scale = (reel.scale + change).clamp(min.min(reel.scale), max.max(reel.scale));
             self.state.wake();
         }
     }

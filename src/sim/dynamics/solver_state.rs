@@ -57,7 +57,7 @@ pub struct BoxCollider {
     pub node: usize,
     pub corners: [Vec2; 4],
     /// Coulomb coefficient.
-    pub grip: f64,
+    pub friction: f64,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -93,7 +93,7 @@ pub struct SolverState {
     pub eyes: Vec<Eye>,
     /// The ends of attachments that are on it in this step, in the order of their nodes.
     pub attached: Vec<Attached>,
-    /// The obstacle that it is being eased out of. That has no grip on it, or it could jam half way.
+    /// The obstacle that it is being eased out of. That has no friction on it, or it could jam half way.
     pub escaping: Option<ObstacleId>,
     /// Obstacles that caught it and left it no way out. It passes through each until it is clear.
     pub passes_through: Vec<ObstacleId>,

@@ -54,7 +54,7 @@ impl Rope {
             ahead.or((self.nodes[link + 1].at - self.nodes[link].at).direction()).unwrap_or(Vec2::new(0.0, 1.0));
         let (at, strands) =
             (from + ahead * left, [-ahead, ahead].map(|direction| Strand { direction, ..Strand::default() }));
-        let eye = Eye { attachment, end, link, at, velocity: Vec2::ZERO, step_start: at, strands, grip_used: 0.0 };
+        let eye = Eye { attachment, end, link, at, velocity: Vec2::ZERO, step_start: at, strands, friction_used: 0.0 };
         self.state.eyes.insert(index, eye);
         self.aim_strands(link);
         index
@@ -87,11 +87,11 @@ impl Rope {
         let neighbours = [link.wrapping_sub(1), link + 1].into_iter().filter(|&other| self.is_linked(other));
         let usual = neighbours.map(|other| self.length_of(other)).fold(self.rest_of(link), f64::max);
         let through = |point: Vec2| before.distance(point) + point.distance(after);
-        let most = through(at) + (usual - self.length_of(link)).max(0.0);
+        let max = through(at) + (usual - self.length_of(link)).max(0.0);
         let (mut fits, mut too_far) = (0.0, 1.0);
         for _ in 0..54 {
             let share = 0.5 * (fits + too_far);
-            *(if through(at.lerp(toward, share)) <= most { &mut fits } else { &mut too_far }) = share;
+            *(if through(at.lerp(toward, share)) <= max { &mut fits } else { &mut too_far }) = share;
         }
         let eye = &mut self.state.eyes[place];
         (eye.at, eye.step_start) = (at.lerp(toward, fits), at.lerp(toward, fits));

@@ -78,7 +78,7 @@ impl<R: Real> Measure<R> {
         let (zero, physics) = (R::default(), objects.map(Object::physics));
         let (nodes, links) =
             (objects.map(|it| &it.nodes()[..points.len()]), objects.map(|it| &it.links()[..spans.len()]));
-        let least = R::gather(|l| if physics[l].spring == Spring::Elastic { 0.0 } else { f64::NEG_INFINITY });
+        let min = R::gather(|l| if physics[l].spring == Spring::Elastic { 0.0 } else { f64::NEG_INFINITY });
         let short_link = R::splat(Scale::of(physics[0]).px(SHORT_LINK));
         let (mut kinetic, mut speeds) = (zero, zero);
         for (i, point) in points.iter().enumerate() {
@@ -91,9 +91,9 @@ impl<R: Real> Measure<R> {
         for (i, point) in points.iter().enumerate() {
             let ahead = point.travel() - (point.from - Vector::gather(|l| nodes[l][i].before)) * self.ratio;
             if let Some(span) = spans.get(i.wrapping_sub(1)) {
-                let (from, before) = (span.stretch_from.at_least(least), R::gather(|l| links[l][i - 1].stretch_before));
-                let change = span.stretch.at_least(least) - from;
-                let delta = change - (from - before.at_least(least)) * self.ratio;
+                let (from, before) = (span.stretch_from.at_least(min), R::gather(|l| links[l][i - 1].stretch_before));
+                let change = span.stretch.at_least(min) - from;
+                let delta = change - (from - before.at_least(min)) * self.ratio;
                 let turn = ((ahead - behind).dot(ahead - behind) - delta * delta).at_least(zero);
                 (stored, stretching) = (stored + delta * delta, stretching + change * change);
                 sideways = sideways + span.tension.abs() / span.length.at_least(short_link) * turn;

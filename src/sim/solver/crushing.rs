@@ -94,8 +94,8 @@ fn snag_of(rope: &Rope, limit: f64, context: &StepContext) -> Option<ObstacleId>
         (force.dot(travel) > 0.1 * limit.max(force.length()) * travel.length()).then_some((id, force.dot(travel)))
     };
     let is_overloaded = context.obstacles.any_moved() && rope.links.iter().any(|link| link.tension > limit);
-    let pushes = of_contacts.chain(of_bends).take_while(|_| is_overloaded).filter_map(work);
-    pushes.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(obstacle, _)| obstacle)
+    let works = of_contacts.chain(of_bends).take_while(|_| is_overloaded).filter_map(work);
+    works.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(obstacle, _)| obstacle)
 }
 
 /// Whether any part of a rope is in an obstacle, or nearer to it than a contact would allow, at the start of the step.

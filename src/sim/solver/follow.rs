@@ -11,11 +11,11 @@ use crate::sim::substep::Substep;
 use crate::sim::tolerance::FOLLOW_OVERLAP;
 
 /// Rounds of parting them in one step. Parting one pair can press another together.
-const MOST_ROUNDS: usize = 64;
+const MAX_ROUNDS: usize = 64;
 /// The most neighbours that one ball looks at in a round, which keeps a heap from taking n² time.
-const MOST_NEIGHBOURS: usize = 24;
+const MAX_NEIGHBOURS: usize = 24;
 /// A step starts no new round once it has parted this many pairs. The next step carries on.
-const MOST_PARTINGS: usize = 50_000;
+const MAX_PARTINGS: usize = 50_000;
 
 #[derive(Debug, Default)]
 pub struct Follow {
@@ -37,10 +37,10 @@ impl Follow {
             self.balls.extend(&objects.ropes[rope].nodes);
         }
         let mut partings = 0;
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             let parted = self.part_overlaps(context.scale.px(FOLLOW_OVERLAP));
             partings += parted;
-            if parted == 0 || partings > MOST_PARTINGS {
+            if parted == 0 || partings > MAX_PARTINGS {
                 break;
             }
         }
@@ -59,7 +59,7 @@ impl Follow {
         let bounds = |ball: &Node| BoundingBox::around([ball.at]).grown(ball.radius);
         self.broad_phase.build_in_order(balls.len(), |i| bounds(&balls[i]));
         for i in 0..balls.len() {
-            let mut room = MOST_NEIGHBOURS;
+            let mut room = MAX_NEIGHBOURS;
             let _ = self.broad_phase.try_near(bounds(&balls[i]), |j| {
                 let (a, b) = (balls[i], balls[j]);
                 let (overlap, free) = (a.radius + b.radius - a.at.distance(b.at), a.free + b.free);

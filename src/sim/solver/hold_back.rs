@@ -20,7 +20,7 @@ const KEPT_SPEED: f64 = 0.5;
 /// After this many placings the trouble is taken to be everywhere.
 const LOCAL_ROUNDS: usize = 4;
 /// Rounds of pushing nodes out of each other's way, in each placing.
-const PUSH_ROUNDS: usize = 4;
+const PROJECTION_ROUNDS: usize = 4;
 /// The placings may take this share of a substep's budget, on top of it.
 const WORK_SHARE: f64 = 0.5;
 
@@ -73,9 +73,10 @@ impl HoldBack {
         if self.troubled.contains(&true) {
             // The pushes may be what puts something through.
             budget = self.place(system, &island, 0);
-            let needs_a_push = |contact: &Contact| contact.is_breached(island.context.scale) && !is_crushing(contact);
-            if system.constraints.contacts.list.iter().any(needs_a_push) {
-                budget = self.place(system, &island, PUSH_ROUNDS);
+            let needs_projection =
+                |contact: &Contact| contact.is_breached(island.context.scale) && !is_crushing(contact);
+            if system.constraints.contacts.list.iter().any(needs_projection) {
+                budget = self.place(system, &island, PROJECTION_ROUNDS);
             }
         }
 
@@ -120,9 +121,11 @@ impl HoldBack {
         self.levels.resize(count, 0);
         let mut allowance = None;
         for round in 0.. {
-            let budget = self.place(system, island, PUSH_ROUNDS);
+            let budget = self.place(system, island, PROJECTION_ROUNDS);
             let is_clear = !self.troubled.contains(&true);
-            if (is_clear && budget.spare() + allowance.unwrap_or(0.0) >= 0.0) || self.levels.iter().all(|&level| level == last) {
+            if (is_clear && budget.spare() + allowance.unwrap_or(0.0) >= 0.0)
+                || self.levels.iter().all(|&level| level == last)
+            {
                 return budget;
             }
             if system.trial.work > self.work_limit {
@@ -133,7 +136,7 @@ impl HoldBack {
                 // Energy that is gained with every free node left in place was put in by what is driven.
                 self.tried_levels.clone_from(&self.levels);
                 self.levels.fill(last);
-                allowance = Some((-self.place(system, island, PUSH_ROUNDS).spare()).max(0.0));
+                allowance = Some((-self.place(system, island, PROJECTION_ROUNDS).spare()).max(0.0));
                 self.levels.clone_from(&self.tried_levels);
                 continue;
             }
@@ -156,7 +159,7 @@ impl HoldBack {
     }
 
     /// Puts the free nodes their shares of the way along their moves, at rest, and notes what is in trouble.
-    fn place(&mut self, system: &mut System, island: &Island, pushes: usize) -> EnergyBudget {
+    fn place(&mut self, system: &mut System, island: &Island, rounds: usize) -> EnergyBudget {
         for (member, &level) in island.members.iter().zip(&self.levels) {
             for (point, &travel) in system.trial.points[member.nodes()].iter_mut().zip(&self.moves[member.nodes()]) {
                 if point.free > 0.0 {
@@ -165,15 +168,18 @@ impl HoldBack {
             }
         }
         // The rings that join slides come after the members' nodes.
-        let (nodes, least) = (system.trial.spans.len(), SHARES[self.levels.iter().copied().max().unwrap_or(0)]);
+        let (nodes, min) = (system.trial.spans.len(), SHARES[self.levels.iter().copied().max().unwrap_or(0)]);
         for (ring, &travel) in system.trial.points.iter_mut().zip(&self.moves).skip(nodes) {
-            ring.at = ring.from + (travel * least).into();
+            ring.at = ring.from + (travel * min).into();
         }
-        for round in 0..=pushes {
+        for round in 0..=rounds {
             system.constraints.rig.remeasure(island, &mut system.trial);
             system.constraints.wraps.trace(island, &mut system.trial);
             system.constraints.contacts.update(island, &mut system.trial);
-            if round == pushes || (round > 0 && system.trial.work > self.work_limit) || !push_apart(system, island) {
+            if round == rounds
+                || (round > 0 && system.trial.work > self.work_limit)
+                || !project_contacts(system, island)
+            {
                 break;
             }
         }
@@ -207,8 +213,8 @@ impl HoldBack {
 
 /// Closes the gap of each contact that has been gone through, the lighter side moving more and the walls last.
 /// Says whether there was any.
-fn push_apart(System { constraints, trial, .. }: &mut System, island: &Island) -> bool {
-    let mut pushed = false;
+fn project_contacts(System { constraints, trial, .. }: &mut System, island: &Island) -> bool {
+    let mut moved = false;
     for of_walls in [false, true] {
         for contact in constraints.contacts.list.iter_mut().filter(|contact| contact.key.1.is_wall() == of_walls) {
             contact.follow(trial);
@@ -224,8 +230,8 @@ fn push_apart(System { constraints, trial, .. }: &mut System, island: &Island) -
                 let point = &mut trial.points[node];
                 point.at = point.at + (slope * (impulse * point.free / point.mass)).into();
             }
-            pushed = true;
+            moved = true;
         }
     }
-    pushed
+    moved
 }

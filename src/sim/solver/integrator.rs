@@ -53,7 +53,7 @@ pub fn predict<R: Real, const LANES: usize>(
             from: at,
             at: at + velocity * seconds,
             base: at + (at - Vector::gather(|l| node(l).before)) * carry,
-            push: (heading * rate + gravity) * mass + wind_force,
+            force: (heading * rate + gravity) * mass + wind_force,
             inertia: mass * (rate * rate) + drag_rate,
             mass,
             free: R::gather(|l| node(l).free),
@@ -63,11 +63,11 @@ pub fn predict<R: Real, const LANES: usize>(
     for (lane, object) in objects.iter().enumerate() {
         for &(node, drag) in &object.state().drags {
             let (point, drag) = (&mut points[node], R::gather(|l| if l == lane { drag } else { 0.0 }));
-            point.push = point.push + Vector::gather(|_| context.wind) * drag;
+            point.force = point.force + Vector::gather(|_| context.wind) * drag;
             point.inertia = point.inertia + drag * rate;
         }
         for &(node, force) in &object.state().forces {
-            points[node].push = points[node].push + Vector::gather(|l| if l == lane { force } else { Vec2::ZERO });
+            points[node].force = points[node].force + Vector::gather(|l| if l == lane { force } else { Vec2::ZERO });
         }
         for pin in &object.state().pins {
             let (point, to) = (&mut points[pin.node], pin.at(nodes[lane], substep));

@@ -13,9 +13,9 @@ use crate::sim::collision::{BroadPhase, StepContext};
 use crate::sim::dynamics::{BodyKind, Object, Objects};
 use crate::sim::tolerance::SPARE_REACH;
 
-/// A rope is covered by a box for each run of this many links, or of more if it would need over [`MOST_RUNS`].
+/// A rope is covered by a box for each run of this many links, or of more if it would need over [`MAX_RUNS`].
 const LINKS_PER_RUN: usize = 4;
-const MOST_RUNS: usize = 32;
+const MAX_RUNS: usize = 32;
 /// The most neighbours that one hanging weight looks at, which keeps a great bunch from taking n² time.
 const MAX_KNOCKS: usize = 64;
 /// An island with no more bodies than this is as quick in any order.
@@ -140,14 +140,14 @@ impl Islands {
     }
 
     /// Joins an object to those that it reaches, and hands spare reach to the bodies among them.
-    fn join_neighbours(&mut self, objects: &mut Objects, i: usize, most_spare: f64) {
+    fn join_neighbours(&mut self, objects: &mut Objects, i: usize, max_spare: f64) {
         let Self { reaches, runs, broad_phase, waiting, parents, .. } = self;
         let (mine, first_body) = (reaches[i].clone(), objects.ropes.len());
         // A neighbour with more spare reach than this one looks further, and finds this one itself.
         broad_phase.near(mine.bounds.grown(2.0 * mine.spare), |j| {
             let (a, b) = (root(parents, i), root(parents, j));
-            let most_handed = |from: usize| if from < first_body { most_spare } else { reaches[from].spare };
-            let may_gain = |from, to: usize| to >= first_body && most_handed(from) > reaches[to].spare;
+            let max_handed = |from: usize| if from < first_body { max_spare } else { reaches[from].spare };
+            let may_gain = |from, to: usize| to >= first_body && max_handed(from) > reaches[to].spare;
             if a == b && !may_gain(i, j) && !may_gain(j, i) {
                 return;
             }
@@ -162,7 +162,7 @@ impl Islands {
             parents[a.max(b)] = a.min(b);
             for (from, to) in [(i, j), (j, i)] {
                 objects.get_mut(to).state.in_island = true;
-                let handed = if from < first_body { most_spare } else { reaches[from].spare - gap.max(0.0) };
+                let handed = if from < first_body { max_spare } else { reaches[from].spare - gap.max(0.0) };
                 if to >= first_body && handed > reaches[to].spare {
                     reaches[to].spare = handed;
                     waiting.push((handed.to_bits(), to));
@@ -181,7 +181,7 @@ impl Reach {
     fn cover(&mut self, object: Object, runs: &mut Vec<BoundingBox>) -> Range<usize> {
         if self.runs.is_empty() {
             let (nodes, first_run) = (object.places(), runs.len());
-            let links = LINKS_PER_RUN.max(nodes.len().div_ceil(MOST_RUNS));
+            let links = LINKS_PER_RUN.max(nodes.len().div_ceil(MAX_RUNS));
             let run = |first: usize| {
                 let points = nodes[first..].iter().take(links + 1).map(|node| node.at);
                 BoundingBox::around(points).grown(object.state().reach + self.margin)
@@ -221,17 +221,17 @@ fn reach_of(object: Object, context: &StepContext) -> Reach {
     if object.physics().solver == Solver::Follow || object.kind() != BodyKind::Dynamic {
         return Reach { bounds: BoundingBox::EMPTY, margin: 0.0, spare: 0.0, runs: 0..0, z_order: 0 };
     }
-    let (state, most_spare) = (object.state(), context.scale.px(SPARE_REACH));
+    let (state, max_spare) = (object.state(), context.scale.px(SPARE_REACH));
     let travel = if state.asleep.is_some() { 0.0 } else { travel_of(object, context) };
     let is_rope = object.as_rope().is_some();
-    let margin = if is_rope { travel + most_spare } else { travel };
+    let margin = if is_rope { travel + max_spare } else { travel };
     let bounds = state.bounds(object.nodes()).grown(margin);
     let spare = if is_rope {
         0.0
     } else if state.escaping.is_some() || context.obstacles.any_moved_near(bounds) {
-        most_spare
+        max_spare
     } else {
-        travel.min(most_spare)
+        travel.min(max_spare)
     };
     Reach { bounds, margin, spare, runs: 0..0, z_order: 0 }
 }

@@ -74,8 +74,8 @@ fn measure(object: Object, When { context, substep }: When) -> Flow {
         for (i, link) in damped.iter().enumerate().filter(|(_, link)| link.intact) {
             let change = rope.acting(link.stretch) - rope.acting(link.stretch_before);
             // An `Elastic` link that shortens faster than its spring can follow pulls with nothing.
-            let most = if link.tension == 0.0 { rope.physics.stiffness * change.abs() } else { f64::INFINITY };
-            let force = (rope.physics.spring_damping * change.abs() * rate).min(most);
+            let max = if link.tension == 0.0 { rope.physics.stiffness * change.abs() } else { f64::INFINITY };
+            let force = (rope.physics.spring_damping * change.abs() * rate).min(max);
             flow.damping += force * change.abs() / rope.share_of(i, substep.to);
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 /// Newton iterations in one try.
-const MOST_ITERATIONS: usize = 12;
+const MAX_ITERATIONS: usize = 12;
 /// After this many it is struggling.
 const EASY_ITERATIONS: usize = 3;
 /// For this many an `Elastic` link may go slack.
@@ -24,7 +24,7 @@ pub trait Equations {
 /// Iterates from the current guess, and says whether it converged.
 #[inline(always)]
 pub fn converge(equations: &mut impl Equations) -> bool {
-    for iteration in 0..MOST_ITERATIONS {
+    for iteration in 0..MAX_ITERATIONS {
         equations.solve(iteration >= EASY_ITERATIONS);
         equations.correct(iteration < RELEASE_ITERATIONS);
         if let ControlFlow::Break(converged) = equations.judge(iteration) {

@@ -184,7 +184,7 @@ struct Queue {
     items: Vec<(u32, u32)>,
     /// For each node, the only one of its items that counts.
     latest: Vec<u32>,
-    least: usize,
+    min: usize,
 }
 
 impl Queue {
@@ -192,7 +192,7 @@ impl Queue {
         refill(&mut self.ends, nodes, (NONE, NONE));
         refill(&mut self.latest, nodes, NONE);
         self.items.clear();
-        self.least = 0;
+        self.min = 0;
     }
 
     #[inline]
@@ -201,16 +201,16 @@ impl Queue {
         *(if *first == NONE { first } else { &mut self.items[*last as usize].1 }) = item;
         (*last, self.latest[node as usize]) = (item, item);
         self.items.push((node, NONE));
-        self.least = self.least.min(degree);
+        self.min = self.min.min(degree);
     }
 
     #[inline]
     fn pop(&mut self) -> Option<u32> {
         loop {
-            self.least += self.ends[self.least..].iter().position(|&(first, _)| first != NONE)?;
-            let item = self.ends[self.least].0;
+            self.min += self.ends[self.min..].iter().position(|&(first, _)| first != NONE)?;
+            let item = self.ends[self.min].0;
             let (node, next) = self.items[item as usize];
-            self.ends[self.least].0 = next;
+            self.ends[self.min].0 = next;
             if self.latest[node as usize] == item {
                 return Some(node);
             }

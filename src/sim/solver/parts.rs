@@ -31,8 +31,8 @@ const BDF2_OVER_TR_BDF2: f64 = 64.0;
 const SHOCK_ERROR: f64 = 16.0;
 const SHOCK_SHARE: f64 = 0.6;
 /// The shortest part that is taken for accuracy, and the shortest that is taken to converge, as shares of a substep.
-const SHORTEST_FINE: f64 = 1.0 / 16384.0;
-const SHORTEST: f64 = 1.0 / 128.0;
+const MIN_FINE_SHARE: f64 = 1.0 / 16384.0;
+const MIN_SHARE: f64 = 1.0 / 128.0;
 
 /// The work that a step may spend on accuracy, and the most solves in a substep, which a shock doubles. A shock that
 /// may tear something has half of the whole budget.
@@ -82,7 +82,7 @@ impl Parts {
         Self {
             method,
             left: substep,
-            count: if method == Method::TrBdf2 { count.min((1.0 / SHORTEST_FINE) as u32) } else { 1 },
+            count: if method == Method::TrBdf2 { count.min((1.0 / MIN_FINE_SHARE) as u32) } else { 1 },
             whole_seconds: substep.seconds,
             tremor: if method == Method::Bdf2 { 0.0 } else { tremor(all(), context) },
             in_a_shock: u64::from(count) > MAX_FINE_SOLVES,
@@ -139,7 +139,7 @@ impl Parts {
         let affordable = self.affordable(system);
         let count = (factor * self.count).min(affordable);
         let helps = if is_first { self.uniform_parts(system, 0) >= 2 && count > 0 } else { count > self.count };
-        let refines = helps && self.share() >= 2.0 * SHORTEST_FINE;
+        let refines = helps && self.share() >= 2.0 * MIN_FINE_SHARE;
         if refines {
             (self.method, self.count) = (Method::TrBdf2, count);
         }
@@ -152,10 +152,10 @@ impl Parts {
         let was = (self.method, self.count);
         if system.is_out_of_work() {
             self.count = 1;
-        } else if self.method != Method::TrBdf2 && self.share() >= 2.0 * SHORTEST {
+        } else if self.method != Method::TrBdf2 && self.share() >= 2.0 * MIN_SHARE {
             self.count *= 2;
-        } else if self.share() < SHORTEST {
-            self.count = (f64::from(self.count) * self.share() / SHORTEST).ceil() as u32;
+        } else if self.share() < MIN_SHARE {
+            self.count = (f64::from(self.count) * self.share() / MIN_SHARE).ceil() as u32;
         }
         self.method = Method::Bdf2;
         was.0 == Method::TrBdf2 || was.1 != self.count

@@ -8,7 +8,7 @@ use crate::math::Vec2;
 use crate::sim::dynamics::{ObjectMut, Pin, PinPast};
 
 /// A step's change of travel is believed up to this many times that of the step before.
-const MOST_GROWTH: f64 = 3.0;
+const MAX_GROWTH: f64 = 3.0;
 
 /// Bows the path of each pin, once at the start of a step.
 pub fn bow_pins(ObjectMut { nodes, state, .. }: ObjectMut) {
@@ -18,7 +18,7 @@ pub fn bow_pins(ObjectMut { nodes, state, .. }: ObjectMut) {
         let travel = *to - from;
         let change = if past.at == from { travel - past.travel } else { Vec2::ZERO };
         if change.dot(past.change) > 0.0 {
-            *bow = change * (-0.5 * (MOST_GROWTH * past.change.length() / change.length()).min(1.0));
+            *bow = change * (-0.5 * (MAX_GROWTH * past.change.length() / change.length()).min(1.0));
         }
         *past = PinPast { at: *to, travel, change };
     }

@@ -166,13 +166,13 @@ impl Overlapped {
 
 /// A node past a wall is put back on it, and its speed into the wall is reversed and scaled.
 fn keep_inside_walls(rope: &mut Rope, context: &StepContext, substep: Substep) {
-    let (bounce, grip) = (rope.physics.bounce_percent / 100.0, rope.physics.surface_friction);
+    let (bounce, friction) = (rope.physics.bounce_percent / 100.0, rope.physics.surface_friction);
     for wall in context.walls.iter().flatten() {
         for node in rope.nodes.iter_mut().filter(|node| node.free > 0.0) {
             let depth = node.radius - wall.height_of(node.at);
             if depth > 0.0 {
                 let (surface, kick) = (wall.normal.perp(), (-wall.normal.dot(node.velocity)).max(0.0) * (1.0 + bounce));
-                let braking = surface * surface.dot(node.velocity).clamp(-grip * kick, grip * kick);
+                let braking = surface * surface.dot(node.velocity).clamp(-friction * kick, friction * kick);
                 node.at += wall.normal * depth - braking * substep.seconds;
                 node.velocity += wall.normal * kick - braking;
             }

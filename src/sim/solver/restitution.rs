@@ -150,8 +150,8 @@ impl Restitution {
             for (i, axis) in (0..self.impacts.len()).flat_map(|i| [(i, 0), (i, 1)]) {
                 let Impact { contact, wanted, impulse } = self.impacts[i];
                 let (contact, speeds) = (&contacts[contact], self.speeds(&contacts[contact]));
-                let most = (contact.friction_coefficient * impulse[0]).max(0.0);
-                let (change, low, high) = [(wanted - speeds.x, 0.0, f64::INFINITY), (-speeds.y, -most, most)][axis];
+                let max = (contact.friction_coefficient * impulse[0]).max(0.0);
+                let (change, low, high) = [(wanted - speeds.x, 0.0, f64::INFINITY), (-speeds.y, -max, max)][axis];
                 let limit = |more: f64| (impulse[axis] + more).clamp(low, high) - impulse[axis];
                 let (more, change) = self.strike(contact, axis, change, limit);
                 self.impacts[i].impulse[axis] += more;
@@ -174,8 +174,8 @@ impl Restitution {
                 let is_own_speed = contact.state.normal_force == 0.0 && parting * seconds > 1.5 * separation.lift;
                 let left = (separation.depth - separation.lift - contact.value.x).max(0.0);
                 // A deep overlap is eased out more and more slowly, and the speed that it had is not the body's own.
-                let most = if contact.turns { separation.lift / seconds } else { f64::INFINITY };
-                let excess = self.speeds(contact).x - (left / EASE_OUT_SECONDS.max(seconds)).min(most);
+                let max = if contact.turns { separation.lift / seconds } else { f64::INFINITY };
+                let excess = self.speeds(contact).x - (left / EASE_OUT_SECONDS.max(seconds)).min(max);
                 if !is_own_speed
                     && excess >= if round == 0 { gentle } else { 0.1 * gentle }
                     && self.can_be_struck(contact)

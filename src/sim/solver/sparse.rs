@@ -11,12 +11,12 @@ use super::ordering::{Limits, Ordering, refill};
 use crate::math::{Block, Vec2};
 use crate::sim::constraints::{Entry, Matrix, Row};
 
-/// What the factors may cost for each node. A system counts as having at least [`LEAST_NODES`].
+/// What the factors may cost for each node. A system counts as having at least [`MIN_NODES`].
 const BLOCKS_PER_NODE: usize = 40;
 const WORK_PER_NODE: usize = 1500;
-const LEAST_NODES: usize = 256;
+const MIN_NODES: usize = 256;
 /// Rounds of conjugate gradients. More lets a knot slide more freely, and costs time in proportion.
-const MOST_ROUNDS: usize = 16;
+const MAX_ROUNDS: usize = 16;
 
 /// Which entries go into the factors.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -108,7 +108,7 @@ impl Sparse {
         for (&node, &moved) in self.ordering.nodes.iter().zip(&self.vectors[0]) {
             rows[node as usize].value = moved.into();
         }
-        let rounds = if entries.is_empty() { 0 } else { MOST_ROUNDS };
+        let rounds = if entries.is_empty() { 0 } else { MAX_ROUNDS };
         passes * self.ordering.targets.len()
             + (passes + 1 + rounds) * self.ordering.later.len()
             + rounds * entries.len()
@@ -116,7 +116,7 @@ impl Sparse {
 
     /// Finds an ordering for as many of the entries as will fit.
     fn order(&mut self, matrix: &Matrix) -> Factored {
-        let (count, size) = (matrix.rows.len(), matrix.rows.len().max(LEAST_NODES));
+        let (count, size) = (matrix.rows.len(), matrix.rows.len().max(MIN_NODES));
         let mut factored = self.factored.unwrap_or_default();
         loop {
             self.edges.clear();
@@ -198,7 +198,7 @@ impl Sparse {
         }
         let dot = |a: &[Vec2], b: &[Vec2]| a.iter().zip(b).map(|(a, b)| a.dot(*b)).sum::<f64>();
         let (mut size_before, mut enough) = (f64::INFINITY, 0.0);
-        for round in 0..MOST_ROUNDS {
+        for round in 0..MAX_ROUNDS {
             eased.clone_from(residual);
             let factors = (&self.ordering, &self.pivots[..], &self.couplings[..]);
             substitute_forward(factors, eased);

@@ -19,9 +19,9 @@ use crate::sim::dynamics::{Flow, Member, Objects};
 use crate::sim::tolerance::{ROUNDING, SHORT_LINK, SLIGHT_OVERLAP};
 
 /// Solves in one Newton iteration, to find which contacts press.
-const MOST_GUESSES: usize = 8;
+const MAX_GUESSES: usize = 8;
 /// A try starts no new iteration after this many solves.
-const MOST_SOLVES: u64 = 24;
+const MAX_SOLVES: u64 = 24;
 
 /// A body is given this many more strict solves than a node, to share its weight and its friction between its
 /// corners. With more, a pile spends its solves on friction before it has found all its contacts.
@@ -136,13 +136,13 @@ impl System {
 
     /// Iterates from the current guess, and says whether it converged with nothing passed through.
     pub fn converge(&mut self, island: &Island) -> bool {
-        let most_solves = self.solve_count + MOST_SOLVES;
+        let solve_limit = self.solve_count + MAX_SOLVES;
         let patience = if island.iter().any(|(_, object)| object.state().turns()) { BODY_PATIENCE } else { 0 };
         let patient_until = self.solve_count + patience;
         newton::converge(&mut Attempt {
             system: self,
             island,
-            most_solves,
+            solve_limit,
             patient_until,
             settled: false,
             links_hold: false,
@@ -274,7 +274,7 @@ impl System {
 struct Attempt<'a> {
     system: &'a mut System,
     island: &'a Island<'a>,
-    most_solves: u64,
+    solve_limit: u64,
     /// The solves up to this count do not add to the [`Leniency`].
     patient_until: u64,
     /// The latest correction agreed with what the constraints had assumed.
@@ -288,11 +288,11 @@ impl Equations for Attempt<'_> {
     fn solve(&mut self, struggling: bool) {
         let system = &mut *self.system;
         system.constraints.prepare(self.island, &mut system.trial);
-        for guess in 0..MOST_GUESSES {
+        for guess in 0..MAX_GUESSES {
             system.assemble_and_solve(self.island, struggling);
             system.trial.leniency = Leniency::after(system.solve_count.saturating_sub(self.patient_until) as u32);
             // Towards the end contacts are only added, so that the guesses cannot go round in circles.
-            self.settled = system.constraints.review(&system.matrix.rows, &system.trial, guess + 3 < MOST_GUESSES);
+            self.settled = system.constraints.review(&system.matrix.rows, &system.trial, guess + 3 < MAX_GUESSES);
             if self.settled || system.is_exhausted() {
                 return;
             }
@@ -316,7 +316,7 @@ impl Equations for Attempt<'_> {
         }
         let constraints_hold = system.constraints.check(self.island, &mut system.trial);
         let converged = self.links_hold && constraints_hold && (self.settled || iteration > 0);
-        if converged || system.solve_count >= self.most_solves || system.is_exhausted() {
+        if converged || system.solve_count >= self.solve_limit || system.is_exhausted() {
             return ControlFlow::Break(converged);
         }
         ControlFlow::Continue(())

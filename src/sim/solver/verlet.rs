@@ -54,14 +54,14 @@ fn compliance(node: &Node, drag: f64, h: f64) -> f64 {
 fn sweep_links(rope: &mut Rope, substep: Substep) {
     let (physics, rest, h) = (rope.physics, rope.rest_at(substep.to), substep.seconds);
     let (damping, drag) = (physics.spring_damping / h, physics.air_friction);
-    let least = if physics.spring == Spring::Elastic { 0.0 } else { f64::NEG_INFINITY };
+    let min = if physics.spring == Spring::Elastic { 0.0 } else { f64::NEG_INFINITY };
     for (i, link) in rope.links.iter_mut().enumerate().filter(|(_, link)| link.intact) {
         let [a, b] = &mut rope.nodes[i..i + 2] else { continue };
         let (length, direction) = measure(a.at, b.at);
         let (compliance_a, compliance_b) = (compliance(a, drag, h), compliance(b, drag, h));
-        let wanted = physics.stiffness * (length - rest) + damping * (length - rest - link.stretch_before.max(least));
+        let wanted = physics.stiffness * (length - rest) + damping * (length - rest - link.stretch_before.max(min));
         let change = (wanted - link.tension) / (1.0 + (physics.stiffness + damping) * (compliance_a + compliance_b));
-        let change = change.max(least - link.tension);
+        let change = change.max(min - link.tension);
         link.tension += change;
         a.at += direction * (change * compliance_a);
         b.at -= direction * (change * compliance_b);

@@ -73,12 +73,12 @@ impl Space {
     }
 
     /// Sets the friction coefficient of a body that is a box.
-    pub fn set_grip(&mut self, id: BodyId, new_grip: f64) {
-        let Some(Body { shape: BodyShape::Box { grip, .. }, .. }) = self.bodies.find_mut(id) else { return };
-        *grip = new_grip;
+    pub fn set_box_friction(&mut self, id: BodyId, coefficient: f64) {
+        let Some(Body { shape: BodyShape::Box { friction, .. }, .. }) = self.bodies.find_mut(id) else { return };
+        *friction = coefficient;
         let seat = self.body(id).map(|body| self.seat_of(body));
         if let Some(object) = seat.and_then(|seat| self.object_mut(seat.object)) {
-            object.state.box_collider.iter_mut().for_each(|collider| collider.grip = new_grip);
+            object.state.box_collider.iter_mut().for_each(|collider| collider.friction = coefficient);
         }
     }
 

@@ -20,9 +20,9 @@ impl Space {
         let (listed, old) = (self.ropes.find(id)?.links.len(), running.ropes.find(id)?);
         if (old.spool.paid_out.0 != 0 || old.has_odd_head_link()) && listed > 0 {
             let finer = listed as f64 / (old.links.len() as isize - old.spool.paid_out.0) as f64;
-            let most = listed + MAX_NODES.saturating_sub(self.node_count);
+            let max = listed + MAX_NODES.saturating_sub(self.node_count);
             let span = if finer == 1.0 { old.links.len() as f64 } else { old.link_span() };
-            let links = ((span * finer).round() as usize).clamp(1, most);
+            let links = ((span * finer).round() as usize).clamp(1, max);
             self.respool(id, Renumbering(links as isize - listed as isize));
         }
         let listed_breaks: Vec<_> = listed_breaks.iter().map(|&link| old.spool.paid_out.link(link)).collect();

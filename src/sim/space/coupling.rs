@@ -146,8 +146,8 @@ impl Space {
             let (coupling, travel) = (&mut self.bodies[body].couplings[place], node.at - node.step_start);
             let mean_velocity = travel / seconds;
             let latest = (mean_velocity - std::mem::replace(&mut coupling.entry, mean_velocity)) / seconds;
-            let most = 2.0 * coupling.forecast.acceleration.length() + sudden;
-            let acceleration = if latest.length() > most { latest * (most / latest.length()) } else { latest };
+            let max = 2.0 * coupling.forecast.acceleration.length() + sudden;
+            let acceleration = if latest.length() > max { latest * (max / latest.length()) } else { latest };
             let velocity = mean_velocity + coupling.late + acceleration * (0.5 * seconds);
             coupling.forecast = Forecast { offset: Vec2::ZERO, velocity, acceleration, is_fresh: true };
             coupling.ahead -= travel;

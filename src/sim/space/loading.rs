@@ -9,11 +9,11 @@ use crate::sim::dynamics::{
 };
 
 /// No count of steps or nodes comes near this, and adding to one below it cannot overflow.
-const LARGEST_COUNT: u64 = 1 << 53;
+const MAX_COUNT: u64 = 1 << 53;
 /// Far more than the head link of a spool is ever out by, in whole links.
-const LONGEST_HEAD_LINK: f64 = 1e6;
+const MAX_HEAD_LINK: f64 = 1e6;
 /// Far more than a link is ever wound round one corner, in radians.
-const MOST_WINDING: f64 = 1e4;
+const MAX_WINDING: f64 = 1e4;
 
 /// Whether a store is in order, and its ids are below the next one to be given out.
 fn is_numbered<T: Identified>(store: &Store<T>, is_below_next: impl Fn(T::Id) -> bool) -> bool {
@@ -30,7 +30,7 @@ impl Space {
         self.node_count = self.ropes.iter().map(|rope| rope.nodes.len()).sum();
 
         require(shared.validate().is_ok() && self.down.abs() == 1.0, "the tuning")?;
-        require((self.clock.epoch.1..LARGEST_COUNT).contains(&self.clock.steps), "the clock")?;
+        require((self.clock.epoch.1..MAX_COUNT).contains(&self.clock.steps), "the clock")?;
         require(self.ids_are_in_order(), "the numbering")?;
         require(self.obstacles.finish_loading(), "an obstacle")?;
         require(self.node_count <= MAX_NODES && self.ropes.iter().all(|rope| self.rope_fits(rope)), "a rope")?;
@@ -74,7 +74,7 @@ impl Space {
 
     fn rope_fits(&self, rope: &Rope) -> bool {
         let (state, spool, links) = (&rope.state, rope.spool, rope.links.len());
-        let bend_fits = |bend: &Bend| bend.link < links && bend.turn.angle.abs() <= MOST_WINDING;
+        let bend_fits = |bend: &Bend| bend.link < links && bend.turn.angle.abs() <= MAX_WINDING;
         let eye_fits = |(place, eye): (usize, &Eye)| {
             let site = self.rigging.find(eye.attachment).filter(|it| it.intact).and_then(|it| it.ends.get(eye.end));
             eye.link < links
@@ -86,7 +86,7 @@ impl Space {
             && self.check_solver_of(rope.id, rope.physics.solver).is_ok()
             && rope.loads.values().all(|load| load.is_valid())
             && [rope.reel.scale, rope.reel.scale_before].iter().all(|&scale| scale > 0.0)
-            && [spool.share, spool.share_before].iter().all(|&share| share > 0.0 && share < LONGEST_HEAD_LINK)
+            && [spool.share, spool.share_before].iter().all(|&share| share > 0.0 && share < MAX_HEAD_LINK)
             && (links > 0 || !rope.has_odd_head_link())
             && [spool.paid_out, spool.just_paid_out].iter().all(|by| by.0.unsigned_abs() <= MAX_NODES)
             && state.folds.iter().all(|fold| fold.link < links)
@@ -114,7 +114,7 @@ impl Space {
 fn body_fits(body: &Body) -> bool {
     let shape_fits = match (&body.shape, body.id) {
         (BodyShape::Circle { radius }, BodyId::Weight(_)) => *radius >= 0.0,
-        (BodyShape::Box { size, grip }, BodyId::Player) => size.x > 0.0 && size.y > 0.0 && *grip >= 0.0,
+        (BodyShape::Box { size, friction }, BodyId::Player) => size.x > 0.0 && size.y > 0.0 && *friction >= 0.0,
         (BodyShape::Rigid(rigid), BodyId::Rigid(_)) => {
             rigid.shape.validate().is_ok() && (1..=MAX_CORNERS).contains(&rigid.corners.len()) && rigid.gyration > 0.0
         }
@@ -136,6 +136,6 @@ fn solver_state_fits(object: Object) -> bool {
     let forced = state.forces.iter().map(|&(node, _)| node);
     held.chain(carrying).chain(forced).all(|node| node < object.nodes().len())
         && state.attached.iter().all(|attached| attached.end < 2)
-        && state.box_collider.is_none_or(|collider| collider.grip >= 0.0)
+        && state.box_collider.is_none_or(|collider| collider.friction >= 0.0)
         && object.nodes().iter().all(|node| node.mass >= 0.0 && node.radius >= 0.0 && SHARE.contains(&node.free))
 }

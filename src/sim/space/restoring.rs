@@ -139,7 +139,7 @@ fn restore_eye(&saved::Eye { link, ref slide, motion }: &saved::Eye) -> Eye {
     };
     let strands = [-1.0, 1.0].map(|y| Strand { direction: Vec2::new(0.0, y), ..Strand::default() });
     let Motion { position: at, velocity } = motion;
-    Eye { attachment, end, link, at, velocity, step_start: at, strands, grip_used: 0.0 }
+    Eye { attachment, end, link, at, velocity, step_start: at, strands, friction_used: 0.0 }
 }
 
 fn restore_obstacle(obstacle: &saved::Obstacle, flatness: f64) -> Restored<Obstacle> {
@@ -163,7 +163,7 @@ fn restore_weight(weight: &saved::Weight, physics: &Physics) -> Body {
 
 fn restore_player(player: &saved::PlayerBox, physics: &Physics) -> Body {
     let (kind, mass) = player.mass.map_or((BodyKind::Kinematic, 1.0), |mass| (kind_of(player.tied_to), mass));
-    let shape = BodyShape::Box { size: player.size, grip: 0.0 };
+    let shape = BodyShape::Box { size: player.size, friction: 0.0 };
     let body = Body::new(BodyId::Player, kind, shape, mass, node_of(player.motion), physics);
     Body { ignores: player.passes_through, ..body.with_drag(player.drag, physics) }
 }

@@ -10,13 +10,13 @@ use crate::sim::dynamics::{ObjectId, ObjectMut, Renumbering, Site};
 const JOIN_BELOW: f64 = 0.5;
 const SPLIT_ABOVE: f64 = 1.5;
 /// A split leaves it at least this long.
-const LEAST_AFTER_SPLIT: f64 = 0.1;
+const MIN_AFTER_SPLIT: f64 = 0.1;
 /// The spool stops here when it can take no further node.
-const SHORTEST: f64 = 0.02;
+const MIN_HEAD_SHARE: f64 = 0.02;
 /// The share by which the spool slows, until it has made up for the kinks that it took in.
 const MAKING_UP: f64 = 0.01;
 /// The most links that pass in one step, which bounds a step's cost.
-const MOST_LINKS_A_STEP: f64 = 64.0;
+const MAX_LINKS_PER_STEP: f64 = 64.0;
 
 impl Space {
     /// Sets the length of each spooling rope at the end of this step.
@@ -26,7 +26,7 @@ impl Space {
             let rope = &mut self.ropes[place];
             (rope.spool.share_before, rope.spool.just_paid_out) = (rope.spool.share, Renumbering(0));
             if rope.reel.speed != 0.0 && rope.spools() && rope.rest() > 0.0 && rope.is_linked(0) {
-                let links = (rope.reel.speed * seconds / rope.rest()).clamp(-MOST_LINKS_A_STEP, MOST_LINKS_A_STEP);
+                let links = (rope.reel.speed * seconds / rope.rest()).clamp(-MAX_LINKS_PER_STEP, MAX_LINKS_PER_STEP);
                 let made_up = rope.spool.overwound.clamp(0.0, MAKING_UP * links.abs());
                 rope.spool.overwound -= made_up;
                 self.wind(place, links + made_up);
@@ -48,15 +48,15 @@ impl Space {
             added -= 1;
         }
         while links > 0.0
-            && share(self) > (SPLIT_ABOVE - links).max(1.0 + LEAST_AFTER_SPLIT)
+            && share(self) > (SPLIT_ABOVE - links).max(1.0 + MIN_AFTER_SPLIT)
             && has_room(self)
             && self.ropes[place].split_head_link()
         {
             self.renumber(id, Renumbering(1));
             added += 1;
         }
-        let (from, most) = (share(self), if has_room(self) { f64::INFINITY } else { SPLIT_ABOVE });
-        let to = (from + links).clamp(SHORTEST.min(from), most.max(from));
+        let (from, max) = (share(self), if has_room(self) { f64::INFINITY } else { SPLIT_ABOVE });
+        let to = (from + links).clamp(MIN_HEAD_SHARE.min(from), max.max(from));
         let rope = &mut self.ropes[place];
         (rope.spool.share_before, rope.spool.share, rope.spool.just_paid_out) = (from, to, Renumbering(added));
         if to != from || added != 0 {

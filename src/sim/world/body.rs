@@ -8,7 +8,7 @@ use crate::sim::error::{SimError, sane, sane_point, within};
 /// The least and the greatest radius of gyration of a body that is handed in, in px.
 const GYRATION: [f64; 2] = [1e-6, 1e7];
 /// In degrees. A wheel that an engine never wraps round takes years to get there.
-const MOST_ANGLE: f64 = 1e12;
+const MAX_ANGLE: f64 = 1e12;
 
 /// A body as the game's engine has it, just before that engine's step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,7 +113,7 @@ impl World {
         Weight::loose(mass, 0.0, Vec2::ZERO).validate().map_err(|fault| fault.under("body"))?;
         let inertia = within("inertia", inertia, mass * GYRATION[0] * GYRATION[0], mass * GYRATION[1] * GYRATION[1])?;
         let centre = (sane_point("centre", centre)?, sane_point("velocity", velocity)?);
-        let turn = [within("angle", angle, -MOST_ANGLE, MOST_ANGLE)?, sane("spin", spin)?].map(f64::to_radians);
+        let turn = [within("angle", angle, -MAX_ANGLE, MAX_ANGLE)?, sane("spin", spin)?].map(f64::to_radians);
         self.space.hand_in_rigid(id, [mass, inertia], (centre, turn), self.owed)
     }
 

@@ -7,7 +7,7 @@ use crate::sim::dynamics::{Body, BodyId, Rigid};
 use crate::sim::error::{SimError, sane_point, within};
 
 /// The largest angular impulse, in kg·px²/s.
-const MOST_ANGULAR_IMPULSE: f64 = 1e18;
+const MAX_ANGULAR_IMPULSE: f64 = 1e18;
 
 /// A body after the latest step. Angles are degrees from +x toward +y, and count whole turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +76,7 @@ impl World {
 
     /// Gives a body an angular impulse in kg·px²/s, from +x toward +y. Over its inertia, that is radians a second.
     pub fn spin_rigid_body(&mut self, body: RigidBodyId, angular_impulse: f64) -> Result<(), SimError> {
-        let angular = within("angular_impulse", angular_impulse, -MOST_ANGULAR_IMPULSE, MOST_ANGULAR_IMPULSE)?;
+        let angular = within("angular_impulse", angular_impulse, -MAX_ANGULAR_IMPULSE, MAX_ANGULAR_IMPULSE)?;
         self.space.push_rigid_body(body, Vec2::ZERO, angular)
     }
 

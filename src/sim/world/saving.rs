@@ -28,11 +28,11 @@ const MAGIC: &[u8; 8] = b"ropelab\0";
 const FORMAT: u32 = 2;
 const RELEASE: &[u8] = concat!(env!("CARGO_PKG_VERSION"), "\0").as_bytes();
 /// Several times a world with the most nodes.
-const MOST_BYTES: usize = 1 << 28;
+const MAX_BYTES: usize = 1 << 28;
 /// Room for the most deeply nested driver.
-const DEEPEST: usize = 200;
+const MAX_DEPTH: usize = 200;
 /// Far above any energy or force in a world, and small enough that a product of a few does not overflow.
-const LARGEST_NUMBER: f64 = 1e60;
+const MAX_NUMBER: f64 = 1e60;
 
 /// Why bytes are not a world.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,7 +42,7 @@ pub enum LoadError {
     #[error("the bytes are not a saved ropelab world")]
     NotAWorld,
     /// There are more than 256 MiB.
-    #[error("there are {0} bytes, but a saved world has at most {MOST_BYTES}")]
+    #[error("there are {0} bytes, but a saved world has at most {MAX_BYTES}")]
     TooLarge(usize),
     /// A later release wrote them, in this format.
     #[error("the world was saved by a newer ropelab, in format {0}; this one reads up to format {FORMAT}")]
@@ -110,7 +110,7 @@ impl World {
     }
 
     pub(crate) fn check_saved_size(bytes: usize) -> Result<(), LoadError> {
-        if bytes <= MOST_BYTES { Ok(()) } else { Err(LoadError::TooLarge(bytes)) }
+        if bytes <= MAX_BYTES { Ok(()) } else { Err(LoadError::TooLarge(bytes)) }
     }
 
     pub(crate) fn load_with_unit(bytes: &[u8]) -> Result<(Self, f64), LoadError> {
@@ -181,7 +181,7 @@ fn encode(part: &impl Serialize) -> Vec<u8> {
 fn decode<'a, T: Deserialize<'a>>(part: &'a [u8]) -> Result<T, LoadError> {
     let reader = || {
         let mut reader = rmp_serde::Deserializer::from_read_ref(part);
-        reader.set_max_depth(DEEPEST);
+        reader.set_max_depth(MAX_DEPTH);
         reader
     };
     let decoded = SaneNumbers::deserialize(&mut reader()).and_then(|_| T::deserialize(&mut reader()));
@@ -215,11 +215,7 @@ impl<'de> Visitor<'de> for SaneNumbers {
     accept!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_str(&str), visit_unit());
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
-        if number.abs() <= LARGEST_NUMBER {
-            Ok(self)
-        } else {
-            Err(E::custom(format!("it holds the number {number:e}")))
-        }
+        if number.abs() <= MAX_NUMBER { Ok(self) } else { Err(E::custom(format!("it holds the number {number:e}"))) }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {

@@ -11,7 +11,7 @@ use crate::sim::event::{Effort, Event};
 use crate::sim::space::Space;
 
 /// The most time, in seconds, that one call to [`World::advance`] makes up.
-const MOST_CATCH_UP: f64 = 0.25;
+const MAX_CATCH_UP: f64 = 0.25;
 /// A frame that ends within this share of a step of a step's end is taken to end with it.
 const ROUNDING: f64 = 1e-9;
 
@@ -60,7 +60,7 @@ impl World {
         let seconds = within("seconds", seconds, 0.0, f64::MAX)?;
         self.events.clear();
         self.space.check_diverged()?;
-        let frame = seconds.min(MOST_CATCH_UP) * self.physics().step_hz;
+        let frame = seconds.min(MAX_CATCH_UP) * self.physics().step_hz;
         let owed = self.owed + frame;
         let until_frame_ends = owed * self.step_seconds();
         self.controls.pointer.begin_frame(&mut self.space, until_frame_ends);

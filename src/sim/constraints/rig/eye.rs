@@ -23,7 +23,7 @@ pub const AHEAD: usize = 1;
 
 /// As shares of a link: ρ is never less than the first. A strand shorter than the second is not turned by a mere
 /// guess at where its end will be.
-const SHORTEST: f64 = 1e-3;
+const MIN_STRAND_SHARE: f64 = 1e-3;
 pub const SHORT: f64 = 0.05;
 /// A closed strand opens when it pulls this many times as hard as the rope, which keeps rounding from deciding.
 const OPENING: f64 = 1.001;
@@ -132,7 +132,7 @@ impl TrialStrand {
             let lengthened = self.reach + self.direction * (0.5 * self.radius - self.length()).max(0.0);
             self.direction = lengthened.direction().unwrap_or(self.direction);
         }
-        self.radius = self.length().max(SHORTEST * link_length);
+        self.radius = self.length().max(MIN_STRAND_SHARE * link_length);
     }
 
     /// Its stiffness, apart from that of the link's length.
@@ -203,8 +203,8 @@ pub struct TrialEye {
     /// The stiffness of a closed strand.
     pub joint: f64,
     /// μ
-    pub grip: f64,
-    pub bristle: Friction,
+    pub friction_coefficient: f64,
+    pub friction_law: Friction,
     /// On the eye, toward the tail, as the latest solve had it.
     pub friction: f64,
     /// How far forward it has slid in this substep is its place on its link less this.
@@ -224,8 +224,8 @@ impl TrialEye {
     /// The limit of its friction over the tension: `2·tanh(μθ/2)` for a turn of θ, as in `wrap.rs`.
     pub fn capstan(&self) -> f64 {
         let (into, out) = (-self.strands[BEHIND].direction, self.strands[AHEAD].direction);
-        if self.grip > 0.0 {
-            2.0 * libm::tanh(0.5 * self.grip * libm::atan2(into.cross(out).abs(), into.dot(out)))
+        if self.friction_coefficient > 0.0 {
+            2.0 * libm::tanh(0.5 * self.friction_coefficient * libm::atan2(into.cross(out).abs(), into.dot(out)))
         } else {
             0.0
         }

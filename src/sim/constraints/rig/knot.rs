@@ -78,8 +78,8 @@ impl Knot {
         if !attachment.draw.is_done() {
             let tension = trial.spans.iter().map(|span| span.tension).fold(0.0, f64::max);
             let acceleration = scale.px(EASE_ACCELERATION) + DRAW_GRAVITIES * island.context.gravity.length();
-            let most = layout.mass * acceleration + DRAW_TENSIONS * tension;
-            knot.limit = Some((most, knot.stiffness.min(most / draw.offset.distance(attachment.draw.offset))));
+            let max = layout.mass * acceleration + DRAW_TENSIONS * tension;
+            knot.limit = Some((max, knot.stiffness.min(max / draw.offset.distance(attachment.draw.offset))));
             if attachment.draw.is_held_back {
                 knot.soften();
             }
@@ -121,7 +121,7 @@ impl Knot {
 
     /// Says whether a correction keeps to the limit on its force.
     pub fn review(&mut self, correction: &[Row<f64>]) -> bool {
-        let is_over = |(most, _)| self.force_at(self.gap_after(correction)).length() > most;
+        let is_over = |(max, _)| self.force_at(self.gap_after(correction)).length() > max;
         let softens = !self.is_soft && self.limit.is_some_and(is_over);
         if softens {
             self.soften();
@@ -161,8 +161,8 @@ impl Knot {
 
     /// How far apart the next substep is to take the ends to be, after this one's `seconds`.
     pub fn draw_left(&self, seconds: f64) -> Draw {
-        let Some((most, _)) = self.limit.filter(|_| self.is_soft) else { return self.draw };
+        let Some((max, _)) = self.limit.filter(|_| self.is_soft) else { return self.draw };
         let speed = ((self.gap_from.length() - self.gap.length()) / seconds).clamp(0.0, self.draw.speed);
-        Draw { offset: self.gap, speed, is_held_back: self.force.length() > STUCK * most }
+        Draw { offset: self.gap, speed, is_held_back: self.force.length() > STUCK * max }
     }
 }

@@ -14,7 +14,7 @@ use crate::sim::constraints::trial::Trial;
 use crate::sim::dynamics::{Member, Node, Objects};
 
 /// A node that goes to and fro through an eye this often in one try is resting in it.
-const MOST_REVERSALS: u32 = 2;
+const MAX_REVERSALS: u32 = 2;
 /// A turn of less than this, in radians, has no plane.
 const STRAIGHT: f64 = 1e-6;
 
@@ -52,7 +52,7 @@ fn is_passable(island: &Island, trial: &Trial, eye: &TrialEye, side: usize) -> b
 /// Whether an eye must stop at the far end of a strand.
 pub fn stops(island: &Island, trial: &Trial, eyes: &[TrialEye], i: usize, side: usize) -> bool {
     neighbour(eyes, i, side).is_some()
-        || eyes[i].passes.1 >= MOST_REVERSALS
+        || eyes[i].passes.1 >= MAX_REVERSALS
         || !is_passable(island, trial, &eyes[i], side)
 }
 
@@ -162,7 +162,7 @@ impl Passing {
             let point = &mut trial.points[node];
             let share = slope * (-2.0 * point.free / (point.mass * inverse_mass));
             point.base = point.base + (share * base).into();
-            point.push = point.push + (share * (heading * rate * point.mass)).into();
+            point.force = point.force + (share * (heading * rate * point.mass)).into();
             let kick = self.kick_of(node);
             (kick.from, kick.heading) = (kick.from + share * from, kick.heading + share * heading);
             kick.velocity += share * speed;

@@ -14,7 +14,7 @@ const FREQUENCY_SQUARED: f64 = 1e8;
 /// It is also this many times as stiff as any link.
 const OVER_LINK: f64 = 1e3;
 /// But a stiffness over this many times a node's mass, in 1/s², would lose that node's inertia in rounding.
-const MOST_PER_MASS: f64 = 1e15;
+const MAX_STIFFNESS_PER_MASS: f64 = 1e15;
 
 #[derive(Clone, Copy, Debug)]
 enum Carrier {
@@ -202,8 +202,8 @@ impl Layout {
     /// The stiffness of a joint between some places.
     pub fn stiffness(&self, trial: &Trial, places: [Place; 2]) -> f64 {
         let masses = places.into_iter().filter_map(Place::first_node).map(|node| trial.points[node].mass);
-        let most = (MOST_PER_MASS * masses.fold(f64::INFINITY, f64::min)).max(10.0 * self.stiffest_link);
-        (FREQUENCY_SQUARED * self.mass).max(OVER_LINK * self.stiffest_link).min(most)
+        let max = (MAX_STIFFNESS_PER_MASS * masses.fold(f64::INFINITY, f64::min)).max(10.0 * self.stiffest_link);
+        (FREQUENCY_SQUARED * self.mass).max(OVER_LINK * self.stiffest_link).min(max)
     }
 }
 

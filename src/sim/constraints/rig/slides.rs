@@ -121,8 +121,8 @@ impl Slides {
             draw,
             strands: eye.strands.map(TrialStrand::from_kept),
             joint: layout.stiffness(trial, [place, Place::node(link)]),
-            grip: attachment.friction,
-            bristle: Friction::new(eye.grip_used, island.context.scale.px(STICK_DISTANCE)),
+            friction_coefficient: attachment.friction,
+            friction_law: Friction::new(eye.friction_used, island.context.scale.px(STICK_DISTANCE)),
             friction: 0.0,
             lengths_from: [0.0; 2],
             origin: 0.0,
@@ -358,9 +358,10 @@ impl Slides {
                 let (at, link) = (eye.at, eye.link - member.first);
                 let (velocity, strands) = ((at - eye.start.at) / seconds, eye.strands.map(|strand| strand.kept()));
                 let place = rope.state.eyes.partition_point(|other| other.link <= link);
-                rope.state
-                    .eyes
-                    .insert(place, Eye { link, at, velocity, strands, grip_used: eye.bristle.used(), ..eye.start });
+                rope.state.eyes.insert(
+                    place,
+                    Eye { link, at, velocity, strands, friction_used: eye.friction_law.used(), ..eye.start },
+                );
                 let attachment = &mut objects.attachments[eye.attachment];
                 (attachment.force, attachment.draw) =
                     (if eye.start.end == 0 { eye.force() } else { -eye.force() }, eye.draw);

@@ -73,9 +73,9 @@ impl Thread {
             eye.place.add_turning_stiffness(trial, matrix, eye.force());
             let limit = eye.capstan() * self.tension;
             if limit > 0.0 {
-                let friction = eye.bristle.assumed_force(limit, slip(eyes, i, TrialStrand::length));
+                let friction = eye.friction_law.assumed_force(limit, slip(eyes, i, TrialStrand::length));
                 let forward = gradient(eyes, |strand| if strand <= i { 0.5 } else { -0.5 });
-                add_along(matrix, forward, friction, eye.bristle.stiffness(limit));
+                add_along(matrix, forward, friction, eye.friction_law.stiffness(limit));
             }
         }
     }
@@ -91,8 +91,8 @@ impl Thread {
         for i in 0..eyes.len() {
             let (capstan, slip) = (eyes[i].capstan(), slip(eyes, i, TrialStrand::solved_length));
             let eye = &mut eyes[i];
-            eye.friction = eye.bristle.assumed_force(capstan * before, slip);
-            settled &= eye.bristle.review(
+            eye.friction = eye.friction_law.assumed_force(capstan * before, slip);
+            settled &= eye.friction_law.review(
                 [capstan * before, capstan * now.max(0.0)],
                 slip,
                 1e-4 * now.abs(),
