@@ -48,7 +48,7 @@ impl<'a> CornerSearch<'a> {
     }
 
     fn obstacle(&self, obstacle: &'a Obstacle) -> Option<Solid<'a>> {
-        let is_solid = !self.rope.state.passes_through.contains(&obstacle.id);
+        let is_solid = !self.rope.state.snag.passes_through.contains(&obstacle.id);
         is_solid.then(|| self.placed(Solid::of_obstacle(obstacle, self.context, self.substep)))
     }
 
@@ -63,7 +63,7 @@ impl<'a> CornerSearch<'a> {
     pub fn solids_near(&self, bounds: BoundingBox, mut visit: impl FnMut(&Solid<'a>)) {
         self.context.obstacles.near(bounds, |obstacle| self.obstacle(obstacle).iter().for_each(&mut visit));
         for member in self.wheels {
-            let reach = self.objects.get(member.object).state().reach;
+            let reach = self.objects.get(member.object).state().bulk.reach;
             if self.motion.bounds(&[Point::of_node(member.first); 2], reach).overlaps(bounds) {
                 self.wheel(member).iter().for_each(&mut visit);
             }

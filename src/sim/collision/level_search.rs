@@ -19,9 +19,9 @@ impl<'a> PairSearch<'a> {
         if object.state().turns() || object.id() == ObjectId::PLAYER {
             return;
         }
-        let bounds = self.motion.bounds_of(member, object.state().reach);
+        let bounds = self.motion.bounds_of(member, object.state().bulk.reach);
         let walls = scope.walls && self.context.wall_near(bounds);
-        let has_eyes = !object.state().eyes.is_empty();
+        let has_eyes = !object.state().path.eyes.is_empty();
         let obstacles =
             object.physics().collide != Collide::Off && (has_eyes || self.context.obstacles.any_near(bounds));
         let is_held = |i: usize| object.nodes()[i].free == 0.0 || object.is_grounded(i);
@@ -50,9 +50,9 @@ impl<'a> PairSearch<'a> {
     #[inline]
     fn obstacles_near(&self, object: Object, bounds: BoundingBox, mut visit: impl FnMut(&Solid)) {
         self.context.obstacles.near(bounds, |obstacle| {
-            if !object.state().passes_through.contains(&obstacle.id) {
+            if !object.state().snag.passes_through.contains(&obstacle.id) {
                 let mut solid = Solid::of_obstacle(obstacle, self.context, self.substep);
-                if object.state().escaping == Some(obstacle.id) {
+                if object.state().warm.escaping == Some(obstacle.id) {
                     solid.surface.friction = 0.0;
                 }
                 visit(&solid);

@@ -90,7 +90,7 @@ impl Motion {
             self.nodes.extend(member.nodes().map(|node| new(number, node)));
             if let Some(rigid) = objects.get(member.object).rigid() {
                 let turn = self.nodes[member.first + TURN].track;
-                let (angle, extent) = (rigid.angle(turn.travel()), objects.get(member.object).state().reach);
+                let (angle, extent) = (rigid.angle(turn.travel()), objects.get(member.object).state().bulk.reach);
                 self.nodes[member.first].turning = Some(Turning {
                     axis: Vec2::from_radians(rigid.angle(turn.from)),
                     angle,

@@ -115,7 +115,7 @@ impl<'a> PairSearch<'a> {
             Some(rods) => rods.binary_search(&link).is_ok(),
             None => {
                 let (_, object, i) = self.locate(link);
-                object.state().bends_of(i).is_empty()
+                object.state().path.bends_of(i).is_empty()
             }
         }
     }
@@ -127,7 +127,7 @@ impl<'a> PairSearch<'a> {
     /// The player's box, if the member is the player or a rope that carries it.
     pub(super) fn player_on(&self, member: &Member) -> Option<Solid<'a>> {
         let object = self.objects.get(member.object);
-        let shape = object.state().box_collider.as_ref()?;
+        let shape = object.state().bulk.box_collider.as_ref()?;
         let surface = Surface { class: Class::Player, friction: shape.friction, bounce: 0.0, ..rope_surface(object) };
         let node = member.first + shape.node;
         Some(Solid::on_node(BodyId::Player, &shape.corners, 0.0, surface, node, self.motion, self.context))
@@ -365,10 +365,10 @@ pub(super) fn passes_body(body: Object, other: Object, nodes: [usize; 2], contex
         let radius = other.as_rope().map_or(0.0, |rope| rope.nodes[nodes[0]].radius);
         // A slide may pass many links within a step.
         let speed = || body.nodes()[0].velocity.length() + other.nodes()[nodes[0]].velocity.length();
-        radius + if other.state().eyes.is_empty() { 0.0 } else { speed() * context.seconds }
+        radius + if other.state().path.eyes.is_empty() { 0.0 } else { speed() * context.seconds }
     };
     body.ignores(other)
-        || (!body.state().attached.is_empty() && meet_at_a_joint((body, [0; 2]), (other, nodes), thickness()))
+        || (!body.state().inputs.attached.is_empty() && meet_at_a_joint((body, [0; 2]), (other, nodes), thickness()))
 }
 
 #[inline]
@@ -377,7 +377,7 @@ fn rope_surface(object: Object) -> Surface {
         class: Class::Rope,
         friction: object.physics().surface_friction,
         bounce: object.physics().bounce_percent / 100.0,
-        mass: object.state().total_mass,
+        mass: object.state().bulk.total_mass,
         ballistic: false,
     }
 }

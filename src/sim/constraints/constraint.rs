@@ -82,6 +82,6 @@ pub trait Constraint {
     /// Leaves in the objects what the next substep starts from.
     fn commit(&self, _objects: &mut Objects, _members: &[Member]) {}
 
-    /// Drops the forces that only a solve can find, because the fallback is placing the nodes without one.
+    /// Drops the forces that only a solve can find, because holding back places the nodes without one.
     fn forget_forces(&mut self, _trial: &mut Trial) {}
 }

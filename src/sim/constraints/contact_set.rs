@@ -282,11 +282,13 @@ impl Constraint for Contacts {
     fn begin(&mut self, island: &Island, trial: &mut Trial) {
         self.list.clear();
         self.earlier.clear();
-        self.earlier.extend(island.iter().flat_map(|(_, object)| &object.state().contacts).map(|cached| Earlier {
-            key: cached.key,
-            normal: cached.normal,
-            state: ContactState::from_cache(cached, trial.scale),
-            is_taken: false,
+        self.earlier.extend(island.iter().flat_map(|(_, object)| &object.state().warm.contacts).map(|cached| {
+            Earlier {
+                key: cached.key,
+                normal: cached.normal,
+                state: ContactState::from_cache(cached, trial.scale),
+                is_taken: false,
+            }
         }));
         self.earlier.sort_unstable_by_key(|earlier| earlier.key);
         if !self.earlier.is_empty() {
@@ -352,9 +354,9 @@ impl Constraint for Contacts {
     }
 
     fn commit(&self, objects: &mut Objects, members: &[Member]) {
-        members.iter().for_each(|member| objects.get_mut(member.object).state.clear_contacts());
+        members.iter().for_each(|member| objects.get_mut(member.object).state.warm.clear_contacts());
         for contact in self.list.iter().filter(|contact| contact.is_live()) {
-            objects.get_mut(Member::of(members, contact.first_node()).object).state.cache(contact.cached());
+            objects.get_mut(Member::of(members, contact.first_node()).object).state.warm.cache(contact.cached());
         }
     }
 }

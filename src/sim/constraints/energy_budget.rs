@@ -50,19 +50,19 @@ impl EnergyBudget {
     ) {
         let (nodes, state) = (object.nodes(), object.state());
         let (physics, links) = (object.physics(), object.links().len() as f64);
-        let weight = state.total_mass * (context.gravity.x.abs() + context.gravity.y.abs());
+        let weight = state.bulk.total_mass * (context.gravity.x.abs() + context.gravity.y.abs());
         let (centimetre, rounding) = (context.scale.px(SHORT_LINK), context.scale.px(ROUNDING));
         let length_error = links * LENGTH_TOLERANCE * object.rest_at(1.0).max(centimetre);
         self.gain += totals.gain;
-        self.headroom += state.headroom;
+        self.headroom += state.warm.headroom;
         self.max_headroom +=
             context.scale.px(WAVER_HEIGHT) * weight + totals.top_tension * length_error + totals.hidden;
-        self.rounding += rounding * (weight + state.total_mass * centimetre);
+        self.rounding += rounding * (weight + state.bulk.total_mass * centimetre);
         self.length_rounding = rounding;
         self.allow_for(totals.free_energy, (physics.stiffness + physics.spring_damping / substep.seconds) * links);
 
         let mut work = 0.0;
-        for &pin in state.pins.iter().filter(|pin| pin.to != nodes[pin.node].step_start) {
+        for &pin in state.inputs.pins.iter().filter(|pin| pin.to != nodes[pin.node].step_start) {
             let travel = pin.at(nodes, substep) - nodes[pin.node].at;
             for (link, sign) in [(pin.node.wrapping_sub(1), 1.0), (pin.node, -1.0)] {
                 if object.is_linked(link) {
@@ -80,11 +80,11 @@ impl EnergyBudget {
                 work += (taken_in * link.tension).max(taken_in * spans[i].tension.lane(lane)).max(0.0);
             }
         }
-        for &(node, force) in &state.forces {
+        for &(node, force) in &state.inputs.forces {
             work += force.dot(points[node].travel().lane(lane)).max(0.0);
         }
         // Drag's power on a node, c·(wind − v)·v, is greatest at half the wind's speed.
-        let drag = (links + 1.0) * physics.air_friction + state.drags.iter().map(|(_, drag)| drag).sum::<f64>();
+        let drag = (links + 1.0) * physics.air_friction + state.bulk.drags.iter().map(|(_, drag)| drag).sum::<f64>();
         work += substep.seconds * drag * context.wind.dot(context.wind) / 4.0;
         self.work += WORK_MARGIN * work;
     }

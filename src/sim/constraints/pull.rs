@@ -57,9 +57,9 @@ pub fn force_limit(object: Object, mass: f64) -> f64 {
 
 /// The mass of an object, or of its whole rig if it is attached to anything.
 fn rig_mass(island: &Island, object: Object) -> f64 {
-    let is_rigged = |object: Object| !object.state().attached.is_empty();
-    let rig = island.iter().filter(|&(_, other)| is_rigged(other)).map(|(_, other)| other.state().total_mass);
-    if is_rigged(object) { rig.sum() } else { object.state().total_mass }
+    let is_rigged = |object: Object| !object.state().inputs.attached.is_empty();
+    let rig = island.iter().filter(|&(_, other)| is_rigged(other)).map(|(_, other)| other.state().bulk.total_mass);
+    if is_rigged(object) { rig.sum() } else { object.state().bulk.total_mass }
 }
 
 impl Constraint for Pulls {
@@ -67,7 +67,7 @@ impl Constraint for Pulls {
         self.0.clear();
         let substep = island.substep;
         for (member, object) in island.iter() {
-            for pull in &object.state().pulls {
+            for pull in &object.state().inputs.pulls {
                 let (node, target) = (member.first + pull.node, pull.target.between(substep.from, substep.to));
                 let (point, limit) = (&trial.points[node], force_limit(object, rig_mass(island, object)));
                 let held = object.rigid().map(|rigid| BodyPoint::new(node, rigid, pull.at));

@@ -36,7 +36,7 @@ impl Constraint for Turning {
             (force.x, force.y) = (force.x - island.context.wind.x * object.physics().air_friction, 0.0);
             self.0.push(member.first + TURN);
         }
-        let mass = || island.iter().map(|(_, object)| object.state().total_mass).sum::<f64>();
+        let mass = || island.iter().map(|(_, object)| object.state().bulk.total_mass).sum::<f64>();
         let rate = trial.timing.rate;
         trial.min_contact_stiffness = if self.0.is_empty() { 0.0 } else { BORNE_SHARE * mass() * rate * rate };
     }

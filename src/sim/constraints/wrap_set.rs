@@ -66,7 +66,7 @@ fn ropes<'a>(island: &Island<'a>) -> impl Iterator<Item = (&'a Member, &'a Rope)
 fn is_wheel(island: &Island, object: Object) -> bool {
     let (Object::Body(body), Some(true)) = (object, object.rigid().map(Rigid::is_round)) else { return false };
     let is_on_it = |bend: &Bend| bend.solid == SolidId::Body(body.id);
-    !body.state.attached.is_empty() || ropes(island).any(|(_, rope)| rope.state.bends.iter().any(is_on_it))
+    !body.state.inputs.attached.is_empty() || ropes(island).any(|(_, rope)| rope.state.path.bends.iter().any(is_on_it))
 }
 
 /// The search for one link of the island, which must be a rope's.
@@ -85,7 +85,7 @@ fn guided(island: &Island, trial: &Trial, node: usize, forward: bool) -> Option<
     let (object, i) = (island.objects.get(member.object), node - member.first);
     let tension = trial.spans[if forward { node } else { node - 1 }].tension;
     let is_bare = object.nodes()[i].radius <= object.physics().radius
-        && object.state().box_collider.is_none_or(|collider| collider.node != i);
+        && object.state().bulk.box_collider.is_none_or(|collider| collider.node != i);
     let trailing = object.is_linked(if forward { i.wrapping_sub(1) } else { i });
     (is_bare && trial.points[node].free > 0.0 && tension > 0.0).then_some((tension, trailing))
 }
@@ -94,8 +94,9 @@ impl Wraps {
     /// Takes up a rope's bends. Where an obstacle has gone or jumped, what the link loses becomes a fold.
     fn read(&mut self, island: &Island, member: &Member, rope: &Rope, trial: &mut Trial) {
         let (scale, first_fold) = (trial.scale, self.folds.len());
-        self.folds.extend(rope.state.folds.iter().map(|fold| (Fold { link: member.first + fold.link, ..*fold }, 0.0)));
-        for bends in rope.state.bends.chunk_by(|a, b| a.link == b.link) {
+        self.folds
+            .extend(rope.state.path.folds.iter().map(|fold| (Fold { link: member.first + fold.link, ..*fold }, 0.0)));
+        for bends in rope.state.path.bends.chunk_by(|a, b| a.link == b.link) {
             let (link, earlier) = (member.first + bends[0].link, self.routes.start.len());
             let search = &search_for(island, trial, link);
             let stayed = |bend: &Bend| {
@@ -201,8 +202,8 @@ impl Wraps {
         self.near.clear();
         self.near_for = trial.motion.version;
         for (member, rope) in ropes(island).filter(|(_, rope)| rope.physics.collide == Collide::Links) {
-            let is_near = || island.context.obstacles.any_near(trial.motion.bounds_of(member, rope.state.reach));
-            if rope.state.bends.is_empty() && trial.wheels.is_empty() && !is_near() {
+            let is_near = || island.context.obstacles.any_near(trial.motion.bounds_of(member, rope.state.bulk.reach));
+            if rope.state.path.bends.is_empty() && trial.wheels.is_empty() && !is_near() {
                 continue;
             }
             let moment = rope.physics.bend_stiffness * rope.physics.pixels_per_metre * rope.physics.pixels_per_metre;
@@ -339,7 +340,7 @@ impl Wraps {
             let tip = || bend.turn.point_at(bend.turn.direction_at(0.5 * bend.turn.angle));
             let near = BoundingBox::around([bend.turn.centre]).grown(bend.turn.radius.abs());
             let passes_through =
-                &island.objects.get(Member::of(island.members, bend.link).object).state().passes_through;
+                &island.objects.get(Member::of(island.members, bend.link).object).state().snag.passes_through;
             let is_in = |point: Vec2| {
                 context.obstacles.any_contains(point, substep.to, |other| {
                     SolidId::Obstacle(other.id) != bend.solid && !passes_through.contains(&other.id)
@@ -473,15 +474,15 @@ impl Constraint for Wraps {
     fn commit(&self, objects: &mut Objects, members: &[Member]) {
         for member in members {
             let state = objects.get_mut(member.object).state;
-            state.bends.clear();
-            state.folds.clear();
+            state.path.bends.clear();
+            state.path.folds.clear();
         }
         for wrap in &self.wraps {
             let (member, bends) =
                 (Member::of(members, wrap.link), &self.routes.current[places_of(&self.routes.current, wrap.link)]);
             // The tension changes evenly from bend to bend, by as much as friction takes.
             let tension = |passed: usize| wrap.tension + wrap.friction() * (0.5 - passed as f64 / bends.len() as f64);
-            objects.get_mut(member.object).state.bends.extend(bends.iter().enumerate().map(
+            objects.get_mut(member.object).state.path.bends.extend(bends.iter().enumerate().map(
                 |(i, trial_bend @ &TrialBend { bend, .. })| Bend {
                     link: wrap.link - member.first,
                     force: bend.turn.outgoing.0 * tension(i + 1) - bend.turn.incoming.0 * tension(i),
@@ -494,7 +495,7 @@ impl Constraint for Wraps {
         }
         for (fold, _) in self.folds.iter().filter(|(fold, _)| fold.shortfall > 0.0) {
             let member = Member::of(members, fold.link);
-            objects.get_mut(member.object).state.folds.push(Fold { link: fold.link - member.first, ..*fold });
+            objects.get_mut(member.object).state.path.folds.push(Fold { link: fold.link - member.first, ..*fold });
         }
     }
 

@@ -19,7 +19,7 @@ impl Attachment {
             (Site::Node(node), Some(Object::Rope(rope))) => rope.nodes[node.node].at,
             (Site::Body { at, .. }, Some(Object::Body(body))) => body.centre().at + body.arm(at),
             (Site::Slide { along, .. }, Some(Object::Rope(rope))) => match rope.find_eye(self.id, end) {
-                Some(place) => rope.state.eyes[place].at,
+                Some(place) => rope.state.path.eyes[place].at,
                 None => rope.nodes[rope.node_along(along)].at,
             },
             (Site::Grasp(grasp), Some(Object::Rope(rope))) => {
@@ -109,12 +109,12 @@ impl<'a> Object<'a> {
     /// Whether an attachment holds a node to a fixed point. Like an anchor, that may be in a wall or an obstacle.
     #[inline]
     pub fn is_grounded(self, node: usize) -> bool {
-        !self.state().attached.is_empty() && self.attached_at(node).any(|attached| attached.is_grounded)
+        !self.state().inputs.attached.is_empty() && self.attached_at(node).any(|attached| attached.is_grounded)
     }
 
     /// The ends that are on a node, and do not slide.
     pub fn attached_at(self, node: usize) -> impl Iterator<Item = &'a Attached> {
-        let all = &self.state().attached;
+        let all = &self.state().inputs.attached;
         let later = &all[all.partition_point(|attached| attached.nodes < [node; 2])..];
         later.iter().take_while(move |attached| attached.nodes == [node; 2])
     }
@@ -124,7 +124,7 @@ impl<'a> Object<'a> {
 /// `thickness` is the sum of their radii. All of a body counts, and so does as much rope as could lie within it.
 #[inline]
 pub fn meet_at_a_joint(one: Part, other: Part, thickness: f64) -> bool {
-    let [mine, theirs] = [one, other].map(|(object, _)| &object.state().attached);
+    let [mine, theirs] = [one, other].map(|(object, _)| &object.state().inputs.attached);
     if mine.is_empty() || theirs.is_empty() {
         return false;
     }

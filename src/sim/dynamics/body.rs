@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::bulk::BoxCollider;
 use super::coupling::Coupling;
 use super::id::BodyId;
 use super::node::{Link, Node};
 use super::retuning::is_a_jump;
 use super::rigid::{Rigid, TURN};
-use super::solver_state::{BoxCollider, SolverState};
+use super::solver_state::SolverState;
 use super::store::Identified;
 use crate::math::Vec2;
 use crate::params::{Collide, Overrides, Physics, Solver};
@@ -146,8 +147,8 @@ impl Body {
     /// Gives its nodes its mass and shape.
     pub fn weigh(&mut self) {
         (self.nodes[0].mass, self.nodes[0].radius, self.nodes[TURN].mass) = (self.mass, self.radius(), self.mass);
-        self.state.extent = self.rigid().map(Rigid::extent);
-        self.state.box_collider = self.box_at(0);
+        self.state.bulk.extent = self.rigid().map(Rigid::extent);
+        self.state.bulk.box_collider = self.box_at(0);
         self.state.measure(&self.nodes[..1], Scale::of(&self.physics));
     }
 

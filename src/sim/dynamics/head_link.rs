@@ -10,7 +10,7 @@ impl Rope {
     /// spool with it, so the stretch stays as it was.
     pub fn join_head_links(&mut self, mut bends: Vec<Bend>) {
         let (mut to_last_eye, mut from) = (0.0, self.nodes[0].at);
-        for eye in self.state.eyes.iter().take_while(|eye| eye.link <= 1) {
+        for eye in self.state.path.eyes.iter().take_while(|eye| eye.link <= 1) {
             (to_last_eye, from) = (to_last_eye + from.distance(eye.at), eye.at);
             bends.clear();
         }
@@ -31,11 +31,11 @@ impl Rope {
         let lacking = (shares[0] + shares[1] - self.spool.share) * self.rest() - kink;
         self.links[0].stretch += lacking;
         self.links[0].stretch_before += lacking;
-        self.state.bends.retain(|bend| bend.link > 1);
-        self.state.bends.iter_mut().for_each(|bend| bend.link -= 1);
-        self.state.bends.splice(..0, bends);
-        self.state.folds.iter_mut().for_each(|fold| fold.link = fold.link.saturating_sub(1));
-        self.state.eyes.iter_mut().for_each(|eye| eye.link = eye.link.saturating_sub(1));
+        self.state.path.bends.retain(|bend| bend.link > 1);
+        self.state.path.bends.iter_mut().for_each(|bend| bend.link -= 1);
+        self.state.path.bends.splice(..0, bends);
+        self.state.path.folds.iter_mut().for_each(|fold| fold.link = fold.link.saturating_sub(1));
+        self.state.path.eyes.iter_mut().for_each(|eye| eye.link = eye.link.saturating_sub(1));
         self.aim_strands(0);
     }
 
@@ -44,7 +44,7 @@ impl Rope {
         let kept = 1.0 - 1.0 / self.spool.share;
         let (mut distance, mut from, mut eyes_kept) = (kept * self.length_of(0), self.nodes[0].at, 0);
         let mut before_an_eye = None;
-        for eye in self.state.eyes_of(0) {
+        for eye in self.state.path.eyes_of(0) {
             if distance < from.distance(eye.at) {
                 let direction = (eye.at - from) / from.distance(eye.at);
                 before_an_eye = Some((from + direction * distance, direction, 0));
@@ -75,12 +75,12 @@ impl Rope {
         self.links.splice(..1, [part(kept), part(1.0 - kept)]);
         self.spool.share -= 1.0;
 
-        let on_head_link = self.state.bends_of(0).len();
-        self.state.bends[bends_kept..].iter_mut().for_each(|bend| bend.link += 1);
-        lay(head.at, at, &mut self.state.bends[..bends_kept], |bend| &mut bend.turn);
-        lay(at, next.at, &mut self.state.bends[bends_kept..on_head_link], |bend| &mut bend.turn);
-        self.state.folds.iter_mut().for_each(|fold| fold.link += 1);
-        self.state.eyes[eyes_kept..].iter_mut().for_each(|eye| eye.link += 1);
+        let on_head_link = self.state.path.bends_of(0).len();
+        self.state.path.bends[bends_kept..].iter_mut().for_each(|bend| bend.link += 1);
+        lay(head.at, at, &mut self.state.path.bends[..bends_kept], |bend| &mut bend.turn);
+        lay(at, next.at, &mut self.state.path.bends[bends_kept..on_head_link], |bend| &mut bend.turn);
+        self.state.path.folds.iter_mut().for_each(|fold| fold.link += 1);
+        self.state.path.eyes[eyes_kept..].iter_mut().for_each(|eye| eye.link += 1);
         (0..2).for_each(|link| self.aim_strands(link));
         true
     }
@@ -88,7 +88,7 @@ impl Rope {
     /// The point a distance on from the head or the head link's last eye, the direction there, and the bends before
     /// it. `None` on an arc.
     fn on_a_run_of_head_link(&self, mut from: Vec2, mut distance: f64) -> Option<(Vec2, Vec2, usize)> {
-        let bends = self.state.bends_of(0);
+        let bends = self.state.path.bends_of(0);
         for (passed, Bend { turn, .. }) in bends.iter().enumerate() {
             let run = from.distance(turn.entry());
             if distance < run {

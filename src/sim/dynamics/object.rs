@@ -2,11 +2,12 @@
 
 use super::body::{Body, BodyKind};
 use super::id::ObjectId;
+use super::inputs::Pin;
 use super::node::{Link, Node};
 use super::rigging::Attachment;
 use super::rigid::Rigid;
 use super::rope::Rope;
-use super::solver_state::{Pin, SolverState};
+use super::solver_state::SolverState;
 use crate::math::Vec2;
 use crate::params::Physics;
 
@@ -133,11 +134,11 @@ impl ObjectMut<'_> {
     /// Frees every node that was pinned, pulled or forced in the last step.
     #[inline]
     pub fn release_holds(&mut self) {
-        for pin in self.state.pins.drain(..) {
+        for pin in self.state.inputs.pins.drain(..) {
             self.nodes[pin.node].free = 1.0;
         }
-        self.state.pulls.clear();
-        self.state.forces.clear();
+        self.state.inputs.pulls.clear();
+        self.state.inputs.forces.clear();
     }
 
     /// Sends a node to a point in this step, unless it is pinned already.
@@ -147,10 +148,10 @@ impl ObjectMut<'_> {
             return;
         }
         if self.nodes[node].at != to {
-            self.state.wake();
+            self.state.sleep.wake();
         }
         self.nodes[node].free = 0.0;
-        self.state.pins.push(Pin { node, to, bow: Vec2::ZERO });
+        self.state.inputs.pins.push(Pin { node, to, bow: Vec2::ZERO });
     }
 
     /// Changes a node's velocity as if it had always had the new one, so the integrator stays second order.
@@ -159,16 +160,16 @@ impl ObjectMut<'_> {
         let node = &mut self.nodes[node];
         node.velocity += change;
         node.velocity_before += change;
-        node.before -= change * self.state.smooth_seconds;
+        node.before -= change * self.state.warm.smooth_seconds;
         if change != Vec2::ZERO {
-            self.state.wake();
+            self.state.sleep.wake();
         }
     }
 
     /// Notes where each node starts the step.
     #[inline]
     pub fn begin_step(&mut self) {
-        (self.state.asleep, self.state.passed_tension) = (None, None);
+        (self.state.sleep.asleep, self.state.passed_tension) = (None, None);
         for node in &mut *self.nodes {
             node.step_start = node.at;
         }
@@ -186,8 +187,8 @@ impl ObjectMut<'_> {
         for node in &mut *self.nodes {
             (node.velocity, node.step_start) = (Vec2::ZERO, node.at);
         }
-        self.state.smooth_seconds = 0.0;
-        self.state.asleep = Some(self.state.bounds(self.nodes));
+        self.state.warm.smooth_seconds = 0.0;
+        self.state.sleep.asleep = Some(self.state.bounds(self.nodes));
     }
 }
 

@@ -165,21 +165,21 @@ impl Rope {
     #[inline]
     pub fn length_of(&self, link: usize) -> f64 {
         let (a, b) = (self.nodes[link].at, self.nodes[link + 1].at);
-        if self.state.bends.is_empty() && self.state.eyes.is_empty() {
+        if self.state.path.bends.is_empty() && self.state.path.eyes.is_empty() {
             return a.distance(b);
         }
-        let eyes = self.state.eyes_of(link).iter();
+        let eyes = self.state.path.eyes_of(link).iter();
         let (length, last) = eyes.fold((0.0, a), |(length, last), eye| (length + last.distance(eye.at), eye.at));
-        length + length_through(last, b, self.state.bends_of(link))
+        length + length_through(last, b, self.state.path.bends_of(link))
     }
 
     /// The direction in which a link runs, at its first node and at its second.
     pub fn directions_of(&self, link: usize) -> [Vec2; 2] {
-        let eyes = self.state.eyes_of(link);
+        let eyes = self.state.path.eyes_of(link);
         if let Some((first, last)) = eyes.first().zip(eyes.last()) {
             return [-first.strands[0].direction, last.strands[1].direction];
         }
-        let bends = self.state.bends_of(link);
+        let bends = self.state.path.bends_of(link);
         match bends.first().zip(bends.last()) {
             Some((first, last)) => [first.turn.incoming.0, last.turn.outgoing.0],
             None => [(self.nodes[link + 1].at - self.nodes[link].at).direction().unwrap_or_default(); 2],
@@ -188,14 +188,14 @@ impl Rope {
 
     /// A link from node to node, through its bends and eyes.
     pub fn line_of(&self, link: usize) -> impl Iterator<Item = Vec2> + Clone {
-        let arcs = self.state.bends_of(link).iter().flat_map(|bend| bend.turn.points());
-        let eyes = self.state.eyes_of(link).iter().map(|eye| eye.at);
+        let arcs = self.state.path.bends_of(link).iter().flat_map(|bend| bend.turn.points());
+        let eyes = self.state.path.eyes_of(link).iter().map(|eye| eye.at);
         [self.nodes[link].at].into_iter().chain(eyes).chain(arcs).chain([self.nodes[link + 1].at])
     }
 
     /// Whether anything on it reaches further than the rope is thick.
     pub fn carries_a_weight(&self) -> bool {
-        self.state.reach > self.physics.radius + Scale::of(&self.physics).px(SKIN)
+        self.state.bulk.reach > self.physics.radius + Scale::of(&self.physics).px(SKIN)
     }
 
     /// Whether there is such a link, and it is intact.
@@ -241,8 +241,8 @@ impl Rope {
                 }
             }
         } else {
-            self.state.bends.clear();
-            self.state.folds.clear();
+            self.state.path.bends.clear();
+            self.state.path.folds.clear();
             self.measure_links();
         }
         self.state.take_new_tuning(is_sudden);
@@ -257,20 +257,21 @@ impl Rope {
             let change = reel.speed * seconds / (tuned * self.links.len() as f64);
             let (min, max) = (MIN_REEL_SCALE, (MAX_LINK_LENGTH / tuned).min(MAX_REEL_SCALE));
             reel.scale = (reel.scale + change).clamp(min.min(reel.scale), max.max(reel.scale));
-            self.state.wake();
+            self.state.sleep.wake();
         }
     }
 
     /// Moves it, keeping its shape and speed.
     pub fn teleport(&mut self, offset: Vec2) {
         self.nodes.iter_mut().for_each(|node| node.shift(offset));
-        self.state.bends.iter_mut().for_each(|bend| bend.turn.centre += offset);
+        self.state.path.bends.iter_mut().for_each(|bend| bend.turn.centre += offset);
         self.state
+            .path
             .eyes
             .iter_mut()
             .for_each(|eye| (eye.at, eye.step_start) = (eye.at + offset, eye.step_start + offset));
-        self.state.clear_contacts();
-        self.state.wake();
+        self.state.warm.clear_contacts();
+        self.state.sleep.wake();
     }
 
     /// The node nearest to a share of the length.
@@ -293,7 +294,7 @@ impl Rope {
     pub fn nearest(&self, point: Vec2) -> (f64, Vec2, f64) {
         let mut best = (0.0, self.nodes[0].at, f64::INFINITY);
         for (i, node) in self.nodes.iter().enumerate() {
-            let is_bent = !(self.state.bends_of(i).is_empty() && self.state.eyes_of(i).is_empty());
+            let is_bent = !(self.state.path.bends_of(i).is_empty() && self.state.path.eyes_of(i).is_empty());
             let mut consider = |[a, b]: [Vec2; 2], [passed, whole]: [f64; 2]| {
                 let (at, share) = point.nearest_on(a, b);
                 if point.distance(at) < best.2 {

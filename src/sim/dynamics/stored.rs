@@ -30,12 +30,12 @@ impl Rope {
     pub fn pull_on(&self, node: usize) -> Vec2 {
         let mut force = Vec2::ZERO;
         for (link, end, sign) in [(node.wrapping_sub(1), 1, -1.0), (node, 0, 1.0)] {
-            let eyes = self.state.eyes_of(link);
+            let eyes = self.state.path.eyes_of(link);
             if let Some(eye) = [eyes.first(), eyes.last()][end] {
                 force -= eye.strands[end].pull;
             } else if self.is_linked(link) {
                 // Friction at its bends makes a link pull harder at one end than at the other.
-                let friction = self.state.bends_of(link).first().map_or(0.0, |bend| bend.friction);
+                let friction = self.state.path.bends_of(link).first().map_or(0.0, |bend| bend.friction);
                 force += self.directions_of(link)[end] * (sign * self.links[link].tension + 0.5 * friction);
             }
         }

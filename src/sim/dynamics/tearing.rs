@@ -76,8 +76,8 @@ impl Rope {
         self.links[link] = Link::default();
         let lost = before - stored(self);
         self.state.flow.iter_mut().for_each(|flow| flow.tears += lost);
-        self.state.bends.retain(|bend| bend.link != link);
-        self.state.folds.retain(|fold| fold.link != link);
+        self.state.path.bends.retain(|bend| bend.link != link);
+        self.state.path.folds.retain(|fold| fold.link != link);
         self.state.disturb();
     }
 }

@@ -26,7 +26,7 @@ impl Checkpoint {
             self.links.extend_from_slice(object.links());
             self.links.push(Link::default());
             state.copy_outcome(object.state());
-            let places = object.state().attached.iter().map(|attached| attached.attachment);
+            let places = object.state().inputs.attached.iter().map(|attached| attached.attachment);
             self.attachments.extend(places.map(|place| (place, objects.attachments[place])));
         }
     }

@@ -18,8 +18,8 @@ const SNAG_STEPS: u32 = 2;
 /// For a link that is in an obstacle. Only one that moves can have put it there.
 pub fn crush(rope: &mut Rope, link: usize, when: When, events: &mut Vec<Event>) {
     let ends = rope.nodes.iter().skip(link).take(2).map(|node| node.at);
-    let line = ends.chain(rope.state.bends_of(link).iter().map(|bend| bend.turn.centre));
-    let (bounds, obstacles) = (BoundingBox::around(line).grown(rope.state.reach), when.context.obstacles);
+    let line = ends.chain(rope.state.path.bends_of(link).iter().map(|bend| bend.turn.centre));
+    let (bounds, obstacles) = (BoundingBox::around(line).grown(rope.state.bulk.reach), when.context.obstacles);
     obstacles.near(bounds, |obstacle| {
         if obstacle.moved {
             if rope.strength().is_finite() && rope.is_linked(link) {
@@ -31,19 +31,19 @@ pub fn crush(rope: &mut Rope, link: usize, when: When, events: &mut Vec<Event>) 
 }
 
 fn let_pass(rope: &mut Rope, obstacle: ObstacleId) {
-    if !rope.state.passes_through.contains(&obstacle) {
-        rope.state.passes_through.push(obstacle);
-        rope.state.contacts.retain(|contact| contact.key.1.obstacle() != Some(obstacle));
+    if !rope.state.snag.passes_through.contains(&obstacle) {
+        rope.state.snag.passes_through.push(obstacle);
+        rope.state.warm.contacts.retain(|contact| contact.key.1.obstacle() != Some(obstacle));
         rope.state.disturb();
     }
 }
 
 /// Before a step: makes obstacles solid again to the ropes that are clear of them.
 pub fn end_passes(objects: &mut Objects, context: &StepContext) {
-    for rope in objects.ropes.iter_mut().filter(|rope| !rope.state.passes_through.is_empty()) {
-        let mut passing = std::mem::take(&mut rope.state.passes_through);
+    for rope in objects.ropes.iter_mut().filter(|rope| !rope.state.snag.passes_through.is_empty()) {
+        let mut passing = std::mem::take(&mut rope.state.snag.passes_through);
         passing.retain(|&obstacle| is_touching(rope, obstacle, context));
-        rope.state.passes_through = passing;
+        rope.state.snag.passes_through = passing;
     }
 }
 
@@ -56,17 +56,17 @@ pub fn release_snags(objects: &mut Objects, context: &StepContext) {
     for place in 0..objects.ropes.len() {
         let rope = &objects.ropes[place];
         if rope.state.is_free() {
-            objects.ropes[place].state.snagged_steps = 0;
+            objects.ropes[place].state.snag.steps = 0;
             continue;
         }
         // Whatever lies on it or hangs from it may be what loads it.
-        let in_islands = || objects.iter().filter(|it| it.state().in_island).map(|it| it.state().total_mass).sum();
+        let in_islands = || objects.iter().filter(|it| it.state().in_island).map(|it| it.state().bulk.total_mass).sum();
         let mass =
-            if rope.state.in_island { *shared_mass.get_or_insert_with(in_islands) } else { rope.state.total_mass };
+            if rope.state.in_island { *shared_mass.get_or_insert_with(in_islands) } else { rope.state.bulk.total_mass };
         let snag = snag_of(rope, force_limit(Object::Rope(rope), mass), context);
         let rope = &mut objects.ropes[place];
-        let steps = if snag.is_some() { rope.state.snagged_steps.saturating_add(1) } else { 0 };
-        rope.state.snagged_steps = steps;
+        let steps = if snag.is_some() { rope.state.snag.steps.saturating_add(1) } else { 0 };
+        rope.state.snag.steps = steps;
         if let Some(obstacle) =
             snag.filter(|_| steps >= SNAG_STEPS && f64::from(steps) * context.seconds >= SNAG_SECONDS)
         {
@@ -78,11 +78,11 @@ pub fn release_snags(objects: &mut Objects, context: &StepContext) {
 /// The obstacle that is pushing hardest into a rope, if the rope is pulled harder than `limit`.
 fn snag_of(rope: &Rope, limit: f64, context: &StepContext) -> Option<ObstacleId> {
     // (obstacle, where, the force along the normal on the rope)
-    let of_contacts = rope.state.contacts.iter().filter(|contact| contact.key.0.is_rope()).filter_map(|contact| {
+    let of_contacts = rope.state.warm.contacts.iter().filter(|contact| contact.key.0.is_rope()).filter_map(|contact| {
         let (obstacle, node) = (contact.key.1.obstacle()?, rope.nodes.get(contact.key.0.place())?);
         Some((obstacle, node.at, contact.normal * contact.normal.dot(contact.force)))
     });
-    let of_bends = rope.state.bends.iter().filter_map(|bend| match bend.solid {
+    let of_bends = rope.state.path.bends.iter().filter_map(|bend| match bend.solid {
         SolidId::Obstacle(obstacle) => Some((obstacle, bend.turn.centre, -bend.force)),
         SolidId::Body(_) => None,
     });

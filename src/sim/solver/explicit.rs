@@ -46,11 +46,11 @@ impl Explicit {
         let (rope, When { context, substep }) = (&mut objects.ropes[which], when);
         start_substep(rope, substep);
         // At most it brings a node to the wind's speed, so that no amount of drag can overshoot.
-        for &(node, drag) in &rope.state.drags {
+        for &(node, drag) in &rope.state.bulk.drags {
             let node = &mut rope.nodes[node];
             node.velocity = node.velocity.lerp(context.wind, (drag * substep.seconds * node.inverse_mass()).min(1.0));
         }
-        for &(node, force) in &rope.state.forces {
+        for &(node, force) in &rope.state.inputs.forces {
             let node = &mut rope.nodes[node];
             node.velocity += force * (substep.seconds * node.inverse_mass());
         }
@@ -89,8 +89,8 @@ pub fn start_substep(rope: &mut Rope, substep: Substep) {
     for node in &mut rope.nodes {
         (node.before, node.velocity_before) = (node.at, node.velocity);
     }
-    for i in 0..rope.state.pins.len() {
-        let (pin, to) = (rope.state.pins[i], rope.state.pins[i].at(&rope.nodes, substep));
+    for i in 0..rope.state.inputs.pins.len() {
+        let (pin, to) = (rope.state.inputs.pins[i], rope.state.inputs.pins[i].at(&rope.nodes, substep));
         let node = &mut rope.nodes[pin.node];
         (node.at, node.velocity) = (to, (to - node.before) / substep.seconds);
     }

@@ -87,7 +87,7 @@ fn trail(rope: &mut Rope) {
             ball.at = ball.at.lerp(leader, (distance - spacing) / (distance * lag));
         }
     };
-    for pull in &rope.state.pulls {
+    for pull in &rope.state.inputs.pulls {
         close_on(&mut rope.nodes[pull.node], pull.target.to, rope.physics.follow_distance);
     }
     let rest = rope.rest();

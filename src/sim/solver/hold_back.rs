@@ -98,7 +98,7 @@ impl HoldBack {
         self.old_bends.clear();
         for &link in &self.lost {
             let member = Member::of(members, link);
-            let bends = objects.get(member.object).state().bends_of(link - member.first);
+            let bends = objects.get(member.object).state().path.bends_of(link - member.first);
             self.old_bends.extend(bends.iter().map(|&bend| (link, bend)));
         }
         system.commit(objects, members, when, budget);
@@ -106,7 +106,7 @@ impl HoldBack {
             let member = Member::of(members, link);
             let (Some(rope), i) = (objects.ropes.get_mut(member.object), link - member.first) else { continue };
             // It keeps the way that it went before.
-            let bends = &mut rope.state.bends;
+            let bends = &mut rope.state.path.bends;
             let places = bends.partition_point(|bend| bend.link < i)..bends.partition_point(|bend| bend.link <= i);
             bends.splice(places, self.old_bends.iter().filter(|old| old.0 == link).map(|old| old.1));
             crush(rope, i, when, events);
@@ -147,7 +147,7 @@ impl HoldBack {
                     .for_each(|(troubled, totals)| *troubled = totals.gain > 0.0);
             }
             // A rig goes as one, or its knots would open.
-            let is_rigged = |i: usize| !island.objects.get(island.members[i].object).state().attached.is_empty();
+            let is_rigged = |i: usize| !island.objects.get(island.members[i].object).state().inputs.attached.is_empty();
             let rig_is_troubled = (0..count).any(|i| self.troubled[i] && is_rigged(i));
             let is_everywhere =
                 round >= LOCAL_ROUNDS || (0..count).all(|i| !self.troubled[i] || self.levels[i] == last);

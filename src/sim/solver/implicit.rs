@@ -106,7 +106,7 @@ impl Implicit {
                 self.try_one_stage(objects, When { substep, ..when }, &mut parts);
             }
         }
-        island.iter().for_each(|&object| objects.get_mut(object).state.fine_parts = parts.next_count);
+        island.iter().for_each(|&object| objects.get_mut(object).state.warm.fine_parts = parts.next_count);
         let solves = self.system.solve_count;
         self.effort.add(Effort { solves, most_solves: solves, ..Effort::default() });
     }
@@ -173,7 +173,7 @@ impl Implicit {
             _ = parts.refine(&Outcome::UNKNOWN, true, system) || parts.retry(system);
         } else {
             // The trapezoid rule made energy, which backward Euler does not.
-            members.iter().for_each(|member| objects.get_mut(member.object).state.smooth_seconds = 0.0);
+            members.iter().for_each(|member| objects.get_mut(member.object).state.warm.smooth_seconds = 0.0);
         }
     }
 
@@ -210,7 +210,7 @@ fn overlooked(parts: &Parts) -> f64 {
 /// Tries BDF2 if the past was smooth, and then backward Euler. Returns the budget and the step ratio of the try that
 /// succeeded.
 fn attempt(system: &mut System, island: &Island, parts: &Parts) -> Option<(EnergyBudget, f64)> {
-    let mut pasts = island.iter().map(|(_, object)| object.state().smooth_seconds);
+    let mut pasts = island.iter().map(|(_, object)| object.state().warm.smooth_seconds);
     let past = pasts.next().filter(|&first| pasts.all(|other| other == first)).unwrap_or(0.0);
     let ratio = if system.is_out_of_work() { 0.0 } else { step_ratio(past, island.substep) };
     let converges = |system: &mut System, ratio| {

@@ -61,15 +61,15 @@ pub fn predict<R: Real, const LANES: usize>(
         };
     }
     for (lane, object) in objects.iter().enumerate() {
-        for &(node, drag) in &object.state().drags {
+        for &(node, drag) in &object.state().bulk.drags {
             let (point, drag) = (&mut points[node], R::gather(|l| if l == lane { drag } else { 0.0 }));
             point.force = point.force + Vector::gather(|_| context.wind) * drag;
             point.inertia = point.inertia + drag * rate;
         }
-        for &(node, force) in &object.state().forces {
+        for &(node, force) in &object.state().inputs.forces {
             points[node].force = points[node].force + Vector::gather(|l| if l == lane { force } else { Vec2::ZERO });
         }
-        for pin in &object.state().pins {
+        for pin in &object.state().inputs.pins {
             let (point, to) = (&mut points[pin.node], pin.at(nodes[lane], substep));
             point.at = Vector::gather(|l| if l == lane { to } else { point.at.lane(l) });
         }
@@ -113,10 +113,10 @@ pub fn commit<R: Real>(
         node.at = point.at.lane(lane);
         node.velocity = (node.at - point.base.lane(lane)) * rate;
     }
-    for pin in &object.state.pins {
+    for pin in &object.state.inputs.pins {
         let node = &mut object.nodes[pin.node];
         node.velocity = if node.at == node.before { Vec2::ZERO } else { (node.at - node.before) / seconds };
     }
     Links::commit(object.links, lane, spans);
-    object.state.smooth_seconds = seconds;
+    object.state.warm.smooth_seconds = seconds;
 }

@@ -57,7 +57,7 @@ impl Islands {
         self.order.clear();
         // Without self collision, only bodies and the ropes that carry a box touch other ropes.
         let is_solid = |object: Object| match object {
-            Object::Rope(rope) => context.self_collision || rope.state.box_collider.is_some(),
+            Object::Rope(rope) => context.self_collision || rope.state.bulk.box_collider.is_some(),
             Object::Body(body) => body.kind == BodyKind::Dynamic,
         };
         let weights_may_knock = objects.ropes.iter().filter(|rope| rope.carries_a_weight()).nth(1).is_some();
@@ -184,7 +184,7 @@ impl Reach {
             let links = LINKS_PER_RUN.max(nodes.len().div_ceil(MAX_RUNS));
             let run = |first: usize| {
                 let points = nodes[first..].iter().take(links + 1).map(|node| node.at);
-                BoundingBox::around(points).grown(object.state().reach + self.margin)
+                BoundingBox::around(points).grown(object.state().bulk.reach + self.margin)
             };
             runs.extend((0..(nodes.len() - 1).max(1)).step_by(links).map(run));
             self.runs = first_run..runs.len();
@@ -222,13 +222,13 @@ fn reach_of(object: Object, context: &StepContext) -> Reach {
         return Reach { bounds: BoundingBox::EMPTY, margin: 0.0, spare: 0.0, runs: 0..0, z_order: 0 };
     }
     let (state, max_spare) = (object.state(), context.scale.px(SPARE_REACH));
-    let travel = if state.asleep.is_some() { 0.0 } else { travel_of(object, context) };
+    let travel = if state.sleep.asleep.is_some() { 0.0 } else { travel_of(object, context) };
     let is_rope = object.as_rope().is_some();
     let margin = if is_rope { travel + max_spare } else { travel };
     let bounds = state.bounds(object.nodes()).grown(margin);
     let spare = if is_rope {
         0.0
-    } else if state.escaping.is_some() || context.obstacles.any_moved_near(bounds) {
+    } else if state.warm.escaping.is_some() || context.obstacles.any_moved_near(bounds) {
         max_spare
     } else {
         travel.min(max_spare)
@@ -239,8 +239,8 @@ fn reach_of(object: Object, context: &StepContext) -> Reach {
 /// How far an object could go in this step if nothing flings it.
 fn travel_of(object: Object, context: &StepContext) -> f64 {
     let speed = object.nodes().iter().map(|node| node.velocity.dot(node.velocity)).fold(0.0, f64::max).sqrt();
-    let pins = object.state().pins.iter().map(|pin| (pin.node, pin.to));
-    let held = pins.chain(object.state().pulls.iter().map(|pull| (pull.node, pull.target.to)));
+    let pins = object.state().inputs.pins.iter().map(|pin| (pin.node, pin.to));
+    let held = pins.chain(object.state().inputs.pulls.iter().map(|pull| (pull.node, pull.target.to)));
     let dragged = held.map(|(node, to)| to.distance(object.nodes()[node].at)).fold(0.0, f64::max);
     let coasting = (speed + context.gravity.length() * context.seconds) * context.seconds;
     2.0 * coasting + dragged

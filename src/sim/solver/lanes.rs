@@ -23,11 +23,11 @@ pub const LANES: usize = 4;
 /// Whether an object has no constraint but its links, as far as can be told before the step.
 pub fn fits_a_lane(object: Object) -> bool {
     let (state, physics) = (object.state(), object.physics());
-    let is_plain = state.box_collider.is_none() && !state.turns();
+    let is_plain = state.bulk.box_collider.is_none() && !state.turns();
     let has_plain_links = physics.bend_stiffness == 0.0
         && physics.stretch_limit_percent.is_none()
         && !object.as_rope().is_some_and(Rope::has_odd_head_link);
-    state.pulls.is_empty() && is_plain && state.is_free() && has_plain_links
+    state.inputs.pulls.is_empty() && is_plain && state.is_free() && has_plain_links
 }
 
 /// Working memory.
@@ -60,7 +60,7 @@ struct Memory<R, const N: usize> {
 impl<R: Chains, const N: usize> Memory<R, N> {
     fn attempt(&mut self, objects: &mut Objects, chosen: [usize; N], when: When) -> [Option<u64>; N] {
         let open =
-            chosen.map(|object| objects.get(object).state()).map(|state| state.fine_parts == 0 && state.is_free());
+            chosen.map(|object| objects.get(object).state()).map(|state| state.warm.fine_parts == 0 && state.is_free());
         if !open.contains(&true) {
             return [None; N];
         }
@@ -106,7 +106,7 @@ impl<R: Chains, const N: usize> WithSimd for Attempt<'_, '_, R, N> {
     #[inline(always)]
     fn with_simd<S: Simd>(mut self, _: S) -> Self::Output {
         let (objects, substep) = (self.chosen.map(|object| self.objects.get(object)), self.when.substep);
-        self.ratio = R::gather(|lane| integrator::step_ratio(objects[lane].state().smooth_seconds, substep));
+        self.ratio = R::gather(|lane| integrator::step_ratio(objects[lane].state().warm.smooth_seconds, substep));
         self.timing = integrator::timing(substep, self.ratio);
         self.links =
             integrator::predict(objects, self.when, &self.timing, &mut self.lanes.points, &mut self.lanes.spans);
@@ -134,7 +134,7 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
         let (Memory { points, spans, .. }, When { context, substep }) = (&*self.lanes, self.when);
         if !context.is_empty() {
             for (lane, bounds) in swept_bounds::<R, N>(points).into_iter().enumerate() {
-                let bounds = bounds.grown(self.objects.get(self.chosen[lane]).state().reach);
+                let bounds = bounds.grown(self.objects.get(self.chosen[lane]).state().bulk.reach);
                 self.open[lane] &= !context.wall_near(bounds) && !context.obstacles.any_near(bounds);
             }
         }
@@ -165,8 +165,8 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
                     metering::before_commit(self.objects, self.chosen[lane], substep);
                     let mut object = self.objects.get_mut(self.chosen[lane]);
                     integrator::commit(&mut object, &self.timing, (points, spans, lane));
-                    object.state.note_calm(totals.top_speed_squared, substep.seconds, context.scale);
-                    object.state.headroom = budget.headroom_left();
+                    object.state.sleep.note_calm(totals.top_speed_squared, substep.seconds, context.scale);
+                    object.state.warm.headroom = budget.headroom_left();
                     metering::after_commit(self.objects, self.chosen[lane], self.when);
                     self.solves[lane] = Some(iteration as u64 + 1);
                 }

@@ -34,7 +34,7 @@ pub fn enter(objects: &mut Objects, object: usize, measure: impl FnOnce(Object) 
 #[inline(never)]
 fn half_of_work(rope: &Rope, substep: Substep) -> f64 {
     let (mut work, start) = (0.0, Substep { to: substep.from, ..substep });
-    for pin in &rope.state.pins {
+    for pin in &rope.state.inputs.pins {
         let travel = pin.at(&rope.nodes, substep) - pin.at(&rope.nodes, start);
         if travel != Vec2::ZERO {
             work -= rope.pull_on(pin.node).dot(travel);
@@ -53,18 +53,18 @@ fn measure(object: Object, When { context, substep }: When) -> Flow {
     let (mut flow, nodes, seconds) = (Flow::default(), object.nodes(), substep.seconds);
     let rate = 1.0 / seconds;
     let drags = (0..nodes.len()).map(|node| (node, object.physics().air_friction));
-    for (node, drag) in drags.chain(object.state().drags.iter().copied()).filter(|&(i, _)| nodes[i].free > 0.0) {
+    for (node, drag) in drags.chain(object.state().bulk.drags.iter().copied()).filter(|&(i, _)| nodes[i].free > 0.0) {
         // No wind blows on a body's turn.
         let wind = if node < object.places().len() { context.wind * seconds } else { Vec2::ZERO };
         let past_air = nodes[node].at - nodes[node].before - wind;
         flow.air += drag * past_air.dot(past_air) * rate;
         flow.work -= drag * past_air.dot(wind) * rate;
     }
-    for &(node, force) in &object.state().forces {
+    for &(node, force) in &object.state().inputs.forces {
         flow.work += force.dot(nodes[node].at - nodes[node].before) * nodes[node].free;
     }
     // A pinned node's own energy is all from its anchor.
-    for node in object.state().pins.iter().map(|pin| &nodes[pin.node]) {
+    for node in object.state().inputs.pins.iter().map(|pin| &nodes[pin.node]) {
         let gain = 0.5 * (node.velocity - node.velocity_before).dot(node.velocity + node.velocity_before);
         flow.work += node.mass * (gain - context.gravity.dot(node.at - node.before));
     }

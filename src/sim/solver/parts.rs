@@ -58,7 +58,7 @@ pub struct Parts {
     tremor: f64,
     in_a_shock: bool,
     may_break: bool,
-    /// See `SolverState::fine_parts`.
+    /// See `WarmStart::fine_parts`.
     pub next_count: u32,
 }
 
@@ -73,7 +73,7 @@ fn fourth_root(number: f64) -> f64 {
 impl Parts {
     pub fn new(objects: &Objects, members: &[Member], When { context, substep }: When) -> Self {
         let all = || members.iter().map(|member| objects.get(member.object));
-        let count = all().map(|object| object.state().fine_parts).max().unwrap_or(0);
+        let count = all().map(|object| object.state().warm.fine_parts).max().unwrap_or(0);
         let method = match (all().any(is_fine), count) {
             (false, _) => Method::Bdf2,
             (true, 0) => Method::Bdf2OnTrial,
@@ -220,7 +220,7 @@ impl Parts {
 
 fn tremor<'a>(objects: impl Iterator<Item = Object<'a>> + Clone, context: &StepContext) -> f64 {
     // Every impact is a sudden change too, and a rope that lands has one in every step.
-    let changed = objects.clone().all(|object| object.state().smooth_seconds == 0.0 && object.state().is_free());
+    let changed = objects.clone().all(|object| object.state().warm.smooth_seconds == 0.0 && object.state().is_free());
     let speed = context.scale.px(TREMOR_SPEED) * if changed { TREMOR_AFTER_A_CHANGE } else { 1.0 };
-    0.5 * objects.map(|object| object.state().total_mass).sum::<f64>() * speed * speed
+    0.5 * objects.map(|object| object.state().bulk.total_mass).sum::<f64>() * speed * speed
 }

@@ -12,8 +12,8 @@ const MAX_GROWTH: f64 = 3.0;
 
 /// Bows the path of each pin, once at the start of a step.
 pub fn bow_pins(ObjectMut { nodes, state, .. }: ObjectMut) {
-    state.pin_pasts.resize(state.pins.len(), PinPast::default());
-    for (Pin { node, to, bow }, past) in state.pins.iter_mut().zip(&mut state.pin_pasts) {
+    state.warm.pin_pasts.resize(state.inputs.pins.len(), PinPast::default());
+    for (Pin { node, to, bow }, past) in state.inputs.pins.iter_mut().zip(&mut state.warm.pin_pasts) {
         let from = nodes[*node].step_start;
         let travel = *to - from;
         let change = if past.at == from { travel - past.travel } else { Vec2::ZERO };

@@ -39,13 +39,13 @@ pub struct Projection {
 
 impl Projection {
     pub fn against_level(&mut self, objects: &mut Objects, which: usize, when @ When { context, substep }: When) {
-        objects.ropes[which].state.contacts.clear();
+        objects.ropes[which].state.warm.contacts.clear();
         if context.is_empty() {
             return;
         }
         keep_inside_walls(&mut objects.ropes[which], context, substep);
         // The walls have had the nodes, but not the corners of the player's box.
-        let walls = objects.ropes[which].state.box_collider.is_some();
+        let walls = objects.ropes[which].state.bulk.box_collider.is_some();
         if (walls || !context.obstacles.list().is_empty())
             && self.resolve(objects, &[which], when, Scope { walls, mutual: false })
         {
@@ -102,7 +102,7 @@ impl Projection {
             self.find(objects, when, scope, round == 0);
             let state = objects.get_mut(group[0]).state;
             if round == 0 && group.len() == 1 {
-                state.escaping = None;
+                state.warm.escaping = None;
             }
             if self.found.is_empty() {
                 break;
@@ -118,7 +118,7 @@ impl Projection {
                 let normal = contact.separation.normal;
                 let force = impulse.rotated(if contact.is_flipped { -normal } else { normal }) / seconds;
                 if caches {
-                    state.cache(CachedContact {
+                    state.warm.cache(CachedContact {
                         key: contact.key,
                         force,
                         normal,

@@ -111,7 +111,7 @@ impl Stepper {
 /// Whether an object is awake, in no island, and moved by forces.
 fn steps_alone(object: Object) -> bool {
     !object.state().in_island
-        && object.state().asleep.is_none()
+        && object.state().sleep.asleep.is_none()
         && object.kind() == BodyKind::Dynamic
         && object.physics().solver != Solver::Follow
 }
@@ -165,7 +165,7 @@ impl Worker {
 
     /// Steps objects that may touch each other, with the most substeps that any of them asks for.
     fn step_island(&mut self, objects: &mut Objects, island: &[usize], context: &StepContext) {
-        if island.iter().all(|&i| objects.get(i).state().asleep.is_some()) {
+        if island.iter().all(|&i| objects.get(i).state().sleep.asleep.is_some()) {
             return;
         }
         island.iter().for_each(|&i| objects.get_mut(i).begin_step());
@@ -182,11 +182,11 @@ impl Worker {
         let earlier = self.implicit.events.len();
         let mut rigged = std::mem::take(&mut self.rigged);
         rigged.clear();
-        rigged.extend(island.iter().filter(|&&i| !objects.get(i).state().attached.is_empty()));
+        rigged.extend(island.iter().filter(|&&i| !objects.get(i).state().inputs.attached.is_empty()));
         for substep in Substep::all(substeps, context.seconds) {
             for &i in island {
                 if is_implicit(objects.get(i)) {
-                    if objects.get(i).state().attached.is_empty() {
+                    if objects.get(i).state().inputs.attached.is_empty() {
                         self.substep_beside_explicit(objects, &[i], When { context, substep });
                     } else if i == rigged[0] {
                         self.substep_beside_explicit(objects, &rigged, When { context, substep });
@@ -223,7 +223,7 @@ impl Worker {
 }
 
 fn sleep_if_calm(objects: &mut Objects, island: &[usize]) {
-    if island.iter().all(|&i| objects.get(i).state().is_calm()) {
+    if island.iter().all(|&i| objects.get(i).state().sleep.is_calm()) {
         island.iter().for_each(|&i| objects.get_mut(i).fall_asleep());
     }
 }

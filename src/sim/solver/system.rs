@@ -230,9 +230,9 @@ impl System {
             let mut object = objects.get_mut(member.object);
             let result = (&trial.points[member.nodes()], &trial.spans[member.links()], 0);
             integrator::commit(&mut object, &trial.timing, result);
-            object.state.note_calm(totals.top_speed_squared, substep.seconds, context.scale);
+            object.state.sleep.note_calm(totals.top_speed_squared, substep.seconds, context.scale);
             if is_touching {
-                object.state.note_rest(object.nodes, totals.top_speed_squared, substep.seconds, context.scale);
+                object.state.sleep.note_rest(object.nodes, totals.top_speed_squared, substep.seconds, context.scale);
             }
         }
         let impact = self.restitution.apply(contacts, objects, members, context, trial.timing, budget.spare());
@@ -243,12 +243,12 @@ impl System {
         let is_sudden = impact.is_some() || self.constraints.stops.are_struck(trial);
         for member in members {
             let state = objects.get_mut(member.object).state;
-            state.headroom = 0.0;
+            state.warm.headroom = 0.0;
             if is_sudden {
                 state.disturb();
             }
         }
-        objects.get_mut(members[0].object).state.headroom = budget.headroom_left();
+        objects.get_mut(members[0].object).state.warm.headroom = budget.headroom_left();
         self.constraints.commit(objects, members);
         metering::enter(objects, members[0].object, |_| flow);
         members.iter().for_each(|member| metering::after_commit(objects, member.object, when));

@@ -58,7 +58,8 @@ impl TrBdf2 {
     ) -> Option<Stages> {
         self.start.save(objects, members);
         let [first, second] = when.substep.split(GAMMA).map(|substep| When { substep, ..when });
-        let is_smooth = |objects: &Objects| members.iter().all(|m| objects.get(m.object).state().smooth_seconds > 0.0);
+        let is_smooth =
+            |objects: &Objects| members.iter().all(|m| objects.get(m.object).state().warm.smooth_seconds > 0.0);
         let stage = |system: &mut System, objects: &Objects, when: When, timing| {
             let island = Island::new(objects, members, when);
             system.begin_with(&island, timing);
@@ -128,8 +129,8 @@ impl TrBdf2 {
                     (node.before, node.velocity_before) = (start.at, start.velocity);
                 }
             }
-            if keeps_start && state.smooth_seconds > 0.0 {
-                state.smooth_seconds = when.substep.seconds;
+            if keeps_start && state.warm.smooth_seconds > 0.0 {
+                state.warm.smooth_seconds = when.substep.seconds;
                 links
                     .iter_mut()
                     .zip(&self.start.links[member.links()])
@@ -157,7 +158,7 @@ fn look_back(objects: &mut Objects, member: &Member, first: Substep) {
         (rope.and_then(|rope| rope.stop(link, first.from)), shares)
     });
     let ObjectMut { nodes, links, state } = objects.get_mut(member.object);
-    let share = tau / state.smooth_seconds;
+    let share = tau / state.warm.smooth_seconds;
     for node in nodes {
         node.before = node.at - node.velocity * tau;
         node.velocity_before = node.velocity.lerp(node.velocity_before, share);

@@ -67,16 +67,16 @@ impl Space {
                 rope.nodes[node].mass += share * load.mass;
             }
         }
-        rope.state.box_collider = None;
-        rope.state.drags.clear();
+        rope.state.bulk.box_collider = None;
+        rope.state.bulk.drags.clear();
         for (holder, place) in self.attachments.on_rope(id) {
             if let Holder::Body(body) = holder
                 && let Some(body) = self.bodies.find(body).filter(|body| body.kind == BodyKind::Carried)
             {
                 let node = &mut rope.nodes[place];
                 (node.mass, node.radius) = (node.mass + body.mass, node.radius.max(body.radius()));
-                rope.state.box_collider = body.box_at(place).or(rope.state.box_collider);
-                rope.state.drags.extend((body.drag > 0.0).then_some((place, body.drag)));
+                rope.state.bulk.box_collider = body.box_at(place).or(rope.state.bulk.box_collider);
+                rope.state.bulk.drags.extend((body.drag > 0.0).then_some((place, body.drag)));
             }
         }
         rope.state.measure(&rope.nodes, Scale::of(&rope.physics));

@@ -78,7 +78,7 @@ impl Space {
         *friction = coefficient;
         let seat = self.body(id).map(|body| self.seat_of(body));
         if let Some(object) = seat.and_then(|seat| self.object_mut(seat.object)) {
-            object.state.box_collider.iter_mut().for_each(|collider| collider.friction = coefficient);
+            object.state.bulk.box_collider.iter_mut().for_each(|collider| collider.friction = coefficient);
         }
     }
 
@@ -108,7 +108,7 @@ impl Space {
             let touching = rope.filter(|rope| {
                 let extent = body.box_at(0).map_or(body.centre().radius, |collider| collider.corners[0].length());
                 rope.nearest(body.centre().at).2
-                    < body.state.extent.unwrap_or(extent)
+                    < body.state.bulk.extent.unwrap_or(extent)
                         + rope.physics.radius
                         + Scale::of(&rope.physics).px(CLEAR_OF_ROPE)
             });

@@ -32,7 +32,7 @@ impl Space {
         let torn = (0..old.links.len()).filter(|link| !old.links[*link].intact && !listed_breaks.contains(link));
         torn.filter_map(|link| resample.link(link)).for_each(|link| rope.part(link));
         // New nodes placed between the old ones would be inside whatever the rope is bent round.
-        if resample.from != resample.to && !(old.state.bends.is_empty() && old.state.eyes.is_empty()) {
+        if resample.from != resample.to && !(old.state.path.bends.is_empty() && old.state.path.eyes.is_empty()) {
             let mut path: Vec<_> = (0..old.links.len()).flat_map(|link| old.line_of(link)).collect();
             path.dedup();
             if old.links.iter().all(|link| link.intact) {
@@ -101,7 +101,7 @@ impl Space {
         resample_of: impl Fn(RopeId) -> Option<Resample>,
     ) {
         for rope in self.ropes.iter_mut().filter(|rope| resample_of(rope.id).is_some()) {
-            while let Some(place) = rope.state.eyes.iter().position(|eye| !is_kept(eye.attachment, eye.end)) {
+            while let Some(place) = rope.state.path.eyes.iter().position(|eye| !is_kept(eye.attachment, eye.end)) {
                 rope.unthread(place);
             }
         }
@@ -156,13 +156,13 @@ fn copy_motion(rope: &mut Rope, old: &Rope, resample: Resample) {
         (rope.spool.share_before, rope.spool.share) = (old.spool.share, old.spool.share);
         rope.even_out_unless_it_spools();
     }
-    rope.state.bends.clear();
-    rope.state.eyes.clear();
+    rope.state.path.bends.clear();
+    rope.state.path.eyes.clear();
     if resample.from == resample.to && rope.physics.solver == old.physics.solver {
         let links = &rope.links;
-        rope.state.bends.extend(old.state.bends.iter().filter(|bend| links[bend.link].intact));
-        rope.state.eyes.extend(&old.state.eyes);
-        rope.state.folds.extend(old.state.folds.iter().filter(|fold| links[fold.link].intact));
+        rope.state.path.bends.extend(old.state.path.bends.iter().filter(|bend| links[bend.link].intact));
+        rope.state.path.eyes.extend(&old.state.path.eyes);
+        rope.state.path.folds.extend(old.state.path.folds.iter().filter(|fold| links[fold.link].intact));
     }
     rope.measure_links();
     // The old tensions are a far better first guess than those of the measured lengths.

@@ -119,7 +119,7 @@ impl Space {
         if expected.is_none() {
             object.state.disturb();
         } else if offset != Vec2::ZERO {
-            object.state.wake();
+            object.state.sleep.wake();
         }
     }
 

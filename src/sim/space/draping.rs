@@ -41,8 +41,8 @@ impl Space {
                 }
             }
             let rope = &mut objects.ropes[place];
-            rope.state.bends = bends;
-            if !rope.state.bends.is_empty() {
+            rope.state.path.bends = bends;
+            if !rope.state.path.bends.is_empty() {
                 rope.measure_links();
             }
         });

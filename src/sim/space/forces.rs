@@ -45,7 +45,7 @@ impl Space {
         if old.unwrap_or_default() != force
             && let Some((seat, _)) = self.resolve(target)
         {
-            self.object_mut(seat.object).into_iter().for_each(|object| object.state.wake());
+            self.object_mut(seat.object).into_iter().for_each(|object| object.state.sleep.wake());
         }
     }
 
@@ -70,7 +70,9 @@ impl Space {
         let mut targets = std::mem::take(&mut self.forces.targets);
         targets.retain(|&target, &mut force| {
             let Some((seat, factor)) = self.resolve(target) else { return false };
-            self.object_mut(seat.object).into_iter().for_each(|it| it.state.forces.push((seat.node, force * factor)));
+            self.object_mut(seat.object)
+                .into_iter()
+                .for_each(|it| it.state.inputs.forces.push((seat.node, force * factor)));
             true
         });
         self.forces.targets = targets;
@@ -78,10 +80,10 @@ impl Space {
         let acceleration = Vec2::new(self.forces.side_gravity, 0.0);
         if acceleration != Vec2::ZERO {
             for rope in self.ropes.iter_mut() {
-                rope.state.forces.extend(rope.nodes.iter().map(|node| acceleration * node.mass).enumerate());
+                rope.state.inputs.forces.extend(rope.nodes.iter().map(|node| acceleration * node.mass).enumerate());
             }
             for body in self.bodies.iter_mut().filter(|body| body.kind == BodyKind::Dynamic) {
-                body.state.forces.push((0, acceleration * body.mass));
+                body.state.inputs.forces.push((0, acceleration * body.mass));
             }
         }
     }

@@ -44,7 +44,10 @@ impl Space {
         require(self.leads.iter().all(|&(object, pull)| self.has_seat(Seat { object, node: pull.node })), "a pull")?;
         // What is attached to each object is listed afresh in every step, unless nothing is.
         let is_relisted = self.junctions_are_stale || !self.rigging.is_empty();
-        require(is_relisted || self.objects().all(|object| object.state().attached.is_empty()), "an attachment")?;
+        require(
+            is_relisted || self.objects().all(|object| object.state().inputs.attached.is_empty()),
+            "an attachment",
+        )?;
         require(self.rigging.iter().all(|attachment| self.attachment_fits(attachment)), "an attachment")
     }
 
@@ -89,9 +92,9 @@ impl Space {
             && [spool.share, spool.share_before].iter().all(|&share| share > 0.0 && share < MAX_HEAD_LINK)
             && (links > 0 || !rope.has_odd_head_link())
             && [spool.paid_out, spool.just_paid_out].iter().all(|by| by.0.unsigned_abs() <= MAX_NODES)
-            && state.folds.iter().all(|fold| fold.link < links)
-            && (state.bends.is_sorted_by_key(|bend| bend.link) && state.bends.iter().all(bend_fits))
-            && (state.eyes.is_sorted_by_key(|eye| eye.link) && state.eyes.iter().enumerate().all(eye_fits))
+            && state.path.folds.iter().all(|fold| fold.link < links)
+            && (state.path.bends.is_sorted_by_key(|bend| bend.link) && state.path.bends.iter().all(bend_fits))
+            && (state.path.eyes.is_sorted_by_key(|eye| eye.link) && state.path.eyes.iter().enumerate().all(eye_fits))
     }
 
     fn attachment_fits(&self, attachment: &Attachment) -> bool {
@@ -125,17 +128,18 @@ fn body_fits(body: &Body) -> bool {
         && (body.rigid().is_some() || (turn.handed, turn.expected, turn.late) == (None, None, Vec2::ZERO))
         && (0.0..=*MASS.end()).contains(&body.mass)
         && body.physics.air_friction >= 0.0
-        && state.extent.is_some() == body.rigid().is_some()
-        && (state.bends.is_empty() && state.folds.is_empty() && state.eyes.is_empty())
+        && state.bulk.extent.is_some() == body.rigid().is_some()
+        && (state.path.bends.is_empty() && state.path.folds.is_empty() && state.path.eyes.is_empty())
 }
 
 fn solver_state_fits(object: Object) -> bool {
     let state = object.state();
-    let held = state.pins.iter().map(|pin| pin.node).chain(state.pulls.iter().map(|pull| pull.node));
-    let carrying = state.drags.iter().map(|&(node, _)| node).chain(state.box_collider.map(|collider| collider.node));
-    let forced = state.forces.iter().map(|&(node, _)| node);
+    let held = state.inputs.pins.iter().map(|pin| pin.node).chain(state.inputs.pulls.iter().map(|pull| pull.node));
+    let carrying =
+        state.bulk.drags.iter().map(|&(node, _)| node).chain(state.bulk.box_collider.map(|collider| collider.node));
+    let forced = state.inputs.forces.iter().map(|&(node, _)| node);
     held.chain(carrying).chain(forced).all(|node| node < object.nodes().len())
-        && state.attached.iter().all(|attached| attached.end < 2)
-        && state.box_collider.is_none_or(|collider| collider.friction >= 0.0)
+        && state.inputs.attached.iter().all(|attached| attached.end < 2)
+        && state.bulk.box_collider.is_none_or(|collider| collider.friction >= 0.0)
         && object.nodes().iter().all(|node| node.mass >= 0.0 && node.radius >= 0.0 && SHARE.contains(&node.free))
 }

@@ -76,7 +76,7 @@ impl Space {
         let length = length.max(rope.rest());
         let moved = grasp.moved(rope, if length > 0.0 { distance / length } else { 0.0 });
         if moved.from_tail[0] != moved.from_tail[1] {
-            rope.state.wake();
+            rope.state.sleep.wake();
         }
         self.rigging.find_mut(PLAYER_HOLD).into_iter().for_each(|hold| hold.ends[0] = Site::Grasp(moved));
     }

@@ -94,9 +94,9 @@ impl Space {
         (rope.reel.speed, rope.spool.paid_out) = (saved.reel_speed, Renumbering(saved.nodes_paid_out));
         rope.loads =
             saved.loads.iter().map(|load| (load.number, Load { along: load.along, mass: load.mass })).collect();
-        rope.state.folds = saved.folded_links.iter().map(|&(link, shortfall)| Fold { link, shortfall }).collect();
-        rope.state.bends = saved.bends.iter().map(|bend| self.restore_bend(bend)).collect();
-        rope.state.eyes = saved.eyes.iter().map(restore_eye).collect();
+        rope.state.path.folds = saved.folded_links.iter().map(|&(link, shortfall)| Fold { link, shortfall }).collect();
+        rope.state.path.bends = saved.bends.iter().map(|bend| self.restore_bend(bend)).collect();
+        rope.state.path.eyes = saved.eyes.iter().map(restore_eye).collect();
         Ok(rope)
     }
 
@@ -120,14 +120,14 @@ impl Space {
 
 /// Works out the straight runs of each link that has bends or eyes.
 fn lay_links(rope: &mut Rope) {
-    for bends in rope.state.bends.chunk_by_mut(|a, b| a.link == b.link) {
+    for bends in rope.state.path.bends.chunk_by_mut(|a, b| a.link == b.link) {
         let (from, to) = (rope.nodes[bends[0].link].at, rope.nodes[bends[0].link + 1].at);
         // Laying adds to each angle however far its runs swing, and these start in no true direction.
         let angles: Vec<f64> = bends.iter().map(|bend| bend.turn.angle).collect();
         lay(from, to, bends, |bend| &mut bend.turn);
         bends.iter_mut().zip(angles).for_each(|(bend, angle)| bend.turn.angle = angle);
     }
-    let mut threaded: Vec<usize> = rope.state.eyes.iter().map(|eye| eye.link).collect();
+    let mut threaded: Vec<usize> = rope.state.path.eyes.iter().map(|eye| eye.link).collect();
     threaded.dedup();
     threaded.into_iter().for_each(|link| rope.aim_strands(link));
 }

@@ -217,8 +217,8 @@ impl Space {
         }
         let give = Scale::of(&self.physics).px(JOINT_GIVE);
         for object in self.objects_mut() {
-            object.state.attached.clear();
-            object.state.eyes.iter_mut().for_each(|eye| eye.step_start = eye.at);
+            object.state.inputs.attached.clear();
+            object.state.path.eyes.iter_mut().for_each(|eye| eye.step_start = eye.at);
         }
         let mut objects = self.all_objects();
         for index in 0..objects.attachments.len() {
@@ -236,11 +236,15 @@ impl Space {
                 if attached.extent > 0.0 && objects.is_tied_outside(index) {
                     attached.extent = 0.0;
                 }
-                objects.get_mut(object).state.attached.push(attached);
+                objects.get_mut(object).state.inputs.attached.push(attached);
             }
         }
         for object in self.objects_mut() {
-            object.state.attached.sort_unstable_by_key(|attached| (attached.nodes, attached.attachment, attached.end));
+            object
+                .state
+                .inputs
+                .attached
+                .sort_unstable_by_key(|attached| (attached.nodes, attached.attachment, attached.end));
         }
     }
 
@@ -258,7 +262,7 @@ impl Space {
         let mut objects = Objects { ropes: &mut self.ropes, bodies: &mut self.bodies, attachments: &mut self.rigging };
         for place in 0..objects.ropes.len() {
             while let rope = &objects.ropes[place]
-                && let Some(eye) = rope.state.eyes.iter().find(|eye| !rope.is_linked(eye.link))
+                && let Some(eye) = rope.state.path.eyes.iter().find(|eye| !rope.is_linked(eye.link))
                 && let Ok(index) = objects.attachments.binary_search_by_key(&eye.attachment, |attachment| attachment.id)
             {
                 objects.break_attachment(index, BreakCause::CameOff, time, &mut self.events);
@@ -272,14 +276,14 @@ fn seen_from(object: Object, attachment: &Attachment, index: usize, end: usize) 
     let (nodes, extent) = match (attachment.ends[end], object) {
         (Site::Node(node), _) => ([node.node; 2], 0.0),
         (Site::Slide { .. }, Object::Rope(rope)) => {
-            let link = rope.find_eye(attachment.id, end).map_or(0, |place| rope.state.eyes[place].link);
+            let link = rope.find_eye(attachment.id, end).map_or(0, |place| rope.state.path.eyes[place].link);
             ([link.saturating_sub(SLIDE_MARGIN), link + 1 + SLIDE_MARGIN], 0.0)
         }
         (Site::Grasp(grasp), Object::Rope(rope)) => {
             let link = grasp.place(rope, 0.0).0;
             ([link, link + 1], 0.0)
         }
-        (Site::Body { at, .. }, Object::Body(body)) => ([0; 2], body.arm(at).length() + body.state.reach),
+        (Site::Body { at, .. }, Object::Body(body)) => ([0; 2], body.arm(at).length() + body.state.bulk.reach),
         _ => ([0; 2], 0.0),
     };
     let Attachment { junction, is_grounded, .. } = *attachment;

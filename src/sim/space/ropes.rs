@@ -135,7 +135,7 @@ impl Space {
             let Some(rope) = object.as_rope() else { return lowest };
             let links = rope.links.len() as f64;
             let length = (0..rope.links.len()).map(|i| rope.length_of(i)).sum::<f64>().max(links * rope.rest());
-            let hanging = rope.state.total_mass * self.physics.gravity.abs() * links / rope.physics.stiffness;
+            let hanging = rope.state.bulk.total_mass * self.physics.gravity.abs() * links / rope.physics.stiffness;
             let needed = length + 2.0 * hanging + (4.0 * hanging * length).sqrt();
             lowest + if length > 0.0 { (needed / length).ceil() * length } else { needed }
         });
@@ -187,8 +187,8 @@ impl Space {
                 }
                 ObjectId::Body(id) => self.bodies.find_mut(id).into_iter().for_each(|body| {
                     body.nodes[0].shift(offset);
-                    body.state.clear_contacts();
-                    body.state.wake();
+                    body.state.warm.clear_contacts();
+                    body.state.sleep.wake();
                 }),
             }
         }
@@ -204,7 +204,7 @@ impl Space {
     pub fn reel(&mut self, id: RopeId, speed: f64) -> Result<(), SimError> {
         let (speed, rope) = (sane("speed", speed)?, self.rope_mut(id)?);
         if std::mem::replace(&mut rope.reel.speed, speed) != speed {
-            rope.state.wake();
+            rope.state.sleep.wake();
         }
         Ok(())
     }
@@ -273,7 +273,7 @@ impl Space {
         if jumps {
             rope.state.disturb()
         } else {
-            rope.state.wake()
+            rope.state.sleep.wake()
         }
         self.unweighed.push(id);
     }

@@ -125,12 +125,12 @@ fn saved_rope(rope: &Rope, time: f64) -> saved::Rope {
         spared_links: links.map(|(i, link)| (i, link.spared_until)).filter(|&(_, until)| until > time).collect(),
         rest_length_scale: rope.reel.scale,
         first_link_scale: rope.spool.share,
-        folded_links: rope.state.folds.iter().map(|fold| (fold.link, fold.shortfall)).collect(),
+        folded_links: rope.state.path.folds.iter().map(|fold| (fold.link, fold.shortfall)).collect(),
         reel_speed: rope.reel.speed,
         nodes_paid_out: rope.spool.paid_out.0,
         loads: rope.loads.iter().map(|(&number, &Load { along, mass })| saved::Load { number, along, mass }).collect(),
-        bends: rope.state.bends.iter().filter_map(saved_bend).collect(),
-        eyes: rope.state.eyes.iter().map(saved_eye).collect(),
+        bends: rope.state.path.bends.iter().filter_map(saved_bend).collect(),
+        eyes: rope.state.path.eyes.iter().map(saved_eye).collect(),
     }
 }
 

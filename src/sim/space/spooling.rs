@@ -60,7 +60,7 @@ impl Space {
         let rope = &mut self.ropes[place];
         (rope.spool.share_before, rope.spool.share, rope.spool.just_paid_out) = (from, to, Renumbering(added));
         if to != from || added != 0 {
-            rope.state.wake();
+            rope.state.sleep.wake();
             self.weigh_rope(id);
         }
     }
@@ -118,9 +118,9 @@ impl Space {
         }
         // A contact with another object may be in that one's cache.
         if rope.state.in_island {
-            self.objects_mut().for_each(|object| object.state.renumber_contacts(id, by));
+            self.objects_mut().for_each(|object| object.state.warm.renumber_contacts(id, by));
         } else {
-            rope.state.renumber_contacts(id, by);
+            rope.state.warm.renumber_contacts(id, by);
         }
     }
 }

@@ -37,8 +37,8 @@ impl Space {
         let prepare = |mut object: ObjectMut| {
             object.release_holds();
             object.state.in_island = false;
-            if object.state.asleep.is_some_and(|bounds| obstacles.any_moved_near(bounds)) {
-                object.state.wake();
+            if object.state.sleep.asleep.is_some_and(|bounds| obstacles.any_moved_near(bounds)) {
+                object.state.sleep.wake();
             }
         };
         for rope in self.ropes.iter_mut() {
@@ -97,9 +97,9 @@ impl Space {
             let Some((solver, mut object)) = solver.zip(self.object_mut(object)) else { continue };
             if solver == Solver::Implicit || (solver == Solver::Follow && node == 0) {
                 if target.from != target.to {
-                    object.state.wake();
+                    object.state.sleep.wake();
                 }
-                object.state.pulls.push(pull);
+                object.state.inputs.pulls.push(pull);
             } else {
                 object.pin(node, target.to);
             }
@@ -109,7 +109,9 @@ impl Space {
 
     /// Wakes what was led in the latest step. It is for a target that jumps, and so shows no motion.
     pub fn wake_what_was_led(&mut self) {
-        self.objects_mut().filter(|object| !object.state.pulls.is_empty()).for_each(|object| object.state.wake());
+        self.objects_mut()
+            .filter(|object| !object.state.inputs.pulls.is_empty())
+            .for_each(|object| object.state.sleep.wake());
     }
 
     fn solve(&mut self) {

@@ -258,13 +258,13 @@ impl Space {
 
     /// Every contact at the end of the latest step.
     pub fn contacts(&self) -> impl Iterator<Item = &CachedContact> {
-        self.objects().flat_map(|object| &object.state().contacts)
+        self.objects().flat_map(|object| &object.state().warm.contacts)
     }
 
     /// Wakes everything, since any of it may have been resting on what has just changed.
     pub(super) fn wake_all(&mut self) {
         if !std::mem::replace(&mut self.all_awake, true) {
-            self.objects_mut().for_each(|object| object.state.wake());
+            self.objects_mut().for_each(|object| object.state.sleep.wake());
         }
     }
 

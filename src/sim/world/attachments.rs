@@ -105,7 +105,7 @@ impl World {
             }
             Site::Body { .. } | Site::Grasp(_) => None,
             Site::Slide { .. } => {
-                self.eye_of(attachment, end).map(|(rope, place)| self.eye_point(&rope.state.eyes[place]))
+                self.eye_of(attachment, end).map(|(rope, place)| self.eye_point(&rope.state.path.eyes[place]))
             }
         }
     }

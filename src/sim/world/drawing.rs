@@ -160,7 +160,7 @@ impl Drawing {
         let heads = controls.pointer.tied.iter().map(|rope| rope.node(0).into());
         for seat in controls.pointer.held(space).into_iter().chain(heads).filter(|_| offset != Vec2::ZERO) {
             // A node that cannot keep up with the pointer, as when an obstacle is in its way, is drawn where it is.
-            let pulls = space.object(seat.object).into_iter().flat_map(|object| &object.state().pulls);
+            let pulls = space.object(seat.object).into_iter().flat_map(|object| &object.state().inputs.pulls);
             let behind =
                 pulls.filter(|pull| pull.node == seat.node).map(|pull| pull.target.to.distance(space.node_at(seat).at));
             self.add(seat, offset * (1.0 - behind.fold(0.0, f64::max) / offset.length()).max(0.0));

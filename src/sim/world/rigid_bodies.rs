@@ -108,7 +108,7 @@ impl World {
             spin: rigid.angle(turn.velocity).to_degrees(),
             mass: body.mass,
             inertia: body.mass * rigid.gyration * rigid.gyration,
-            asleep: body.state.asleep.is_some(),
+            asleep: body.state.sleep.asleep.is_some(),
         }
     }
 }

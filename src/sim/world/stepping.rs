@@ -147,7 +147,7 @@ impl World {
             numbers.map(|number| (number + 0.0).to_bits()).chain(object.links().iter().map(|link| link.intact.into()))
         });
         let attachments = self.space.rigging().iter().map(|attachment| attachment.intact.into());
-        let eyes = self.space.ropes().iter().flat_map(|rope| &rope.state.eyes).map(|eye| eye.link as u64);
+        let eyes = self.space.ropes().iter().flat_map(|rope| &rope.state.path.eyes).map(|eye| eye.link as u64);
         let bytes = words.chain(attachments).chain(eyes).flat_map(u64::to_le_bytes);
         bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
     }

@@ -31,7 +31,7 @@ impl<'a> RopeView<'a> {
 
     /// The moving obstacles that caught it where it could not get clear. It passes through them until it is.
     pub fn passes_through(&self) -> &[crate::scene::ObstacleId] {
-        &self.rope.state.passes_through
+        &self.rope.state.snag.passes_through
     }
 
     /// How many nodes it has, which is one more than its links.
@@ -57,7 +57,7 @@ impl<'a> RopeView<'a> {
 
     /// Whether it has come to rest, and costs next to nothing until something disturbs it.
     pub fn is_asleep(&self) -> bool {
-        self.rope.state.asleep.is_some()
+        self.rope.state.sleep.asleep.is_some()
     }
 
     /// Whether its head is tied to the pointer by [`Action::Tie`](crate::Action::Tie).
@@ -77,8 +77,8 @@ impl<'a> RopeView<'a> {
     /// There is nothing for a straight link, or for one that the rope does not have.
     pub fn link_path(&self, link: usize) -> impl Iterator<Item = Vec2> + Clone + use<'a> {
         let world = self.world;
-        let eyes = self.rope.state.eyes_of(link).iter().map(move |eye| world.eye_point(eye));
-        eyes.chain(self.rope.state.bends_of(link).iter().flat_map(move |bend| {
+        let eyes = self.rope.state.path.eyes_of(link).iter().map(move |eye| world.eye_point(eye));
+        eyes.chain(self.rope.state.path.bends_of(link).iter().flat_map(move |bend| {
             let travel = match bend.solid {
                 SolidId::Obstacle(id) => world.space.obstacle(id).ok().map(|it| it.travel_at(bend.turn.centre, 1.0)),
                 SolidId::Body(id) => world.space.body(id).map(|wheel| wheel.centre().at - wheel.centre().step_start),
@@ -182,10 +182,10 @@ impl World {
             return Vec2::ZERO;
         }
         let node = &rope.nodes[i];
-        let carried: f64 = rope.state.drags.iter().filter(|(place, _)| *place == i).map(|(_, drag)| drag).sum();
+        let carried: f64 = rope.state.bulk.drags.iter().filter(|(place, _)| *place == i).map(|(_, drag)| drag).sum();
         let drag = (Vec2::new(self.physics().wind, 0.0) - node.velocity) * (rope.physics.air_friction + carried);
         let mut force = self.space.gravity() * node.mass + drag + rope.pull_on(i);
-        rope.state.forces.iter().filter(|(place, _)| *place == i).for_each(|&(_, steady)| force += steady);
+        rope.state.inputs.forces.iter().filter(|(place, _)| *place == i).for_each(|&(_, steady)| force += steady);
         let id = Site::Node(rope.id.node(i));
         for attached in Object::Rope(rope).attached_at(i) {
             let attachment = self.space.rigging().get(attached.attachment).filter(|it| it.ends[attached.end] == id);
@@ -251,7 +251,7 @@ impl World {
             .space
             .ropes()
             .iter()
-            .flat_map(|rope| &rope.state.bends)
+            .flat_map(|rope| &rope.state.path.bends)
             .filter(|bend| bend.solid == SolidId::Obstacle(obstacle));
         let wrapped = bends.fold(Vec2::ZERO, |sum, bend| sum + bend.force);
         Ok(touching.fold(wrapped, |sum, contact| sum - contact.force) / self.physics().pixels_per_metre)

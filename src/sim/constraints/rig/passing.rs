@@ -42,10 +42,10 @@ fn is_passable(island: &Island, trial: &Trial, eye: &TrialEye, side: usize) -> b
     let (rope, i) = (island.objects.get(member.object), node - member.first);
     rope.is_linked(i.wrapping_sub(1))
         && rope.is_linked(i)
-        && rope.state().bends_of(i + side - 1).is_empty()
+        && rope.state().path.bends_of(i + side - 1).is_empty()
         && trial.points[node].free > 0.0
         && rope.nodes()[i].radius <= rope.physics().radius
-        && rope.state().box_collider.is_none_or(|collider| collider.node != i)
+        && rope.state().bulk.box_collider.is_none_or(|collider| collider.node != i)
         && rope.attached_at(i).next().is_none()
 }
 

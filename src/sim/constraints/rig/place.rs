@@ -167,7 +167,7 @@ impl Layout {
         (self.mass, self.stiffest_link) = (0.0, 0.0);
         for (member, object) in island.iter() {
             self.first_nodes[member.object] = member.first;
-            self.mass += object.state().total_mass;
+            self.mass += object.state().bulk.total_mass;
             self.stiffest_link = object.as_rope().map_or(0.0, |rope| rope.physics.stiffness).max(self.stiffest_link);
         }
     }

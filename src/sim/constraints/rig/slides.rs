@@ -49,7 +49,7 @@ impl Slides {
 
     pub fn begin(&mut self, layout: &Layout, island: &Island, trial: &mut Trial) {
         for (number, (member, object)) in island.iter().enumerate() {
-            for eye in object.state().eyes.iter().filter(|eye| object.is_linked(eye.link)) {
+            for eye in object.state().path.eyes.iter().filter(|eye| object.is_linked(eye.link)) {
                 self.read(eye, (number, member), layout, island, trial);
             }
         }
@@ -347,18 +347,18 @@ impl Slides {
         self.passing.commit(objects, members);
         // Striking a stop is an impact, across which the integrator must not extrapolate.
         if self.eyes.iter().flat_map(|eye| &eye.strands).any(TrialStrand::is_striking) {
-            members.iter().for_each(|member| objects.get_mut(member.object).state.smooth_seconds = 0.0);
+            members.iter().for_each(|member| objects.get_mut(member.object).state.warm.smooth_seconds = 0.0);
         }
         for on_rope in self.eyes.chunk_by(|a, b| a.member == b.member) {
             let member = &members[on_rope[0].member];
             let rope = &mut objects.ropes[member.object];
             // One on a link that has just torn waits to be taken off.
-            rope.state.eyes.retain(|eye| !rope.links[eye.link].intact);
+            rope.state.path.eyes.retain(|eye| !rope.links[eye.link].intact);
             for eye in on_rope {
                 let (at, link) = (eye.at, eye.link - member.first);
                 let (velocity, strands) = ((at - eye.start.at) / seconds, eye.strands.map(|strand| strand.kept()));
-                let place = rope.state.eyes.partition_point(|other| other.link <= link);
-                rope.state.eyes.insert(
+                let place = rope.state.path.eyes.partition_point(|other| other.link <= link);
+                rope.state.path.eyes.insert(
                     place,
                     Eye { link, at, velocity, strands, friction_used: eye.friction_law.used(), ..eye.start },
                 );

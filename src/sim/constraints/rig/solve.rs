@@ -93,12 +93,12 @@ impl Constraint for Rig {
         self.slides.clear();
         // The last try's rings.
         trial.points.truncate(trial.spans.len());
-        if island.iter().all(|(_, object)| object.state().attached.is_empty()) {
+        if island.iter().all(|(_, object)| object.state().inputs.attached.is_empty()) {
             return;
         }
         (self.seconds, self.is_solved) = (island.substep.seconds, true);
         self.layout.read(island);
-        for attached in island.iter().flat_map(|(_, object)| &object.state().attached) {
+        for attached in island.iter().flat_map(|(_, object)| &object.state().inputs.attached) {
             let attachment = &island.objects.attachments[attached.attachment];
             let is_first_seen = attached.end == 0 || attachment.ends[0].object().is_none();
             if is_first_seen

@@ -1,0 +1,44 @@
+//! The pins, pulls, forces and attachments that act on one rope or body during one step.
+
+use serde::{Deserialize, Serialize};
+
+use super::node::Node;
+use super::rigging::Attached;
+use crate::math::{Track, Vec2};
+use crate::sim::substep::Substep;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Inputs {
+    pub pins: Vec<Pin>,
+    pub pulls: Vec<Pull>,
+    /// (node, kg·px/s²) for each steady force from outside.
+    pub forces: Vec<(usize, Vec2)>,
+    /// The ends of attachments that are on the object, in the order of their nodes.
+    pub attached: Vec<Attached>,
+}
+
+/// A node that moves exactly to a target in this step.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Pin {
+    pub node: usize,
+    pub to: Vec2,
+    /// A share s of the way through the step, the node is `bow·s(1 − s)` off the straight line.
+    pub bow: Vec2,
+}
+
+impl Pin {
+    /// The position of the pinned node at the end of a substep.
+    pub fn at(self, nodes: &[Node], substep: Substep) -> Vec2 {
+        let straight = nodes[self.node].step_start.lerp(self.to, substep.to);
+        if self.bow == Vec2::ZERO { straight } else { straight + self.bow * (substep.to * (1.0 - substep.to)) }
+    }
+}
+
+/// A node drawn toward a moving point with limited force, so that obstacles and links can hold it back.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Pull {
+    pub node: usize,
+    /// For a body that turns, the point that is held, in its shape's frame.
+    pub at: Vec2,
+    pub target: Track,
+}

@@ -1,0 +1,26 @@
+//! The places where a rope's links are not straight lines from node to node.
+
+use serde::{Deserialize, Serialize};
+
+use super::bend::{Bend, Fold};
+use super::rigging::Eye;
+
+/// Bends and eyes are in order from the head of the rope to its tail.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Path {
+    pub bends: Vec<Bend>,
+    pub eyes: Vec<Eye>,
+    pub folds: Vec<Fold>,
+}
+
+impl Path {
+    pub fn bends_of(&self, link: usize) -> &[Bend] {
+        let from = self.bends.partition_point(|bend| bend.link < link);
+        &self.bends[from..self.bends.partition_point(|bend| bend.link <= link)]
+    }
+
+    pub fn eyes_of(&self, link: usize) -> &[Eye] {
+        let from = self.eyes.partition_point(|eye| eye.link < link);
+        &self.eyes[from..self.eyes.partition_point(|eye| eye.link <= link)]
+    }
+}
