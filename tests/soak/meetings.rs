@@ -40,7 +40,12 @@ pub fn ropes_cross(before: &World, after: &World, pins: &Pins) -> Result<usize, 
                 continue;
             }
             judged += 1;
-            if any_two(&one.1, &other.1, &intersect) {
+            // Two links that bend round one corner take the same arc, so they may cross there.
+            let is_straight = |rope: &RopeView, [a, b]: Segment| {
+                [a, b].iter().all(|&end| rope.nodes().any(|node| node.position == end))
+            };
+            let cross = |a, b| intersect(a, b) && (is_straight(&one.1, a) || is_straight(&other.1, b));
+            if any_two(&one.1, &other.1, &cross) {
                 return Err(format!("rope {} crosses rope {}", one.1.id().get(), other.1.id().get()));
             }
         }
