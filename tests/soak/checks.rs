@@ -64,7 +64,7 @@ pub fn crossings(before: &World, after: &World, pins: &Pins) -> Result<usize, St
         let speeds = speeds.chain(before.rigid_bodies().chain(after.rigid_bodies()).map(|body| body.velocity.length()));
         let reach = speeds.fold(0.0, f64::max) * (after.time() - before.time());
         let links: Vec<_> = (0..new.node_count() - 1).filter(|&i| new.link(i).unwrap().intact).collect();
-        let anchor_paths = anchor_paths(worlds, [&old, &new], pins);
+        let anchor_paths = anchor_paths(worlds, &new, pins);
         let is_inside = |outlines: &[Outline], ends| outlines.iter().any(|solid| solid.gap(ends) < 2e-4 * cm);
         // An anchor takes its node wherever it goes, and the links beside it follow.
         let is_near_an_anchor = |[was, is]: [&Outline; 2]| {
@@ -142,7 +142,7 @@ fn chord(rope: &RopeView, link: usize) -> Segment {
 }
 
 /// The moves of all that takes a rope wherever it goes: anchors, fixed points, eyes, and a player with no mass.
-pub fn anchor_paths([before, after]: [&World; 2], [old, new]: [&RopeView; 2], pins: &Pins) -> Vec<Segment> {
+pub fn anchor_paths([before, after]: [&World; 2], new: &RopeView, pins: &Pins) -> Vec<Segment> {
     let mut paths = Vec::new();
     for (was, is) in before.anchors().zip(after.anchors()) {
         if is.holds.is_some_and(|held| held.rope == new.id()) {
@@ -160,7 +160,7 @@ pub fn anchor_paths([before, after]: [&World; 2], [old, new]: [&RopeView; 2], pi
         }
     }
     let held = pins.player_glides.then(|| after.player()?.holds).flatten().filter(|held| held.rope == new.id());
-    paths.extend(held.map(|held| [old, new].map(|rope| rope.node(held.node).unwrap().position)));
+    paths.extend(held.and_then(|_| Some([before.player()?.position, after.player()?.position])));
     paths
 }
 

@@ -15,9 +15,9 @@ fn drawn(rope: &RopeView) -> Vec<(usize, Segment)> {
 /// Returns how many such pairs it could judge.
 pub fn ropes_cross(before: &World, after: &World, pins: &Pins) -> Result<usize, String> {
     let cm = after.physics().pixels_per_metre / 100.0;
-    let can_be_judged = |(old, new): &(RopeView, RopeView)| {
+    let can_be_judged = |(_, new): &(RopeView, RopeView)| {
         // An anchor takes its node wherever it goes, through a rope too.
-        let is_dragged = anchor_paths([before, after], [old, new], pins).iter().any(|[from, to]| from != to);
+        let is_dragged = anchor_paths([before, after], new, pins).iter().any(|[from, to]| from != to);
         let is_tied = after.attachments().any(|it| it.a.rope().is_some() && it.b.rope().is_some());
         after.physics().self_collision && new.physics().collide == Collide::Links && !is_dragged && !is_tied
     };
@@ -57,11 +57,11 @@ pub fn ropes_cross(before: &World, after: &World, pins: &Pins) -> Result<usize, 
 pub fn crushed_without_cause(before: &World, after: &World, pins: &Pins) -> Result<(), String> {
     for event in after.events() {
         let Event::Torn { rope, link, cause: TearCause::Crushed, .. } = *event else { continue };
-        let [old, new] = [before, after].map(|world| world.rope(rope).unwrap());
+        let new = after.rope(rope).unwrap();
         let can_tear = new.physics().tear_force.is_some() || new.physics().tear_distance.is_some();
         let moves =
             before.obstacles().zip(after.obstacles()).map(|(was, is)| Outline::of(is).travel_since(&Outline::of(was)));
-        let is_dragged = anchor_paths([before, after], [&old, &new], pins).iter().any(|[from, to]| from != to);
+        let is_dragged = anchor_paths([before, after], &new, pins).iter().any(|[from, to]| from != to);
         if !can_tear || !(is_dragged || moves.sum::<f64>() > 0.0) {
             return Err(format!("link {link} of rope {} was crushed by nothing", rope.get()));
         }
