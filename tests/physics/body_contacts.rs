@@ -335,3 +335,17 @@ fn a_heap_of_thirty_never_gains_energy_and_settles_with_nothing_inside_another()
         }
     }
 }
+
+#[test]
+fn a_pile_of_a_hundred_and_fifty_crates_comes_to_rest_with_none_held_back() {
+    let crates: String = (0..150)
+        .map(|i| {
+            let (x, y) = (42 * (i % 15), -30 - 45 * (i / 15));
+            format!("(shape: Rect(size: (32, 32)), mass: 20, at: ({x}, {y}), angle: {}),", 7 * i % 15)
+        })
+        .collect();
+    let scene = format!("walls: (floor: 0, left: -25, right: 630), bodies: [{crates}]");
+    let mut world = world("accuracy: Fine, surface_friction: 0.5, bounce_percent: 10", &scene);
+    world.watch(9.0, |world| assert_eq!(world.effort().last_resorts, 0));
+    assert_below(world.energy().kinetic, 1e-3);
+}

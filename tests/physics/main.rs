@@ -36,3 +36,4 @@ mod stretch_limit;
 mod support;
 mod thin_obstacles;
 mod tools;
+mod wheels;

@@ -1,0 +1,41 @@
+//! Belts on wheels.
+
+use std::f64::consts::PI;
+
+use crate::support::*;
+
+#[test]
+fn a_taut_belt_shares_one_wheels_spin_with_another() {
+    let mut misses = Misses::default();
+    let half_turn = |x: f64, from: f64| -> String {
+        let point = |(sin, cos): (f64, f64)| format!("({}, {}),", x + 40.0 * sin, -40.0 * cos);
+        (0..=24).map(|i| point((from + PI * f64::from(i) / 24.0).sin_cos())).collect()
+    };
+    let path = format!("[(100, -40), {} {} (100, -40)]", half_turn(200.0, 0.0), half_turn(0.0, PI));
+    for rate in rates(&[(60, 1), (60, 4)]) {
+        for links in [20, 80, 320] {
+            let (rest, per_link) = (0.98 * (400.0 + 80.0 * PI) / f64::from(links), f64::from(links));
+            let physics = format!(
+                "{rate}, gravity: 0, radius: 1, surface_friction: 0.8, spring_equilibrium: {rest},
+                 node_mass: {}, stiffness: {}, spring_damping: {}",
+                0.08 / per_link,
+                1250.0 * per_link,
+                0.6 * per_link
+            );
+            let scene = format!(
+                "ropes: [(path: {path}, nodes: {})],
+                 bodies: [(shape: Circle(radius: 39), mass: 10, spin: 360), (shape: Circle(radius: 39), mass: 10, at: (200, 0))],
+                 attachments: [(a: Body(body: 0), b: World(at: (0, 0))), (a: Body(body: 1), b: World(at: (200, 0))),
+                    (a: Node(rope: 0, node: 0), b: Node(rope: 0, node: {links}))]",
+                links + 1
+            );
+            let mut world = world(&physics, &scene);
+            world.run(1.0);
+            // Momentum along the belt is kept. The wheels lose up to 7% of it in this second.
+            let wheel = 0.5 * 10.0 * (39.0_f64 / 40.0).powi(2);
+            for body in world.rigid_bodies() {
+                misses.percent((&rate, links), body.spin, 360.0 * wheel / (2.0 * wheel + 0.08), 8.0);
+            }
+        }
+    }
+}
