@@ -11,7 +11,10 @@
 const TOLERANCE: f64 = 0.02;
 
 /// Steady sticking and steady sliding settle within this many solves, and are held to the full tolerance.
-const STRICT_SOLVES: u32 = 2;
+const STRICT_SOLVES: u64 = 2;
+/// A body takes more, to share its weight and its friction between its corners. With more than this, a pile spends
+/// its solves on friction before it has found all its contacts.
+const STRICT_BODY_SOLVES: u64 = 4;
 
 /// How much less is asked of contacts that are slow to agree on which of them stick.
 ///
@@ -20,17 +23,21 @@ const STRICT_SOLVES: u32 = 2;
 pub struct Leniency {
     /// The solves that have been taken beyond the strict ones.
     overdue: f64,
+    /// How fast a negligible force grows with them.
+    growth: f64,
 }
 
 impl Leniency {
-    /// For a try at a substep that has taken so many solves.
-    pub fn after(solves: u32) -> Self {
-        Self { overdue: f64::from(solves.saturating_sub(STRICT_SOLVES)) }
+    /// For a try at a substep that has taken so many solves. Where bodies turn, small forces are never overlooked,
+    /// or a pile would rock for ever.
+    pub fn after(solves: u64, bodies_turn: bool) -> Self {
+        let (strict, growth) = if bodies_turn { (STRICT_BODY_SOLVES, 0.0) } else { (STRICT_SOLVES, 30.0) };
+        Self { overdue: solves.saturating_sub(strict) as f64, growth }
     }
 
     /// Widens a force or an overlap that is not worth another solve.
     pub fn negligible(self, strict: f64) -> f64 {
-        strict * (1.0 + 30.0 * self.overdue)
+        strict * (1.0 + self.growth * self.overdue)
     }
 
     /// Widens the tolerance on a solved overlap.

@@ -23,10 +23,6 @@ const MAX_GUESSES: usize = 8;
 /// A try starts no new iteration after this many solves.
 const MAX_SOLVES: u64 = 24;
 
-/// A body is given this many more strict solves than a node, to share its weight and its friction between its
-/// corners. With more, a pile spends its solves on friction before it has found all its contacts.
-const BODY_PATIENCE: u64 = 2;
-
 /// The work that a step may take. A substep that has spent its share, or this much for each node if that is more, is
 /// finished in one part.
 const MAX_WORK: usize = 36_000;
@@ -137,13 +133,13 @@ impl System {
     /// Iterates from the current guess, and says whether it converged with nothing passed through.
     pub fn converge(&mut self, island: &Island) -> bool {
         let solve_limit = self.solve_count + MAX_SOLVES;
-        let patience = if island.iter().any(|(_, object)| object.state().turns()) { BODY_PATIENCE } else { 0 };
-        let patient_until = self.solve_count + patience;
+        let (bodies_turn, earlier_solves) = (island.iter().any(|(_, object)| object.state().turns()), self.solve_count);
         newton::converge(&mut Attempt {
             system: self,
             island,
             solve_limit,
-            patient_until,
+            earlier_solves,
+            bodies_turn,
             settled: false,
             links_hold: false,
         })
@@ -275,8 +271,9 @@ struct Attempt<'a> {
     system: &'a mut System,
     island: &'a Island<'a>,
     solve_limit: u64,
-    /// The solves up to this count do not add to the [`Leniency`].
-    patient_until: u64,
+    /// The substep's solves before this try.
+    earlier_solves: u64,
+    bodies_turn: bool,
     /// The latest correction agreed with what the constraints had assumed.
     settled: bool,
     links_hold: bool,
@@ -290,7 +287,7 @@ impl Equations for Attempt<'_> {
         system.constraints.prepare(self.island, &mut system.trial);
         for guess in 0..MAX_GUESSES {
             system.assemble_and_solve(self.island, struggling);
-            system.trial.leniency = Leniency::after(system.solve_count.saturating_sub(self.patient_until) as u32);
+            system.trial.leniency = Leniency::after(system.solve_count - self.earlier_solves, self.bodies_turn);
             // Towards the end contacts are only added, so that the guesses cannot go round in circles.
             self.settled = system.constraints.review(&system.matrix.rows, &system.trial, guess + 3 < MAX_GUESSES);
             if self.settled || system.is_exhausted() {
