@@ -37,7 +37,12 @@ impl Pins {
                 self.excused_weights.push(weight.id);
             }
         }
-        for (a, b) in world.attachments().flat_map(|it| [(it.a, it.b), (it.b, it.a)]) {
+        let direct: Vec<_> = world.attachments().flat_map(|it| [(it.a, it.b), (it.b, it.a)]).collect();
+        // Two things that are attached to one node are joined there too.
+        let at_nodes = direct.iter().filter(|(_, node)| matches!(node, End::Node { .. }));
+        let by_a_node =
+            at_nodes.flat_map(|&(a, node)| direct.iter().filter(move |it| it.0 == node).map(move |it| (a, it.1)));
+        for (a, b) in direct.iter().copied().chain(by_a_node) {
             if let (Some(rope), End::Body { body, .. }) = (a.rope(), b)
                 && !self.joined.contains(&(rope, body))
             {
