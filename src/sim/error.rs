@@ -82,3 +82,12 @@ pub(super) fn sane_point(name: &str, point: impl Into<Vec2>) -> Result<Vec2, Sim
     let point = point.into();
     Ok(Vec2::new(sane(name, point.x)?, sane(name, point.y)?))
 }
+
+/// Refuses one more thing when there are `limit` already.
+pub(super) fn check_room(things: &str, count: usize, limit: usize) -> Result<(), SimError> {
+    if count < limit {
+        Ok(())
+    } else {
+        Err(Invalid::new(format!("are at their limit of {limit}")).under(things).into())
+    }
+}

@@ -28,10 +28,10 @@ mod world;
 
 pub use error::SimError;
 pub use event::{BreakCause, Effort, Event, TearCause};
-pub use space::{RopeLength, RopePoint};
+pub use space::RopePoint;
 pub use world::{
     AnchorState, AttachmentState, Body, Energy, EnergyFlow, Impulse, LinkState, LoadError, NodeState, ObstacleState,
-    PlayerState, RigidBodyState, RopeView, Snapshot, TurningBody, WeightState, World,
+    PlayerState, RigidBodyState, RopeLength, RopeView, Snapshot, TurningBody, WeightState, World,
 };
 
 pub use crate::scene::{AnchorId, NodeId, ObstacleId, RopeId, WeightId};

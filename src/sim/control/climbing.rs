@@ -19,12 +19,13 @@ pub struct Climbing {
 impl Climbing {
     /// Climbs for the coming step, toward a speed in px/s that is above 0 for up.
     pub fn step(&mut self, space: &mut Space, wanted: f64) {
-        let Some((grasp, rope)) = space.grasp().and_then(|grasp| Some((grasp, space.rope(grasp.rope).ok()?))) else {
+        let Some((grasp, rope)) = space.grasp().and_then(|grasp| Some((grasp, space.objects.rope(grasp.rope).ok()?)))
+        else {
             *self = Self::default();
             return;
         };
         let (seconds, headward) = (space.step_seconds(), headward(grasp, rope));
-        let up = self.up.unwrap_or(if headward.y * space.down() > 0.0 { -1.0 } else { 1.0 });
+        let up = self.up.unwrap_or(if headward.y * space.level.down > 0.0 { -1.0 } else { 1.0 });
         self.up = (wanted != 0.0).then_some(up);
         let max = Scale::of(&rope.physics).px(CLIMB_ACCELERATION) * seconds;
         let before = self.speed;
@@ -55,9 +56,11 @@ fn headward(grasp: Grasp, rope: &Rope) -> Vec2 {
 
 /// The force of each contact on the player.
 pub fn contact_forces_on_player(space: &Space) -> impl Iterator<Item = Vec2> {
-    space.contacts().filter_map(|contact| match [contact.key.0, contact.key.1].map(|feature| feature.is_player()) {
-        [true, _] => Some(contact.force),
-        [_, true] => Some(-contact.force),
-        _ => None,
+    space.objects.contacts().filter_map(|contact| {
+        match [contact.key.0, contact.key.1].map(|feature| feature.is_player()) {
+            [true, _] => Some(contact.force),
+            [_, true] => Some(-contact.force),
+            _ => None,
+        }
     })
 }

@@ -12,7 +12,7 @@ use crate::scene::{Action, AttachmentId, Keys, RigidBodyId, RopeId, WeightId};
 use crate::sim::dynamics::{BodyId, Holder};
 use crate::sim::error::SimError;
 use crate::sim::event::Event;
-use crate::sim::space::Space;
+use crate::sim::space::{Space, id_number};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Controls {
@@ -30,25 +30,24 @@ impl Controls {
         self.guides.are_valid()
             && self.player.iter().all(PlayerController::is_valid)
             && self.playback.iter().all(Playback::is_valid)
-            && self.pointer.held(space).into_iter().chain(heads).all(|seat| space.has_seat(seat))
+            && self.pointer.held(space).into_iter().chain(heads).all(|seat| space.objects.has_seat(seat))
     }
 
     /// Does one thing with the pointer or the keys.
     pub fn act(&mut self, space: &mut Space, action: &Action) -> Result<(), SimError> {
         action.validate()?;
-        let number = |number: usize| u32::try_from(number).unwrap_or(u32::MAX);
-        let rope_id = |rope: usize| RopeId::new(number(rope));
+        let rope_id = |rope: usize| RopeId::new(id_number(rope));
         match *action {
             Action::Point { to, seconds } => self.pointer.move_to(space, to, seconds),
             Action::Grab { rope, along } => self.pointer.grab(space, rope_id(rope), along)?,
-            Action::GrabWeight { weight } => self.pointer.grab_weight(space, WeightId::new(number(weight)))?,
-            Action::GrabBody { body, at } => self.pointer.grab_body(space, RigidBodyId::new(number(body)), at)?,
+            Action::GrabWeight { weight } => self.pointer.grab_weight(space, WeightId::new(id_number(weight)))?,
+            Action::GrabBody { body, at } => self.pointer.grab_body(space, RigidBodyId::new(id_number(body)), at)?,
             Action::Press => self.pointer.press(space),
             Action::Release { velocity } => self.pointer.release(space, velocity),
             Action::Cut { from, to } => drop(space.cut_across(from, to)?),
-            Action::CutAttachment { attachment } => space.cut_attachment(AttachmentId::new(number(attachment)))?,
+            Action::CutAttachment { attachment } => space.cut_attachment(AttachmentId::new(id_number(attachment)))?,
             Action::Pluck { rope, along, velocity } => pluck(space, rope_id(rope), along, velocity)?,
-            Action::Reel { rope, speed } => space.reel(rope_id(rope), speed)?,
+            Action::Reel { rope, speed } => space.objects.reel(rope_id(rope), speed)?,
             Action::Tie { rope, tied } => self.pointer.tie(space, rope_id(rope), tied)?,
             Action::DropWeights => drop_weights(space),
             Action::HoldRope => PlayerController::take_hold(space, false)?,
@@ -93,10 +92,10 @@ impl Controls {
         let (track, tied) = (self.pointer.track(), &self.pointer.tied);
         self.guides.lead_heads(space, tick, |rope| track.is_some() && tied.contains(&rope));
         let Some(track) = track else { return };
-        for place in 0..space.ropes().len() {
-            let rope = &space.ropes()[place];
+        for place in 0..space.objects.ropes.len() {
+            let rope = &space.objects.ropes[place];
             if tied.contains(&rope.id) || (rope.physics.solver == Solver::Follow && !self.guides.leads(rope.id)) {
-                space.lead(rope.id.node(0).into(), track);
+                space.inputs.lead(rope.id.node(0).into(), track);
             }
         }
     }
@@ -111,12 +110,12 @@ impl Controls {
 }
 
 fn drop_weights(space: &mut Space) {
-    for place in 0..space.bodies().len() {
-        if let id @ BodyId::Weight(weight) = space.bodies()[place].id
-            && space.detach(Holder::Body(id)).is_some()
+    for place in 0..space.objects.bodies.len() {
+        if let id @ BodyId::Weight(weight) = space.objects.bodies[place].id
+            && space.objects.detach(Holder::Body(id)).is_some()
         {
-            space.report(Event::Dropped { weight });
+            space.events.push(Event::Dropped { weight });
         }
     }
-    space.weigh_changed_ropes();
+    space.objects.weigh_changed_ropes();
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::driver::{DriverState, Tick};
 use crate::math::{Pose, Track, Vec2};
 use crate::scene::{AnchorId, Driver, ObstacleId, RopeId};
-use crate::sim::dynamics::{Holder, Load};
+use crate::sim::dynamics::{Holder, Load, Rope};
 use crate::sim::space::Space;
 
 /// Where the game has a thing at the start of this frame, and at its end.
@@ -132,9 +132,9 @@ impl Guides {
     }
 
     /// Moves the guides of a rope's head and anchors along with a rope that was teleported.
-    pub fn shift_with(&mut self, space: &Space, rope: RopeId, offset: Vec2) {
-        self.heads.get_mut(&rope).into_iter().for_each(|driver| driver.shift(offset));
-        for (holder, _) in space.attachments().on_rope(rope) {
+    pub fn shift_with(&mut self, rope: &Rope, offset: Vec2) {
+        self.heads.get_mut(&rope.id).into_iter().for_each(|driver| driver.shift(offset));
+        for &holder in &rope.holders {
             let Holder::Anchor(anchor) = holder else { continue };
             match self.anchors.get_mut(&anchor) {
                 Some(Guide::Driver(driver)) => driver.shift(offset),
@@ -151,12 +151,12 @@ impl Guides {
                 Guide::Driver(driver) => {
                     driver.step(tick);
                     let pose = Pose { at: driver.at(), angle: driver.angle() };
-                    if driver.jumped() { space.teleport_obstacle(id, pose) } else { space.move_obstacle(id, pose) }
+                    space.level.obstacles.send(id, pose, driver.jumped());
                 }
                 Guide::Game(Goals { from, to }) => {
                     let pose = from.toward(*to, share);
-                    if space.obstacle(id).is_ok_and(|obstacle| obstacle.pose != pose) {
-                        space.move_obstacle(id, pose);
+                    if space.level.obstacle(id).is_ok_and(|obstacle| obstacle.pose != pose) {
+                        space.level.obstacles.send(id, pose, false);
                     }
                 }
             }
@@ -166,16 +166,16 @@ impl Guides {
                 Guide::Driver(driver) => {
                     driver.step(tick);
                     if driver.jumped() {
-                        space.teleport_anchor(id, driver.at())
+                        space.objects.teleport_anchor(id, driver.at())
                     } else {
-                        space.move_anchor(id, driver.at())
+                        space.objects.move_anchor(id, driver.at())
                     }
                 }
-                Guide::Game(Goals { from, to }) => space.move_anchor(id, from.lerp(*to, share)),
+                Guide::Game(Goals { from, to }) => space.objects.move_anchor(id, from.lerp(*to, share)),
             }
         }
         self.loads.retain(|&(rope, number), Goals { from, to }| {
-            space.set_load(rope, number, from.toward(*to, share));
+            space.objects.set_load(rope, number, from.toward(*to, share));
             from.mass > 0.0 || to.mass > 0.0
         });
     }
@@ -187,11 +187,11 @@ impl Guides {
             driver.step(tick);
             target.to = driver.at();
             if driver.jumped() {
-                space.teleport_nodes(rope, target.travel());
+                space.objects.teleport_nodes(rope, target.travel());
                 target.from = target.to;
             }
             if !overruled(rope) {
-                space.lead(rope.node(0).into(), target);
+                space.inputs.lead(rope.node(0).into(), target);
             }
         }
     }

@@ -39,59 +39,62 @@ impl PlayerController {
     pub fn spawn(space: &mut Space, player: &Player, holds: Option<NodeId>) -> Result<Self, SimError> {
         let kind = if player.mass.is_some() { BodyKind::Dynamic } else { BodyKind::Kinematic };
         let (shape, centre) = (BodyShape::Box { size: player.size, friction: 0.0 }, Node::new(player.at, Vec2::ZERO));
-        let body = Body::new(BodyId::Player, kind, shape, player.mass.unwrap_or(1.0), centre, space.physics());
+        let body = Body::new(BodyId::Player, kind, shape, player.mass.unwrap_or(1.0), centre, &space.physics);
         let drag = if player.mass.is_some() { player.drag } else { 0.0 };
-        space.insert_body(body.with_drag(drag, space.physics()), holds)?;
+        space.objects.insert_body(body.with_drag(drag, &space.physics), holds)?;
         Ok(Self { speed: player.speed, jump: player.jump, climbing: Climbing::default() })
     }
 
     /// Walks, jumps, climbs or flies for the coming step.
     pub fn steer(&mut self, space: &mut Space, keys: Keys) {
-        let Some((kind, seat)) = space.body(BodyId::Player).map(|body| (body.kind, space.seat_of(body))) else {
+        let Some((kind, seat)) = space.objects.body(BodyId::Player).map(|body| (body.kind, body.seat())) else {
             return;
         };
-        let heading = Vec2::new(axis(keys.left, keys.right), axis(keys.up, keys.down) * space.down());
+        let heading = Vec2::new(axis(keys.left, keys.right), axis(keys.up, keys.down) * space.level.down);
         if kind == BodyKind::Kinematic {
-            return space.set_velocity(seat, heading.direction().unwrap_or_default() * self.speed);
+            return space.objects.set_velocity(seat, heading.direction().unwrap_or_default() * self.speed);
         }
-        let held = space.player_hold().and_then(|hold| space.rope(hold.rope).ok());
+        let held = space.player_hold().and_then(|hold| space.objects.rope(hold.rope).ok());
         if held.is_some_and(|rope| rope.physics.solver != Solver::Implicit) {
             space.let_go();
         }
         self.climbing.step(space, CLIMB * self.speed * axis(keys.down, keys.up));
         let stands = stands(space);
-        space.set_box_friction(BodyId::Player, if heading.x == 0.0 { STANDING_FRICTION } else { 0.0 });
+        space.objects.set_box_friction(BodyId::Player, if heading.x == 0.0 { STANDING_FRICTION } else { 0.0 });
         let max = self.speed * space.step_seconds() / if stands { RUN_UP } else { AIR_RUN_UP };
-        let missing = self.speed - heading.x * space.node_at(seat).velocity.x;
-        space.nudge(seat, Vec2::new(heading.x * missing.clamp(0.0, max), 0.0));
+        let missing = self.speed - heading.x * space.objects.node_at(seat).velocity.x;
+        space.objects.nudge(seat, Vec2::new(heading.x * missing.clamp(0.0, max), 0.0));
         if keys.up && stands && kind == BodyKind::Dynamic && space.grasp().is_none() {
-            space.set_velocity(seat, Vec2::new(space.node_at(seat).velocity.x, -self.jump * space.down()));
+            space
+                .objects
+                .set_velocity(seat, Vec2::new(space.objects.node_at(seat).velocity.x, -self.jump * space.level.down));
         }
     }
 
     /// Answers a change of the up and down keys, for a player that is tied to a node. At an end of the rope it reels
     /// the rope. Anywhere else it takes the rope in hand, so as to climb.
     pub fn start_climbing(self, space: &mut Space, keys: Keys) -> Result<(), SimError> {
-        let hangs = space.body(BodyId::Player).is_some_and(|body| body.kind == BodyKind::Carried);
-        let Some(held) = space.attachments().node_of(Holder::Body(BodyId::Player)).filter(|_| hangs) else {
+        let hangs = space.objects.body(BodyId::Player).is_some_and(|body| body.kind == BodyKind::Carried);
+        let Some(held) = space.objects.held_by(Holder::Body(BodyId::Player)).filter(|_| hangs) else {
             return Ok(());
         };
-        let rope = space.rope(held.rope)?;
+        let rope = space.objects.rope(held.rope)?;
         if (1..rope.links.len()).contains(&held.node) && rope.physics.solver == Solver::Implicit {
             space.take_hold(Hold { rope: held.rope, along: rope.along_at(held.node as f64), rides: false })
         } else {
-            space.reel(held.rope, CLIMB * self.speed * axis(keys.up, keys.down))
+            space.objects.reel(held.rope, CLIMB * self.speed * axis(keys.up, keys.down))
         }
     }
 
     /// Takes a new hold of the rope that the player is on, or else of the nearest within reach.
     pub fn take_hold(space: &mut Space, rides: bool) -> Result<(), SimError> {
-        let player = space.body(BodyId::Player).filter(|body| body.kind != BodyKind::Kinematic);
+        let player = space.objects.body(BodyId::Player).filter(|body| body.kind != BodyKind::Kinematic);
         let Some(player @ Body { shape: BodyShape::Box { size, .. }, .. }) = player else {
             return Err(Invalid::new("must be there, and have a mass, to hold a rope").under("player").into());
         };
-        let reach = 0.5 * size.length() + Scale::of(space.physics()).px(PLAYER_REACH);
-        let nearest = space.nearest(space.node_at(space.seat_of(player)).at).filter(|near| near.distance <= reach);
+        let reach = 0.5 * size.length() + Scale::of(&space.physics).px(PLAYER_REACH);
+        let nearest =
+            space.objects.nearest(space.objects.node_at(player.seat()).at).filter(|near| near.distance <= reach);
         let held = space.player_hold().map(|hold| (hold.rope, hold.along));
         match held.or(nearest.map(|near| (near.rope, near.along))) {
             Some((rope, along)) => {
@@ -110,7 +113,7 @@ impl PlayerController {
 
     /// The keys may be reeling the rope that the player is tied to, and could not stop it afterwards.
     fn stop_reeling(space: &mut Space) -> Result<(), SimError> {
-        space.attachments().node_of(Holder::Body(BodyId::Player)).map_or(Ok(()), |held| space.reel(held.rope, 0.0))
+        space.objects.held_by(Holder::Body(BodyId::Player)).map_or(Ok(()), |held| space.objects.reel(held.rope, 0.0))
     }
 }
 
@@ -120,5 +123,5 @@ fn axis(less: bool, more: bool) -> f64 {
 
 /// Whether a contact pushes the player more up than sideways.
 fn stands(space: &Space) -> bool {
-    contact_forces_on_player(space).any(|force| -force.y * space.down() > 0.5 * force.x.abs())
+    contact_forces_on_player(space).any(|force| -force.y * space.level.down > 0.5 * force.x.abs())
 }

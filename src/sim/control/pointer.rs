@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::{Track, Vec2};
 use crate::scene::{AnchorId, NodeId, RigidBodyId, RopeId, WeightId};
-use crate::sim::dynamics::{BodyId, BodyKind, Holder};
+use crate::sim::dynamics::{Body, BodyId, BodyKind, Holder, Seat};
 use crate::sim::error::SimError;
 use crate::sim::event::Event;
-use crate::sim::space::{Seat, Space};
+use crate::sim::space::Space;
 
 /// How near, in px, a node or the pointer must pass to an anchor to hook or release it.
 const HOOK_REACH: f64 = 14.0;
@@ -89,7 +89,7 @@ impl Pointer {
     pub fn move_to(&mut self, space: &mut Space, to: Vec2, seconds: f64) {
         self.point(to, seconds);
         if self.track.is_some_and(|track| track.to == self.goal) {
-            space.wake_what_was_led();
+            space.objects.wake_pulled();
         }
     }
 
@@ -110,20 +110,20 @@ impl Pointer {
         match self.grip {
             Grip::Open | Grip::Empty => None,
             Grip::Node { node, .. } => Some(node.into()),
-            Grip::Weight(weight) => space.weight(weight).ok().map(|body| space.seat_of(body)),
-            Grip::Body { body, .. } => space.rigid_body(body).ok().map(|(body, _)| space.seat_of(body)),
+            Grip::Weight(weight) => space.objects.weight(weight).ok().map(Body::seat),
+            Grip::Body { body, .. } => space.objects.rigid_body(body).ok().map(|(body, _)| body.seat()),
         }
     }
 
     /// Takes hold of something that is at a point.
     fn close_on(&mut self, space: &mut Space, grip: Grip, at: Vec2) {
-        self.held(space).into_iter().for_each(|seat| space.disturb(seat));
+        self.held(space).into_iter().for_each(|seat| space.objects.disturb(seat));
         if self.track.is_none() {
             self.point(at, 0.0);
         }
         self.offset = Track::still(at - self.track.map_or(at, |track| track.to));
         (self.grip, self.only_holds) = (grip, false);
-        self.held(space).into_iter().for_each(|seat| space.disturb(seat));
+        self.held(space).into_iter().for_each(|seat| space.objects.disturb(seat));
     }
 
     /// For a game: jumps to a point and takes a grip, which must be on something that exists.
@@ -132,13 +132,13 @@ impl Pointer {
         self.point(at, 0.0);
         (self.grip, self.frame_goal) = (grip, None);
         let centre = self.held(space).filter(|_| !matches!(grip, Grip::Body { .. }));
-        self.close_on(space, grip, centre.map_or(at, |seat| space.node_at(seat).at));
+        self.close_on(space, grip, centre.map_or(at, |seat| space.objects.node_at(seat).at));
         self.only_holds = true;
     }
 
     /// Lets go without a throw.
     pub fn let_go(&mut self, space: &mut Space) {
-        self.held(space).into_iter().for_each(|seat| space.disturb(seat));
+        self.held(space).into_iter().for_each(|seat| space.objects.disturb(seat));
         self.grip = Grip::Open;
     }
 
@@ -154,20 +154,20 @@ impl Pointer {
     }
 
     pub fn grab(&mut self, space: &mut Space, rope: RopeId, along: f64) -> Result<(), SimError> {
-        let node = rope.node(space.rope(rope)?.node_along(along));
-        self.close_on(space, Grip::Node { node, armed: false }, space.node_at(node.into()).at);
+        let node = rope.node(space.objects.rope(rope)?.node_along(along));
+        self.close_on(space, Grip::Node { node, armed: false }, space.objects.node_at(node.into()).at);
         unhook(space, node);
         Ok(())
     }
 
     pub fn grab_weight(&mut self, space: &mut Space, weight: WeightId) -> Result<(), SimError> {
-        let at = space.node_at(space.seat_of(space.weight(weight)?)).at;
+        let at = space.objects.node_at(space.objects.weight(weight)?.seat()).at;
         self.close_on(space, Grip::Weight(weight), at);
         Ok(())
     }
 
     pub fn grab_body(&mut self, space: &mut Space, body: RigidBodyId, at: Vec2) -> Result<(), SimError> {
-        let (held, _) = space.rigid_body(body)?;
+        let (held, _) = space.objects.rigid_body(body)?;
         self.close_on(space, Grip::Body { body, at }, held.centre().at + held.arm(at));
         Ok(())
     }
@@ -177,18 +177,18 @@ impl Pointer {
         let mut velocity = velocity.unwrap_or(self.velocity);
         // It is the held point of a body that gets this velocity, and the body keeps its spin.
         if let Grip::Body { body, at } = self.grip
-            && let Ok((body, _)) = space.rigid_body(body)
+            && let Ok((body, _)) = space.objects.rigid_body(body)
         {
             velocity -= body.arm(at).perp() * body.spin();
         }
-        self.held(space).into_iter().for_each(|seat| space.set_velocity(seat, velocity));
+        self.held(space).into_iter().for_each(|seat| space.objects.set_velocity(seat, velocity));
         self.grip = Grip::Open;
     }
 
     /// Makes a rope's head follow it, or stop following.
     pub fn tie(&mut self, space: &mut Space, rope: RopeId, tied: bool) -> Result<(), SimError> {
-        space.rope(rope)?;
-        space.disturb(rope.node(0).into());
+        space.objects.rope(rope)?;
+        space.objects.disturb(rope.node(0).into());
         if tied {
             self.tied.insert(rope);
             unhook(space, rope.node(0));
@@ -210,14 +210,18 @@ impl Pointer {
     pub fn lead_held(&self, space: &mut Space) {
         if let Some((track, seat)) = self.track.zip(self.held(space)) {
             let at = if let Grip::Body { at, .. } = self.grip { at } else { Vec2::ZERO };
-            space.lead_point(seat, at, Track { from: track.from + self.offset.from, to: track.to + self.offset.to });
+            space.inputs.lead_point(
+                seat,
+                at,
+                Track { from: track.from + self.offset.from, to: track.to + self.offset.to },
+            );
         }
     }
 
     /// After a step: keeps hold of the same node of a rope that a spool has renumbered.
     pub fn follow_spool(&mut self, space: &Space) {
         if let Grip::Node { node, .. } = &mut self.grip
-            && let Ok(rope) = space.rope(node.rope)
+            && let Ok(rope) = space.objects.rope(node.rope)
         {
             node.node = rope.spool.just_paid_out.nearest_node(node.node);
         }
@@ -230,21 +234,21 @@ impl Pointer {
             _ if self.only_holds => {}
             (Grip::Empty, Some(track)) => {
                 while let Some(anchor) = anchor_passed(space, track, true) {
-                    space.detach(Holder::Anchor(anchor));
-                    space.report(Event::Unhooked { anchor });
+                    space.objects.detach(Holder::Anchor(anchor));
+                    space.events.push(Event::Unhooked { anchor });
                 }
             }
             (Grip::Node { node, armed }, _) => {
-                let held = space.node_at(node.into());
+                let held = space.objects.node_at(node.into());
                 let path = Track { from: held.step_start, to: held.at };
                 if let Some(weight) = weight_passed(space, path, held.radius + PICK_REACH) {
-                    space.pick_up(weight, node)?;
-                    space.report(Event::PickedUp { weight, node });
+                    space.objects.pick_up(weight, node)?;
+                    space.events.push(Event::PickedUp { weight, node });
                 }
                 match anchor_passed(space, path, false) {
                     Some(anchor) if armed => {
-                        space.attach(Holder::Anchor(anchor), node)?;
-                        space.report(Event::Hooked { anchor, node });
+                        space.objects.attach(Holder::Anchor(anchor), node)?;
+                        space.events.push(Event::Hooked { anchor, node });
                         self.release(space, Some(Vec2::ZERO));
                     }
                     Some(_) => {}
@@ -259,11 +263,12 @@ impl Pointer {
 
 /// Makes every anchor that holds a node let go.
 fn unhook(space: &mut Space, node: NodeId) {
-    let holders: Vec<_> = space.attachments().on_rope(node.rope).filter(|&(_, held)| held == node.node).collect();
-    for (holder, _) in holders {
-        if let Holder::Anchor(anchor) = holder {
-            space.detach(holder);
-            space.report(Event::Unhooked { anchor });
+    for holder in space.objects.rope(node.rope).map(|rope| rope.holders.clone()).unwrap_or_default() {
+        if let Holder::Anchor(anchor) = holder
+            && space.objects.held_by(holder) == Some(node)
+        {
+            space.objects.detach(holder);
+            space.events.push(Event::Unhooked { anchor });
         }
     }
 }
@@ -274,15 +279,13 @@ fn passes(path: Track, point: Vec2, reach: f64) -> bool {
 
 /// The oldest anchor beside a path that is `holding` a node, or that is not.
 fn anchor_passed(space: &Space, path: Track, holding: bool) -> Option<AnchorId> {
-    let beside = space.anchors().iter().filter(|anchor| passes(path, anchor.at, HOOK_REACH));
-    beside
-        .map(|anchor| anchor.id)
-        .find(|&anchor| space.attachments().node_of(Holder::Anchor(anchor)).is_some() == holding)
+    let mut beside = space.objects.anchors.iter().filter(|anchor| passes(path, anchor.at, HOOK_REACH));
+    beside.find(|anchor| anchor.holds.is_some() == holding).map(|anchor| anchor.id)
 }
 
 /// The newest loose weight whose surface is within reach of a path. One that is still being dropped does not count.
 fn weight_passed(space: &Space, path: Track, reach: f64) -> Option<WeightId> {
-    space.bodies().iter().rev().find_map(|body| {
+    space.objects.bodies.iter().rev().find_map(|body| {
         let BodyId::Weight(weight) = body.id else { return None };
         let loose = body.kind == BodyKind::Dynamic && body.ignores.is_none();
         (loose && passes(path, body.centre().at, body.centre().radius + reach)).then_some(weight)
@@ -291,9 +294,9 @@ fn weight_passed(space: &Space, path: Track, reach: f64) -> Option<WeightId> {
 
 /// Adds a smooth bump of velocity.
 pub fn pluck(space: &mut Space, rope: RopeId, along: f64, velocity: Vec2) -> Result<(), SimError> {
-    let links = space.rope(rope)?.links.len() as f64;
+    let links = space.objects.rope(rope)?.links.len() as f64;
     let spread = (PLUCK_SPREAD * links).max(2.0);
-    space.add_velocities(rope, |node| {
+    space.objects.add_velocities(rope, |node| {
         let away = (node as f64 - along * links) / spread;
         let bump = (1.0 - away * away).max(0.0);
         velocity * (bump * bump)

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::store::Identified;
 use crate::math::Vec2;
-use crate::scene::AnchorId;
+use crate::scene::{AnchorId, NodeId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Anchor {
@@ -14,11 +14,12 @@ pub struct Anchor {
     pub step_start: Vec2,
     /// Where it will be at the end of the next.
     pub goal: Vec2,
+    pub holds: Option<NodeId>,
 }
 
 impl Anchor {
     pub fn new(id: AnchorId, at: Vec2) -> Self {
-        Self { id, at, step_start: at, goal: at }
+        Self { id, at, step_start: at, goal: at, holds: None }
     }
 
     pub fn shift(&mut self, offset: Vec2) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bulk::BoxCollider;
 use super::coupling::Coupling;
-use super::id::BodyId;
+use super::id::{BodyId, ObjectId, Seat};
 use super::node::{Link, Node};
 use super::retuning::is_a_jump;
 use super::rigid::{Rigid, TURN};
@@ -14,7 +14,7 @@ use super::solver_state::SolverState;
 use super::store::Identified;
 use crate::math::Vec2;
 use crate::params::{Collide, Overrides, Physics, Solver};
-use crate::scene::{RigidBody, RigidBodyId, RopeId, box_corners};
+use crate::scene::{NodeId, RigidBody, RigidBodyId, RopeId, box_corners};
 use crate::sim::tolerance::Scale;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -60,6 +60,8 @@ pub struct Body {
     pub physics: Physics,
     /// A dropped weight passes through the rope that it hung on, until they are clear of each other.
     pub ignores: Option<RopeId>,
+    /// The node that carries the body, or that a kinematic body pins.
+    pub holds: Option<NodeId>,
     /// One for each node.
     pub couplings: [Coupling; 2],
     pub state: SolverState,
@@ -69,8 +71,9 @@ impl Body {
     pub fn new(id: BodyId, kind: BodyKind, shape: BodyShape, mass: f64, centre: Node, shared: &Physics) -> Self {
         let (physics, couplings, state) = (tuning_for(&shape, 0.0, shared), Default::default(), SolverState::default());
         let (nodes, no_link) = ([centre, Node::default()], [Link::default()]);
+        let (ignores, holds) = (None, None);
         let mut body =
-            Self { id, kind, shape, mass, drag: 0.0, nodes, no_link, physics, ignores: None, couplings, state };
+            Self { id, kind, shape, mass, drag: 0.0, nodes, no_link, physics, ignores, holds, couplings, state };
         body.weigh();
         body
     }
@@ -115,6 +118,12 @@ impl Body {
     pub fn arm(&self, at: Vec2) -> Vec2 {
         let turn = self.nodes[TURN].at;
         self.rigid().map_or(at, |rigid| (at - rigid.centroid).rotated(Vec2::from_radians(rigid.angle(turn))))
+    }
+
+    /// The node that carries the body, or else its own centre.
+    pub fn seat(&self) -> Seat {
+        let carrier = self.holds.filter(|_| self.kind == BodyKind::Carried);
+        carrier.map_or(Seat { object: ObjectId::Body(self.id), node: 0 }, Seat::from)
     }
 
     /// In radians a second.

@@ -2,14 +2,12 @@
 
 mod anchor;
 mod attaching;
-mod attachment;
 mod bend;
 mod body;
 mod bulk;
 mod contact_cache;
 mod coupling;
 mod flow;
-mod forces;
 mod grasp;
 mod group;
 mod head_link;
@@ -35,15 +33,13 @@ mod warm_start;
 
 pub use anchor::Anchor;
 pub use attaching::meet_at_a_joint;
-pub use attachment::{Attachments, Holder};
 pub use bend::{Bend, Fold, SolidId, length_through};
 pub use body::{Body, BodyKind, BodyShape};
 pub use contact_cache::{CachedContact, ContactKey, Feature};
 pub use coupling::{Coupling, Forecast};
 pub use flow::{EnergyAccount, Flow};
-pub use forces::{ForceTarget, SteadyForces};
 pub use group::Member;
-pub use id::{BodyId, ObjectId};
+pub use id::{BodyId, Holder, ObjectId, Seat};
 pub use inputs::{Pin, Pull};
 pub use node::{Link, Node};
 pub use object::{Object, ObjectMut, Objects};

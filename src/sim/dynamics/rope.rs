@@ -1,10 +1,11 @@
 //! The moving state of one rope.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::bend::length_through;
+use super::id::Holder;
 use super::node::{Link, Node};
 use super::retuning::is_a_jump;
 use super::solver_state::SolverState;
@@ -69,6 +70,9 @@ pub struct Rope {
     pub spool: Spool,
     /// By the numbers that the game gave them.
     pub loads: BTreeMap<u32, Load>,
+    /// An index of the anchors and bodies whose `holds` names this rope.
+    #[serde(skip)]
+    pub holders: BTreeSet<Holder>,
     pub state: SolverState,
 }
 
@@ -96,6 +100,7 @@ impl Rope {
             reel: Reel { scale_before: 1.0, scale: 1.0, speed: 0.0 },
             spool: Spool::default(),
             loads: BTreeMap::new(),
+            holders: BTreeSet::new(),
             state: SolverState::default(),
         };
         rope.measure_links();

@@ -37,6 +37,10 @@ impl<T: Identified> Store<T> {
         self.0.binary_search_by_key(&id, T::id)
     }
 
+    pub fn place_of(&self, id: T::Id) -> Option<usize> {
+        self.search(id).ok()
+    }
+
     /// Whether the ids rise, as every search takes them to.
     pub fn is_in_order(&self) -> bool {
         self.0.is_sorted_by(|a, b| a.id() < b.id())

@@ -47,7 +47,7 @@ pub struct Forces {
 }
 
 /// The number of the next id of each kind, since the id of a removed thing is not used again.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct NextIds {
     pub rope: u32,
     pub anchor: u32,

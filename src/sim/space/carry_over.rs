@@ -3,12 +3,13 @@
 use super::storage::Space;
 use crate::math::Vec2;
 use crate::scene::{AnchorId, AttachmentId, MAX_NODES, NodeId, ObstacleId, Resample, RigidBodyId, RopeId, spread};
-use crate::sim::dynamics::{BodyId, BodyKind, Holder, Link, Node, Renumbering, Rope, Site};
+use crate::sim::dynamics::{Anchor, BodyId, BodyKind, Holder, Link, Node, Renumbering, Rope, Site};
+use crate::sim::tolerance::Scale;
 
 impl Space {
     /// Takes over the time, and whatever else belongs to no one thing. Call it before adding anything.
     pub fn continue_run(&mut self, running: &mut Self) {
-        (self.clock, self.weightless) = (running.clock, running.weightless);
+        (self.clock, self.level.weightless) = (running.clock, running.level.weightless);
         self.energy_account = running.energy_account;
         (self.events, self.stepper) = (std::mem::take(&mut running.events), std::mem::take(&mut running.stepper));
     }
@@ -17,16 +18,16 @@ impl Space {
     ///
     /// `listed_breaks` are the links that the old preset had torn from the start. The new one may have mended them.
     pub fn continue_rope(&mut self, running: &Self, id: RopeId, listed_breaks: &[usize]) -> Option<Resample> {
-        let (listed, old) = (self.ropes.find(id)?.links.len(), running.ropes.find(id)?);
+        let (listed, old) = (self.objects.ropes.find(id)?.links.len(), running.objects.ropes.find(id)?);
         if (old.spool.paid_out.0 != 0 || old.has_odd_head_link()) && listed > 0 {
             let finer = listed as f64 / (old.links.len() as isize - old.spool.paid_out.0) as f64;
-            let max = listed + MAX_NODES.saturating_sub(self.node_count);
+            let max = listed + MAX_NODES.saturating_sub(self.objects.node_count);
             let span = if finer == 1.0 { old.links.len() as f64 } else { old.link_span() };
             let links = ((span * finer).round() as usize).clamp(1, max);
             self.respool(id, Renumbering(links as isize - listed as isize));
         }
         let listed_breaks: Vec<_> = listed_breaks.iter().map(|&link| old.spool.paid_out.link(link)).collect();
-        let rope = self.ropes.find_mut(id)?;
+        let rope = self.objects.ropes.find_mut(id)?;
         let resample = Resample { from: old.nodes.len(), to: rope.nodes.len() };
         copy_motion(rope, old, resample);
         let torn = (0..old.links.len()).filter(|link| !old.links[*link].intact && !listed_breaks.contains(link));
@@ -49,7 +50,7 @@ impl Space {
 
     /// Moves each node of a rope that carries on. `moves` has one offset for each node that the scene lists.
     pub fn displace_rope(&mut self, id: RopeId, moves: &[Vec2]) {
-        let Some(rope) = self.ropes.find_mut(id) else { return };
+        let Some(rope) = self.objects.ropes.find_mut(id) else { return };
         let listed = Resample { from: rope.nodes.len(), to: moves.len() };
         // Bends and eyes go along only as far as the whole rope does.
         let common = moves.iter().copied().min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
@@ -59,21 +60,23 @@ impl Space {
     }
 
     pub fn continue_anchor(&mut self, running: &Self, id: AnchorId, holds: Option<NodeId>) {
-        running.anchors.find(id).into_iter().for_each(|anchor| self.anchors.insert(anchor.clone()));
+        if let Some((new, old)) = self.objects.anchors.find_mut(id).zip(running.objects.anchors.find(id)) {
+            *new = Anchor { holds: new.holds, ..*old };
+        }
         self.hold_instead(Holder::Anchor(id), holds);
     }
 
     pub fn continue_obstacle(&mut self, running: &Self, id: ObstacleId) {
-        if let Some(obstacle) = running.obstacles.list().find(id) {
-            self.obstacles.list_mut().insert(obstacle.clone());
+        if let Some(obstacle) = running.level.obstacles.list().find(id) {
+            self.level.obstacles.list_mut().insert(obstacle.clone());
         }
     }
 
     /// A body that ends up loose goes on from where it was, through the rope that it `ignores`.
     pub fn continue_body(&mut self, running: &Self, id: BodyId, holds: Option<NodeId>, ignores: Option<RopeId>) {
-        let Some(old) = running.body(id).map(|old| running.node_at(running.seat_of(old))) else { return };
+        let Some(old) = running.objects.body(id).map(|old| running.objects.node_at(old.seat())) else { return };
         self.hold_instead(Holder::Body(id), holds);
-        if let Some(body) = self.bodies.find_mut(id).filter(|body| body.kind != BodyKind::Carried) {
+        if let Some(body) = self.objects.bodies.find_mut(id).filter(|body| body.kind != BodyKind::Carried) {
             body.restart(Node::new(old.at, old.velocity));
             body.ignores = ignores;
         }
@@ -81,12 +84,14 @@ impl Space {
 
     /// A body keeps the place and angle of its shape, even if an edit has moved its centre of mass.
     pub fn continue_rigid_body(&mut self, running: &Self, id: RigidBodyId) {
-        let (Ok((old, was)), Ok((_, now))) = (running.rigid_body(id), self.rigid_body(id)) else { return };
+        let (Ok((old, was)), Ok((_, now))) = (running.objects.rigid_body(id), self.objects.rigid_body(id)) else {
+            return;
+        };
         let [centre, turn] = old.nodes;
         let at = was.frame([centre.at, turn.at]).place(now.centroid - was.centroid);
         let ratio = now.gyration / was.gyration;
         let nodes = [Node::new(at, centre.velocity), Node::new(turn.at * ratio, turn.velocity * ratio)];
-        if let Some(body) = self.bodies.find_mut(BodyId::Rigid(id)) {
+        if let Some(body) = self.objects.bodies.find_mut(BodyId::Rigid(id)) {
             body.nodes = nodes;
             body.weigh();
         }
@@ -100,42 +105,42 @@ impl Space {
         is_kept: impl Fn(AttachmentId, usize) -> bool,
         resample_of: impl Fn(RopeId) -> Option<Resample>,
     ) {
-        for rope in self.ropes.iter_mut().filter(|rope| resample_of(rope.id).is_some()) {
+        for rope in self.objects.ropes.iter_mut().filter(|rope| resample_of(rope.id).is_some()) {
             while let Some(place) = rope.state.path.eyes.iter().position(|eye| !is_kept(eye.attachment, eye.end)) {
                 rope.unthread(place);
             }
         }
-        for index in 0..self.rigging.len() {
-            let (id, mut resampled) = (self.rigging[index].id, false);
-            let old = running.rigging.find(id);
+        for index in 0..self.attachments.list.len() {
+            let (id, mut resampled) = (self.attachments.list[index].id, false);
+            let old = running.attachments.list.find(id);
             for end in [0, 1] {
-                let Site::Slide { rope, along } = &mut self.rigging[index].ends[end] else { continue };
+                let Site::Slide { rope, along } = &mut self.attachments.list[index].ends[end] else { continue };
                 resampled |= resample_of(*rope).is_some_and(|resample| resample.from != resample.to);
-                let old_rope = running.ropes.find(*rope).filter(|_| is_kept(id, end));
+                let old_rope = running.objects.ropes.find(*rope).filter(|_| is_kept(id, end));
                 *along = old_rope.and_then(|rope| Some(rope.along_of(rope.find_eye(id, end)?))).unwrap_or(*along);
             }
             let old = old.filter(|_| is_kept(id, 0) && is_kept(id, 1));
             if old.is_some_and(|old| !old.intact) {
-                self.part_attachment(id);
+                self.attachments.part(&mut self.objects, id);
                 continue;
             }
-            self.join_ends(id, resampled);
+            self.attachments.join_ends(&mut self.objects, id, resampled, Scale::of(&self.physics));
             if let Some(old) = old.filter(|_| !resampled) {
-                (self.rigging[index].force, self.rigging[index].draw) = (old.force, old.draw);
+                (self.attachments.list[index].force, self.attachments.list[index].draw) = (old.force, old.draw);
             }
         }
     }
 
     fn hold_instead(&mut self, holder: Holder, node: Option<NodeId>) {
-        self.detach(holder);
+        self.objects.detach(holder);
         // The callers name only nodes of this space.
-        let _ = node.map(|node| self.attach(holder, node));
+        let _ = node.map(|node| self.objects.attach(holder, node));
     }
 
     /// Ends the carrying over. Heights go on counting from the same level, unless a lower one is now needed.
     pub fn finish_continuing(&mut self, running: &Self) {
-        self.datum = self.datum.max(running.datum);
-        self.weigh_all_ropes();
+        self.level.datum = self.level.datum.max(running.level.datum);
+        self.objects.weigh_all_ropes();
     }
 }
 

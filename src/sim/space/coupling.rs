@@ -11,70 +11,68 @@
 
 use std::f64::consts::TAU;
 
-use super::storage::{Seat, Space};
+use super::storage::Space;
 use crate::math::Vec2;
-use crate::scene::{RigidBodyId, Weight, WeightId};
-use crate::sim::dynamics::{Body, BodyId, Coupling, Forecast, ObjectId, ObjectMut, Site, TURN};
-use crate::sim::error::{SimError, sane_point};
+use crate::scene::{RigidBodyId, WeightId};
+use crate::sim::dynamics::{Body, BodyId, Coupling, Forecast, ObjectId, ObjectMut, Seat, Site, TURN};
+use crate::sim::error::SimError;
+use crate::sim::saved::Motion;
 
 /// A shock does not last, so a forecast's acceleration is at most twice the last one's, and this many m/s² more.
 const SUDDEN_ACCELERATION: f64 = 10.0;
 
+/// A game's body that turns. Angles are in radians.
+pub struct HandedBody {
+    pub mass: f64,
+    pub gyration: f64,
+    pub centre: Motion,
+    pub angle: f64,
+    pub spin: f64,
+}
+
 impl Space {
     /// Gives a weight the mass, position and velocity of the game's body, as they are `owed` of a step after the latest step.
-    pub fn hand_in(
-        &mut self,
-        weight: WeightId,
-        mass: f64,
-        (position, velocity): (Vec2, Vec2),
-        owed: f64,
-    ) -> Result<(), SimError> {
-        Weight::loose(mass, 0.0, Vec2::ZERO).validate().map_err(|fault| fault.under("body"))?;
-        let (position, velocity) = (sane_point("position", position)?, sane_point("velocity", velocity)?);
-        let seat = self.seat_of(self.weight(weight)?);
-        let body = self.bodies.find_mut(BodyId::Weight(weight)).ok_or(SimError::NoSuchWeight(weight))?;
+    pub fn hand_in(&mut self, weight: WeightId, mass: f64, centre: Motion, owed: f64) -> Result<(), SimError> {
+        let seat = self.objects.weight(weight)?.seat();
+        let body = self.objects.bodies.find_mut(BodyId::Weight(weight)).ok_or(SimError::NoSuchWeight(weight))?;
         if std::mem::replace(&mut body.mass, mass) != mass {
             match seat.object {
-                ObjectId::Rope(rope) => self.weigh_rope(rope),
+                ObjectId::Rope(rope) => self.objects.weigh_rope(rope),
                 ObjectId::Body(_) => body.weigh(),
             }
         }
-        self.hand_in_node((BodyId::Weight(weight), 0), (position, velocity), owed);
+        self.hand_in_node(BodyId::Weight(weight), 0, centre, owed);
         Ok(())
     }
 
-    /// The same for a body that turns. Its angle and spin are in radians, and all must be valid.
-    pub fn hand_in_rigid(
-        &mut self,
-        id: RigidBodyId,
-        [mass, inertia]: [f64; 2],
-        (centre, [angle, spin]): ((Vec2, Vec2), [f64; 2]),
-        owed: f64,
-    ) -> Result<(), SimError> {
-        let (owner, gyration, gravity) = (BodyId::Rigid(id), (inertia / mass).sqrt(), self.free_fall());
-        let body = self.bodies.find_mut(owner).ok_or(SimError::NoSuchBody(id))?;
+    /// The same for a body that turns. All values must be valid.
+    pub fn hand_in_rigid(&mut self, id: RigidBodyId, handed: HandedBody, owed: f64) -> Result<(), SimError> {
+        let HandedBody { mass, gyration, centre, angle, spin } = handed;
+        let (owner, gravity) = (BodyId::Rigid(id), self.free_fall());
+        let body = self.objects.bodies.find_mut(owner).ok_or(SimError::NoSuchBody(id))?;
         body.set_mass(mass, gyration);
         // An engine may give any of the angles that are whole turns apart.
         let expected = (body.nodes[TURN].at + body.couplings[TURN].ahead).x / gyration;
         let angle = angle + TAU * ((expected - angle) / TAU).round();
         excuse_short_fall(body, centre, gravity.length());
         let was = body.nodes.map(|node| node.at);
-        self.hand_in_node((owner, 0), centre, owed);
-        self.hand_in_node((owner, TURN), (Vec2::new(angle * gyration, 0.0), Vec2::new(spin * gyration, 0.0)), owed);
+        self.hand_in_node(owner, 0, centre, owed);
+        let [position, velocity] = [angle, spin].map(|turn| Vec2::new(turn * gyration, 0.0));
+        self.hand_in_node(owner, TURN, Motion { position, velocity }, owed);
         self.bring_tied_nodes(id, was)
     }
 
     /// Moves the nodes that are tied to a body as it has just been moved, from where its own nodes `were`. Their
     /// links are stretched, as those beside a weight would be.
     fn bring_tied_nodes(&mut self, id: RigidBodyId, were: [Vec2; 2]) -> Result<(), SimError> {
-        let (body, rigid) = self.rigid_body(id)?;
+        let (body, rigid) = self.objects.rigid_body(id)?;
         let [was, now] = [were, body.nodes.map(|node| node.at)].map(|nodes| rigid.frame(nodes));
         let offset_of = |at: Vec2| now.place(at - rigid.centroid) - was.place(at - rigid.centroid);
         let mut moves: Vec<_> = self.nodes_tied_to(body.id).map(|(seat, at)| (seat, offset_of(at))).collect();
         moves.sort_by_key(|&(seat, _)| seat);
         moves.dedup_by_key(|&mut (seat, _)| seat);
         for (seat, offset) in moves {
-            if let Some(mut object) = self.object_mut(seat.object).filter(|it| it.nodes[seat.node].free > 0.0) {
+            if let Some(mut object) = self.objects.get_mut(seat.object).filter(|it| it.nodes[seat.node].free > 0.0) {
                 shift_node(&mut object, seat, offset);
             }
         }
@@ -83,7 +81,7 @@ impl Space {
 
     /// Each node that has been drawn right up to a body, with its point in the frame of the body's shape.
     pub fn nodes_tied_to(&self, id: BodyId) -> impl Iterator<Item = (Seat, Vec2)> {
-        self.rigging.iter().filter(|it| it.intact && it.draw.is_done()).filter_map(move |it| match it.ends {
+        self.attachments.list.iter().filter(|it| it.intact && it.draw.is_done()).filter_map(move |it| match it.ends {
             [Site::Body { body, at }, Site::Node(node)] | [Site::Node(node), Site::Body { body, at }] => {
                 (body == id).then_some((node.into(), at))
             }
@@ -91,15 +89,10 @@ impl Space {
         })
     }
 
-    /// The point mass that one of a body's nodes moves with.
-    fn seat_of_node(&self, body: &Body, place: usize) -> Seat {
-        if place == TURN { Seat { object: ObjectId::Body(body.id), node: TURN } } else { self.seat_of(body) }
-    }
-
-    fn hand_in_node(&mut self, (id, place): (BodyId, usize), (position, velocity): (Vec2, Vec2), owed: f64) {
-        let Some(seat) = self.body(id).map(|body| self.seat_of_node(body, place)) else { return };
-        let (node, gravity) = (self.node_at(seat), gravity_on(place, self.free_fall()));
-        let Some(coupling) = self.bodies.find_mut(id).map(|body| &mut body.couplings[place]) else { return };
+    fn hand_in_node(&mut self, id: BodyId, place: usize, Motion { position, velocity }: Motion, owed: f64) {
+        let Some(seat) = self.objects.body(id).map(|body| seat_of_node(body, place)) else { return };
+        let (node, gravity) = (self.objects.node_at(seat), gravity_on(place, self.free_fall()));
+        let Some(coupling) = self.objects.bodies.find_mut(id).map(|body| &mut body.couplings[place]) else { return };
         let (expected, ahead) = (coupling.expected.replace(velocity), coupling.ahead);
         // Only what the game did unexpectedly is passed on, so the integrator stays second order. It did that
         // part of the way through the coming step, so the node gets only the rest before that step.
@@ -112,7 +105,7 @@ impl Space {
         if expected.is_none() {
             coupling.forecast.acceleration = gravity;
         }
-        let Some(mut object) = self.object_mut(seat.object) else { return };
+        let Some(mut object) = self.objects.get_mut(seat.object) else { return };
         object.nudge(seat.node, if expected.is_some() { early } else { early - node.velocity });
         let offset = position - node.at - ahead;
         shift_node(&mut object, seat, offset);
@@ -125,12 +118,12 @@ impl Space {
 
     /// Gives each node the changes of velocity that were kept back from it.
     pub fn apply_late_changes(&mut self) {
-        for (body, place) in nodes_of(self.bodies.len()) {
-            let coupling = &mut self.bodies[body].couplings[place];
+        for (body, place) in nodes_of(self.objects.bodies.len()) {
+            let coupling = &mut self.objects.bodies[body].couplings[place];
             let late = std::mem::take(&mut coupling.late);
             if late != Vec2::ZERO {
                 coupling.entry += late;
-                self.nudge(self.seat_of_node(&self.bodies[body], place), late);
+                self.objects.nudge(seat_of_node(&self.objects.bodies[body], place), late);
             }
         }
     }
@@ -138,12 +131,12 @@ impl Space {
     /// After a step: starts a new forecast for each body that was handed in.
     pub(super) fn renew_forecasts(&mut self) {
         let (seconds, sudden) = (self.step_seconds(), SUDDEN_ACCELERATION * self.physics.pixels_per_metre);
-        for (body, place) in nodes_of(self.bodies.len()) {
-            if self.bodies[body].couplings[place].handed.is_none() {
+        for (body, place) in nodes_of(self.objects.bodies.len()) {
+            if self.objects.bodies[body].couplings[place].handed.is_none() {
                 continue;
             }
-            let node = self.node_at(self.seat_of_node(&self.bodies[body], place));
-            let (coupling, travel) = (&mut self.bodies[body].couplings[place], node.at - node.step_start);
+            let node = self.objects.node_at(seat_of_node(&self.objects.bodies[body], place));
+            let (coupling, travel) = (&mut self.objects.bodies[body].couplings[place], node.at - node.step_start);
             let mean_velocity = travel / seconds;
             let latest = (mean_velocity - std::mem::replace(&mut coupling.entry, mean_velocity)) / seconds;
             let max = 2.0 * coupling.forecast.acceleration.length() + sudden;
@@ -159,8 +152,8 @@ impl Space {
     /// was handed in, and lets go of the rest.
     pub fn measure_impulses(&mut self, frame_seconds: f64, owed: f64) {
         let (step_seconds, gravity) = (self.step_seconds(), self.free_fall());
-        for (body, place) in nodes_of(self.bodies.len()) {
-            let (body, gravity) = (&mut self.bodies[body], gravity_on(place, gravity));
+        for (body, place) in nodes_of(self.objects.bodies.len()) {
+            let (body, gravity) = (&mut self.objects.bodies[body], gravity_on(place, gravity));
             let Some(handed) = body.couplings[place].handed.take() else {
                 // Most bodies are never handed in, and have nothing to forget.
                 if body.couplings[place].expected.is_some() {
@@ -188,13 +181,13 @@ impl Space {
 
     /// After a frame of no length.
     pub fn clear_impulses(&mut self) {
-        self.bodies.iter_mut().flat_map(|body| &mut body.couplings).for_each(|it| it.impulse = Vec2::ZERO);
+        self.objects.bodies.iter_mut().flat_map(|body| &mut body.couplings).for_each(|it| it.impulse = Vec2::ZERO);
     }
 }
 
 /// An engine that takes substeps falls less far in a frame than one that does not, by up to `g·h²/2`. If nothing else
 /// has touched the body, that is no real move: it is kept from the ropes, and made up with the next impulse.
-fn excuse_short_fall(body: &mut Body, (position, velocity): (Vec2, Vec2), gravity: f64) {
+fn excuse_short_fall(body: &mut Body, Motion { position, velocity }: Motion, gravity: f64) {
     let (coupling, at) = (&mut body.couplings[0], body.nodes[0].at);
     let gained = gravity * coupling.frame_seconds;
     let is_untouched = coupling.expected.is_some_and(|expected| expected.distance(velocity) <= 0.1 * gained);
@@ -206,6 +199,11 @@ fn excuse_short_fall(body: &mut Body, (position, velocity): (Vec2, Vec2), gravit
 /// (body, node) for both nodes of so many bodies.
 fn nodes_of(bodies: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..bodies).flat_map(|body| [(body, 0), (body, TURN)])
+}
+
+/// The point mass that one of a body's nodes moves with.
+fn seat_of_node(body: &Body, place: usize) -> Seat {
+    if place == TURN { Seat { object: ObjectId::Body(body.id), node: TURN } } else { body.seat() }
 }
 
 fn gravity_on(place: usize, gravity: Vec2) -> Vec2 {

@@ -13,14 +13,14 @@ impl Space {
         let bends = |rope: &Rope| {
             rope.physics.solver == Solver::Implicit && rope.physics.collide == Collide::Links && !rope.links.is_empty()
         };
-        let Ok(place) = self.ropes.binary_search_by_key(&id, |rope| rope.id) else { return };
+        let Some(place) = self.objects.ropes.place_of(id) else { return };
         if path.len() < 3
-            || (self.obstacles().is_empty() && self.rigid_bodies().is_empty())
-            || !bends(&self.ropes[place])
+            || (self.level.obstacles.list().is_empty() && self.objects.rigid_bodies().is_empty())
+            || !bends(&self.objects.ropes[place])
         {
             return;
         }
-        self.obstacles.index();
+        self.level.obstacles.index();
         self.with_context(|_, objects, context| {
             // Obstacles are taken where the latest step left them.
             let (rope, draper, mut bends) = (&objects.ropes[place], Draper::new(objects, context, 1.0), Vec::new());

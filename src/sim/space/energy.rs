@@ -10,7 +10,7 @@ impl Space {
 
     /// Each node's kinetic, gravitational and spring energy, in J.
     pub fn energies<'a>(&self, object: Object<'a>) -> impl ExactSizeIterator<Item = [f64; 3]> + Clone + use<'a> {
-        let (joules, level, gravity) = (self.joules(), self.ground_level(), self.gravity().y);
+        let (joules, level, gravity) = (self.joules(), self.level.ground_level(), self.gravity().y);
         let places = object.places().len();
         object.nodes().iter().enumerate().map(move |(i, node)| {
             let kinetic = 0.5 * node.mass * node.velocity.dot(node.velocity);
@@ -21,12 +21,12 @@ impl Space {
 
     /// Everything that has energy of its own.
     pub fn objects_with_energy(&self) -> impl Iterator<Item = Object<'_>> {
-        self.objects().filter(|object| object.kind() == BodyKind::Dynamic)
+        self.objects.iter().filter(|object| object.kind() == BodyKind::Dynamic)
     }
 
     /// The sum of [`Self::energies`]. It is found twice a step, so it does not go node by node.
     fn total_energy(&self) -> f64 {
-        let (level, gravity) = (self.ground_level(), self.gravity().y);
+        let (level, gravity) = (self.level.ground_level(), self.gravity().y);
         let of_object = |object: Object| {
             let kinetic: f64 = object.nodes().iter().map(|node| node.mass * node.velocity.dot(node.velocity)).sum();
             let height: f64 = object.places().iter().map(|node| node.mass * (level - node.at.y)).sum();
@@ -43,8 +43,8 @@ impl Space {
     }
 
     fn restart_flows(&mut self) {
-        self.ropes.iter_mut().for_each(|rope| rope.state.flow = Some(Flow::default()));
-        for body in self.bodies.iter_mut() {
+        self.objects.ropes.iter_mut().for_each(|rope| rope.state.flow = Some(Flow::default()));
+        for body in self.objects.bodies.iter_mut() {
             body.state.flow = (body.kind == BodyKind::Dynamic).then(Flow::default);
         }
     }
@@ -52,7 +52,7 @@ impl Space {
     /// What the objects have measured since their flows were restarted, in J.
     fn uncollected_flow(&self) -> Flow {
         let (mut sum, joules) = (Flow::default(), self.joules());
-        self.objects().filter_map(|object| object.state().flow).for_each(|flow| sum += flow);
+        self.objects.iter().filter_map(|object| object.state().flow).for_each(|flow| sum += flow);
         let [work, air, damping, contacts, tears] =
             [sum.work, sum.air, sum.damping, sum.contacts, sum.tears].map(|part| part * joules);
         Flow { work, air, damping, contacts, tears }

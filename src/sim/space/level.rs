@@ -1,54 +1,34 @@
-//! What can be done with the level: its walls and obstacles.
+//! The level: its walls and obstacles, and the direction of gravity.
 
-use super::storage::{Space, check_room};
-use crate::math::Pose;
-use crate::scene::{MAX_OBSTACLES, ObstacleId, Shape, Walls};
-use crate::sim::collision::Obstacle;
+use serde::{Deserialize, Serialize};
+
+use crate::scene::{ObstacleId, Walls};
+use crate::sim::collision::{Obstacle, Obstacles};
 use crate::sim::error::SimError;
-use crate::sim::tolerance::{FLATNESS, Scale};
 
-impl Space {
-    pub fn walls(&self) -> Walls {
-        self.walls
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Level {
+    /// 1 where y points down, and −1 where it points up.
+    pub down: f64,
+    /// Gravity is off, whatever the tuning says.
+    pub(super) weightless: bool,
+    pub walls: Walls,
+    pub obstacles: Obstacles,
+    /// The y from which heights count when there is no floor.
+    pub(super) datum: f64,
+}
+
+impl Level {
+    pub fn new(walls: Walls, down: f64) -> Self {
+        Self { down, weightless: false, walls, obstacles: Obstacles::default(), datum: 0.0 }
     }
 
-    pub fn set_walls(&mut self, walls: Walls) -> Result<(), SimError> {
-        let [floor, ceiling] = [walls.floor, walls.ceiling].map(|y| y.map(|y| y * self.down));
-        Walls { floor, ceiling, ..walls }.validate().map_err(|fault| fault.under("walls"))?;
-        if std::mem::replace(&mut self.walls, walls) != walls {
-            self.wake_all();
-        }
-        Ok(())
+    /// The y from which heights count.
+    pub fn ground_level(&self) -> f64 {
+        self.walls.floor.unwrap_or(self.datum)
     }
 
-    /// The shape must be valid.
-    pub fn add_obstacle(&mut self, shape: &Shape, pose: Pose) -> Result<ObstacleId, SimError> {
-        check_room("obstacles", self.obstacles.list().len(), MAX_OBSTACLES)?;
-        let id = ObstacleId::new(self.next_ids.obstacle);
-        self.insert_obstacle(id, shape, pose);
-        Ok(id)
-    }
-
-    /// Adds an obstacle under an id that has not been used.
-    pub fn insert_obstacle(&mut self, id: ObstacleId, shape: &Shape, pose: Pose) {
-        self.obstacles.list_mut().insert(Obstacle::new(id, shape, pose, Scale::of(&self.physics).px(FLATNESS)));
-        self.next_ids.obstacle = id.get().saturating_add(1);
-        self.wake_all();
-    }
-
-    /// Sweeps an obstacle to a pose during the next step, pushing things out of its way.
-    pub fn move_obstacle(&mut self, obstacle: ObstacleId, to: Pose) {
-        self.obstacles.send(obstacle, to, false);
-    }
-
-    /// Puts an obstacle at a pose for the next step, without sweeping through what lies between.
-    pub fn teleport_obstacle(&mut self, obstacle: ObstacleId, to: Pose) {
-        self.obstacles.send(obstacle, to, true);
-    }
-
-    pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), SimError> {
-        self.obstacles.list_mut().remove(obstacle).ok_or(SimError::NoSuchObstacle(obstacle))?;
-        self.wake_all();
-        Ok(())
+    pub fn obstacle(&self, obstacle: ObstacleId) -> Result<&Obstacle, SimError> {
+        self.obstacles.list().find(obstacle).ok_or(SimError::NoSuchObstacle(obstacle))
     }
 }

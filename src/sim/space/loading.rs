@@ -1,12 +1,13 @@
 //! Completes a space that was read from bytes, and checks all that a step takes on trust.
 
-use super::player_hold::PLAYER_HOLD;
-use super::storage::{Seat, Space};
+use super::attachments::PLAYER_HOLD;
+use super::storage::Space;
 use crate::math::Vec2;
 use crate::scene::limits::{MASS, MAX_CORNERS, MAX_NODES, SHARE};
 use crate::sim::dynamics::{
-    Attachment, Bend, Body, BodyId, BodyShape, Eye, Holder, Identified, Object, Rope, Site, Store, TURN,
+    Attachment, Bend, Body, BodyId, BodyShape, Eye, Holder, Identified, Object, Rope, Seat, Site, Store, TURN,
 };
+use crate::sim::error::SimError;
 
 /// No count of steps or nodes comes near this, and adding to one below it cannot overflow.
 const MAX_COUNT: u64 = 1 << 53;
@@ -25,50 +26,52 @@ impl Space {
     pub fn finish_loading(&mut self) -> Result<(), &'static str> {
         let require = |holds: bool, part| if holds { Ok(()) } else { Err(part) };
         let shared = self.physics;
-        self.ropes.iter_mut().for_each(|rope| rope.physics = shared.with(&rope.overrides));
-        self.bodies.iter_mut().for_each(|body| body.take_tuning(&shared));
-        self.node_count = self.ropes.iter().map(|rope| rope.nodes.len()).sum();
+        self.objects.ropes.iter_mut().for_each(|rope| rope.physics = shared.with(&rope.overrides));
+        self.objects.bodies.iter_mut().for_each(|body| body.take_tuning(&shared));
+        self.objects.node_count = self.objects.ropes.iter().map(|rope| rope.nodes.len()).sum();
 
-        require(shared.validate().is_ok() && self.down.abs() == 1.0, "the tuning")?;
+        require(shared.validate().is_ok() && self.level.down.abs() == 1.0, "the tuning")?;
         require((self.clock.epoch.1..MAX_COUNT).contains(&self.clock.steps), "the clock")?;
         require(self.ids_are_in_order(), "the numbering")?;
-        require(self.obstacles.finish_loading(), "an obstacle")?;
-        require(self.node_count <= MAX_NODES && self.ropes.iter().all(|rope| self.rope_fits(rope)), "a rope")?;
-        require(self.forces.are_valid(), "a force")?;
-        require(self.bodies.iter().all(body_fits), "a body")?;
-        require(self.objects().all(solver_state_fits), "the solver's state")?;
+        require(self.level.obstacles.finish_loading(), "an obstacle")?;
         require(
-            self.attachments.iter().all(|(holder, node)| self.has(holder) && self.has_seat(node.into())),
-            "a hold",
+            self.objects.node_count <= MAX_NODES && self.objects.ropes.iter().all(|rope| self.rope_fits(rope)),
+            "a rope",
         )?;
-        require(self.leads.iter().all(|&(object, pull)| self.has_seat(Seat { object, node: pull.node })), "a pull")?;
-        // What is attached to each object is listed afresh in every step, unless nothing is.
-        let is_relisted = self.junctions_are_stale || !self.rigging.is_empty();
+        require(self.inputs.are_valid(), "a force")?;
+        require(self.objects.bodies.iter().all(body_fits), "a body")?;
+        require(self.objects.iter().all(solver_state_fits), "the solver's state")?;
+        require(self.index_holders().is_ok(), "a hold")?;
         require(
-            is_relisted || self.objects().all(|object| object.state().inputs.attached.is_empty()),
+            self.inputs.leads.iter().all(|&(object, pull)| self.objects.has_seat(Seat { object, node: pull.node })),
+            "a pull",
+        )?;
+        // What is attached to each object is listed afresh in every step, unless nothing is.
+        let is_relisted = self.attachments.junctions_are_stale || !self.attachments.list.is_empty();
+        require(
+            is_relisted || self.objects.iter().all(|object| object.state().inputs.attached.is_empty()),
             "an attachment",
         )?;
-        require(self.rigging.iter().all(|attachment| self.attachment_fits(attachment)), "an attachment")
+        require(self.attachments.list.iter().all(|attachment| self.attachment_fits(attachment)), "an attachment")
     }
 
-    pub fn has_seat(&self, Seat { object, node }: Seat) -> bool {
-        self.object(object).is_some_and(|object| node < object.nodes().len())
-    }
-
-    fn has(&self, holder: Holder) -> bool {
-        match holder {
-            Holder::Anchor(anchor) => self.anchor(anchor).is_ok(),
-            Holder::Body(body) => self.body(body).is_some_and(|body| body.rigid().is_none()),
+    /// Lists each holder on its rope, and fails if its node is missing.
+    fn index_holders(&mut self) -> Result<(), SimError> {
+        let anchors = self.objects.anchors.iter().filter_map(|anchor| Some((Holder::Anchor(anchor.id), anchor.holds?)));
+        let bodies = self.objects.bodies.iter().filter_map(|body| Some((Holder::Body(body.id), body.holds?)));
+        for (holder, node) in anchors.chain(bodies).collect::<Vec<_>>() {
+            self.objects.rope_with(node)?.holders.insert(holder);
         }
+        Ok(())
     }
 
     fn ids_are_in_order(&self) -> bool {
         let next = self.next_ids;
-        is_numbered(&self.ropes, |id| id.get() < next.rope)
-            && is_numbered(&self.anchors, |id| id.get() < next.anchor)
-            && is_numbered(self.obstacles.list(), |id| id.get() < next.obstacle)
-            && is_numbered(&self.rigging, |id| id.get() < next.attachment || id == PLAYER_HOLD)
-            && is_numbered(&self.bodies, |id| match id {
+        is_numbered(&self.objects.ropes, |id| id.get() < next.rope)
+            && is_numbered(&self.objects.anchors, |id| id.get() < next.anchor)
+            && is_numbered(self.level.obstacles.list(), |id| id.get() < next.obstacle)
+            && is_numbered(&self.attachments.list, |id| id.get() < next.attachment || id == PLAYER_HOLD)
+            && is_numbered(&self.objects.bodies, |id| match id {
                 BodyId::Weight(id) => id.get() < next.weight,
                 BodyId::Rigid(id) => id.get() < next.rigid_body,
                 BodyId::Player => true,
@@ -79,7 +82,8 @@ impl Space {
         let (state, spool, links) = (&rope.state, rope.spool, rope.links.len());
         let bend_fits = |bend: &Bend| bend.link < links && bend.turn.angle.abs() <= MAX_WINDING;
         let eye_fits = |(place, eye): (usize, &Eye)| {
-            let site = self.rigging.find(eye.attachment).filter(|it| it.intact).and_then(|it| it.ends.get(eye.end));
+            let site =
+                self.attachments.list.find(eye.attachment).filter(|it| it.intact).and_then(|it| it.ends.get(eye.end));
             eye.link < links
                 && matches!(site, Some(&Site::Slide { rope: on, .. }) if on == rope.id)
                 && rope.find_eye(eye.attachment, eye.end) == Some(place)
@@ -98,18 +102,18 @@ impl Space {
     }
 
     fn attachment_fits(&self, attachment: &Attachment) -> bool {
-        let linked_rope = |id| self.rope(id).ok().filter(|rope| !rope.links.is_empty());
+        let linked_rope = |id| self.objects.rope(id).ok().filter(|rope| !rope.links.is_empty());
         let end_fits = |(end, &site): (usize, &Site)| match site {
             Site::World(_) => true,
-            Site::Node(node) => self.has_seat(node.into()),
-            Site::Body { body, .. } => self.body(body).is_some(),
+            Site::Node(node) => self.objects.has_seat(node.into()),
+            Site::Body { body, .. } => self.objects.body(body).is_some(),
             Site::Grasp(grasp) => linked_rope(grasp.rope).is_some() && grasp.from_tail.iter().all(|&span| span >= 0.0),
             Site::Slide { rope, along } => linked_rope(rope).is_some_and(|rope| {
                 SHARE.contains(&along) && rope.find_eye(attachment.id, end).is_some() == attachment.intact
             }),
         };
         (attachment.friction >= 0.0 && attachment.draw.speed >= 0.0)
-            && (self.junctions_are_stale || attachment.junction < self.rigging.len())
+            && (self.attachments.junctions_are_stale || attachment.junction < self.attachments.list.len())
             && attachment.ends.iter().enumerate().all(end_fits)
     }
 }
@@ -125,6 +129,7 @@ fn body_fits(body: &Body) -> bool {
     };
     let (state, turn) = (&body.state, body.couplings[TURN]);
     shape_fits
+        && (body.rigid().is_none() || body.holds.is_none())
         && (body.rigid().is_some() || (turn.handed, turn.expected, turn.late) == (None, None, Vec2::ZERO))
         && (0.0..=*MASS.end()).contains(&body.mass)
         && body.physics.air_friction >= 0.0

@@ -1,8 +1,8 @@
 //! Stores ropes, bodies, anchors and obstacles, and steps them.
 //!
-//! A [`Space`] knows nothing of drivers, the pointer, the keys or takes. Those use its methods, as a game does.
+//! A [`Space`] is made of the [`level`], the [`objects`], their [`attachments`] and the [`inputs`] from outside. It knows
+//! nothing of drivers, the pointer, the keys or takes, which act on it as a game does.
 
-mod anchors;
 mod attachments;
 mod bodies;
 #[cfg(feature = "gui")]
@@ -10,21 +10,24 @@ mod carry_over;
 mod coupling;
 mod draping;
 mod energy;
-mod forces;
+mod holding;
+mod inputs;
+mod joining;
 mod level;
 mod loading;
+mod objects;
 mod player_hold;
 mod restoring;
-mod rigging;
-mod rigid_bodies;
 mod ropes;
 mod saving;
 mod spooling;
 mod step;
 mod storage;
-#[cfg(feature = "godot")]
-mod transfer;
 
-pub use player_hold::{Hold, PLAYER_HOLD};
-pub use ropes::{RopeLength, RopePoint};
-pub use storage::{Seat, Space};
+pub use attachments::PLAYER_HOLD;
+pub use coupling::HandedBody;
+pub use inputs::ForceTarget;
+pub use joining::id_number;
+pub use player_hold::Hold;
+pub use ropes::RopePoint;
+pub use storage::Space;

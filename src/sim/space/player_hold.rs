@@ -1,12 +1,12 @@
-//! The player's hold on a rope. It is an attachment like any other, under an id that no caller sees.
+//! The player's hold on a rope.
 
+use super::attachments::PLAYER_HOLD;
 use super::storage::Space;
 use crate::math::Vec2;
-use crate::scene::{AttachmentId, RopeId, needs_implicit};
+use crate::scene::{RopeId, needs_implicit};
 use crate::sim::dynamics::{Attachment, BodyId, Grasp, Holder, Site};
 use crate::sim::error::SimError;
-
-pub const PLAYER_HOLD: AttachmentId = AttachmentId::new(u32::MAX);
+use crate::sim::tolerance::Scale;
 
 /// Where the player holds a rope, and how.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +20,12 @@ pub struct Hold {
 impl Space {
     /// The player's hold, unless it has none or is tied to a node.
     pub fn player_hold(&self) -> Option<Hold> {
-        match self.rigging.find(PLAYER_HOLD).filter(|hold| hold.intact)?.ends[0] {
+        match self.attachments.list.find(PLAYER_HOLD).filter(|hold| hold.intact)?.ends[0] {
             Site::Grasp(grasp) => {
-                Some(Hold { rope: grasp.rope, along: grasp.along(self.ropes.find(grasp.rope)?), rides: false })
+                Some(Hold { rope: grasp.rope, along: grasp.along(self.objects.ropes.find(grasp.rope)?), rides: false })
             }
             Site::Slide { rope, .. } => {
-                let rope = self.ropes.find(rope)?;
+                let rope = self.objects.ropes.find(rope)?;
                 Some(Hold { rope: rope.id, along: rope.along_of(rope.find_eye(PLAYER_HOLD, 0)?), rides: true })
             }
             _ => None,
@@ -34,32 +34,33 @@ impl Space {
 
     /// Gives a player with a mass a new hold, in place of any other. A rope of one node gives none.
     pub fn take_hold(&mut self, Hold { rope: id, along, rides }: Hold) -> Result<(), SimError> {
-        let rope = self.rope(id)?;
+        let rope = self.objects.rope(id)?;
         needs_implicit("climbing and riding", rope.physics.solver)?;
         if rope.links.is_empty() {
             return Ok(());
         }
         let site = if rides { Site::Slide { rope: id, along } } else { Site::Grasp(Grasp::new(rope, along)) };
         self.let_go();
-        self.rigging.insert(Attachment::new(PLAYER_HOLD, [site, Site::Body { body: BodyId::Player, at: Vec2::ZERO }]));
-        self.join_ends(PLAYER_HOLD, false);
-        self.bodies.find_mut(BodyId::Player).into_iter().for_each(|player| player.ignores = Some(id));
+        self.attachments
+            .list
+            .insert(Attachment::new(PLAYER_HOLD, [site, Site::Body { body: BodyId::Player, at: Vec2::ZERO }]));
+        self.attachments.join_ends(&mut self.objects, PLAYER_HOLD, false, Scale::of(&self.physics));
+        self.objects.bodies.find_mut(BodyId::Player).into_iter().for_each(|player| player.ignores = Some(id));
         Ok(())
     }
 
     /// Takes the player off its rope, whether it holds it or is tied to it.
     pub fn let_go(&mut self) {
-        self.detach(Holder::Body(BodyId::Player));
-        self.weigh_changed_ropes();
-        if self.rigging.find(PLAYER_HOLD).is_some() {
-            self.part_attachment(PLAYER_HOLD);
-            self.rigging.remove(PLAYER_HOLD);
+        self.objects.detach(Holder::Body(BodyId::Player));
+        self.objects.weigh_changed_ropes();
+        if self.attachments.list.find(PLAYER_HOLD).is_some() {
+            self.attachments.remove(&mut self.objects, PLAYER_HOLD);
         }
     }
 
     /// The player's hand, if it is on a rope.
     pub fn grasp(&self) -> Option<Grasp> {
-        match self.rigging.find(PLAYER_HOLD)?.ends[0] {
+        match self.attachments.list.find(PLAYER_HOLD)?.ends[0] {
             Site::Grasp(grasp) => Some(grasp),
             _ => None,
         }
@@ -68,7 +69,7 @@ impl Space {
     /// Moves that hand so many px toward the rope's head in the coming step. It must be called before every step.
     pub fn move_grasp(&mut self, distance: f64) {
         let Some(grasp) = self.grasp() else { return };
-        let Some(rope) = self.ropes.find_mut(grasp.rope).filter(|rope| !grasp.is_on_a_tear(rope)) else {
+        let Some(rope) = self.objects.ropes.find_mut(grasp.rope).filter(|rope| !grasp.is_on_a_tear(rope)) else {
             return self.let_go();
         };
         // A stretched link is crossed at the same speed as any other.
@@ -78,6 +79,6 @@ impl Space {
         if moved.from_tail[0] != moved.from_tail[1] {
             rope.state.sleep.wake();
         }
-        self.rigging.find_mut(PLAYER_HOLD).into_iter().for_each(|hold| hold.ends[0] = Site::Grasp(moved));
+        self.attachments.list.find_mut(PLAYER_HOLD).into_iter().for_each(|hold| hold.ends[0] = Site::Grasp(moved));
     }
 }

@@ -5,15 +5,16 @@
 
 use std::cmp::Ordering;
 
-use super::player_hold::PLAYER_HOLD;
-use super::storage::{Clock, NextIds, Space};
+use super::attachments::{Attachments, PLAYER_HOLD};
+use super::inputs::Inputs;
+use super::storage::{Clock, Space};
 use crate::math::{Pose, Turn, Vec2, lay};
 use crate::params::Physics;
 use crate::scene::{AttachmentId, NodeId, RigidBody};
 use crate::sim::collision::Obstacle;
 use crate::sim::dynamics::{
-    Anchor, Attachment, Bend, Body, BodyId, BodyKind, BodyShape, Draw, EnergyAccount, Eye, Flow, Fold, Grasp, Holder,
-    Load, Node, Renumbering, Rope, Site, SolidId, SteadyForces, Strand, TURN,
+    Anchor, Attachment, Bend, Body, BodyId, BodyKind, BodyShape, Draw, EnergyAccount, Eye, Flow, Fold, Grasp, Load,
+    Node, Renumbering, Rope, Site, SolidId, Strand, TURN,
 };
 use crate::sim::saved::{self, Motion};
 use crate::sim::tolerance::{FLATNESS, Scale};
@@ -24,35 +25,29 @@ impl Space {
     pub fn from_saved(things: saved::Things) -> Restored<Self> {
         let physics = things.physics;
         physics.validate().map_err(|_| "the tuning")?;
-        let saved::NextIds { rope, anchor, weight, obstacle, rigid_body, attachment } = things.next_ids;
         let mut space = Self {
-            weightless: things.weightless,
-            datum: things.height_datum,
             clock: Clock { steps: things.steps, epoch: (things.time, things.steps) },
-            next_ids: NextIds { rope, anchor, weight, obstacle, rigid_body, attachment },
+            next_ids: things.next_ids,
             events: things.pending_events,
             energy_account: things.energy_flow.map(restore_energy_account),
-            junctions_are_stale: true,
-            forces: SteadyForces::from_saved(&things.forces),
+            inputs: Inputs::from_saved(&things.forces),
             ..Self::new(&physics, things.walls, if things.y_up { -1.0 } else { 1.0 })
         };
+        (space.level.weightless, space.level.datum) = (things.weightless, things.height_datum);
         let flatness = Scale::of(&space.physics).px(FLATNESS);
-        *space.obstacles.list_mut() =
+        *space.level.obstacles.list_mut() =
             things.obstacles.iter().map(|obstacle| restore_obstacle(obstacle, flatness)).collect::<Restored<_>>()?;
-        space.ropes = things.ropes.iter().map(|rope| space.restore_rope(rope)).collect::<Restored<_>>()?;
-        space.anchors = things.anchors.iter().map(|anchor| Anchor::new(anchor.id, anchor.position)).collect();
+        space.objects.ropes = things.ropes.iter().map(|rope| space.restore_rope(rope)).collect::<Restored<_>>()?;
+        space.objects.anchors = things
+            .anchors
+            .iter()
+            .map(|anchor| Anchor { holds: anchor.holds, ..Anchor::new(anchor.id, anchor.position) })
+            .collect();
 
         let weights = things.weights.iter().map(|weight| Ok(restore_weight(weight, &physics)));
         let bodies = things.bodies.iter().map(|body| restore_body(body, &physics));
         let player = things.player.iter().map(|player| Ok(restore_player(player, &physics)));
-        space.bodies = weights.chain(bodies).chain(player).collect::<Restored<_>>()?;
-
-        let anchors = things.anchors.iter().map(|anchor| (Holder::Anchor(anchor.id), anchor.holds));
-        let weights = things.weights.iter().map(|weight| (Holder::Body(BodyId::Weight(weight.id)), weight.holds));
-        let player = things.player.iter().map(|player| (Holder::Body(BodyId::Player), player.tied_to));
-        for (holder, node) in anchors.chain(weights).chain(player) {
-            node.into_iter().for_each(|node| space.attachments.insert(holder, node));
-        }
+        space.objects.bodies = weights.chain(bodies).chain(player).collect::<Restored<_>>()?;
 
         let attachments = things.attachments.iter().map(|it| Attachment {
             break_force: it.break_force,
@@ -63,11 +58,11 @@ impl Space {
             let ends = [restore_end(hold.on), Site::Body { body: BodyId::Player, at: Vec2::ZERO }];
             restore_joint(PLAYER_HOLD, ends, &hold.joint, &physics)
         });
-        space.rigging = attachments.chain(hold).collect();
+        space.attachments = Attachments { list: attachments.chain(hold).collect(), junctions_are_stale: true };
 
         space.finish_loading()?;
-        space.ropes.iter_mut().for_each(lay_links);
-        space.weigh_all_ropes();
+        space.objects.ropes.iter_mut().for_each(lay_links);
+        space.objects.weigh_all_ropes();
         Ok(space)
     }
 
@@ -103,7 +98,7 @@ impl Space {
     /// A bend may be on an obstacle that has just been removed. The next step lets it go.
     fn restore_bend(&self, bend: &saved::Bend) -> Bend {
         let (solid, obstacle) = match bend.around {
-            saved::Solid::Obstacle(id) => (SolidId::Obstacle(id), self.obstacle(id).ok()),
+            saved::Solid::Obstacle(id) => (SolidId::Obstacle(id), self.level.obstacle(id).ok()),
             saved::Solid::Body(id) => (SolidId::Body(BodyId::Rigid(id)), None),
         };
         let corner = obstacle.and_then(|obstacle| {
@@ -158,14 +153,14 @@ fn kind_of(holds: Option<NodeId>) -> BodyKind {
 fn restore_weight(weight: &saved::Weight, physics: &Physics) -> Body {
     let (id, shape) = (BodyId::Weight(weight.id), BodyShape::Circle { radius: weight.radius });
     let body = Body::new(id, kind_of(weight.holds), shape, weight.mass, node_of(weight.motion), physics);
-    Body { ignores: weight.passes_through, ..body.with_drag(weight.drag, physics) }
+    Body { ignores: weight.passes_through, holds: weight.holds, ..body.with_drag(weight.drag, physics) }
 }
 
 fn restore_player(player: &saved::PlayerBox, physics: &Physics) -> Body {
     let (kind, mass) = player.mass.map_or((BodyKind::Kinematic, 1.0), |mass| (kind_of(player.tied_to), mass));
     let shape = BodyShape::Box { size: player.size, friction: 0.0 };
     let body = Body::new(BodyId::Player, kind, shape, mass, node_of(player.motion), physics);
-    Body { ignores: player.passes_through, ..body.with_drag(player.drag, physics) }
+    Body { ignores: player.passes_through, holds: player.tied_to, ..body.with_drag(player.drag, physics) }
 }
 
 fn restore_body(saved: &saved::Body, physics: &Physics) -> Restored<Body> {

@@ -1,21 +1,20 @@
 //! Describes a space in the lasting form of a saved world. [`super::restoring`] is the way back.
 
-use super::player_hold::PLAYER_HOLD;
-use super::storage::{NextIds, Space};
+use super::attachments::PLAYER_HOLD;
+use super::storage::Space;
 use crate::sim::dynamics::{
-    Attachment, Bend, BodyId, BodyKind, BodyShape, Eye, Flow, Holder, Load, Node, Rope, Site, SolidId, TURN,
+    Attachment, Bend, BodyId, BodyKind, BodyShape, Eye, Flow, Load, Node, Rope, Site, SolidId, TURN,
 };
 use crate::sim::saved::{self, Motion};
 
 impl Space {
     pub fn to_saved(&self) -> saved::Things {
-        let NextIds { rope, anchor, weight, obstacle, rigid_body, attachment } = self.next_ids;
-        let anchors = self.anchors.iter().map(|anchor| saved::Anchor {
+        let anchors = self.objects.anchors.iter().map(|anchor| saved::Anchor {
             id: anchor.id,
             position: anchor.at,
-            holds: self.attachments.node_of(Holder::Anchor(anchor.id)),
+            holds: anchor.holds,
         });
-        let obstacles = self.obstacles().iter().map(|obstacle| saved::Obstacle {
+        let obstacles = self.level.obstacles.list().iter().map(|obstacle| saved::Obstacle {
             id: obstacle.id,
             shape: (*obstacle.shape).clone(),
             position: obstacle.pose.at,
@@ -27,32 +26,37 @@ impl Space {
         });
         let mut things = saved::Things {
             physics: self.physics,
-            y_up: self.down < 0.0,
-            weightless: self.weightless,
-            walls: self.walls,
-            height_datum: self.datum,
+            y_up: self.level.down < 0.0,
+            weightless: self.level.weightless,
+            walls: self.level.walls,
+            height_datum: self.level.datum,
             time: self.time(),
-            steps: self.steps(),
-            next_ids: saved::NextIds { rope, anchor, weight, obstacle, rigid_body, attachment },
-            ropes: self.ropes.iter().map(|rope| saved_rope(rope, self.time())).collect(),
+            steps: self.clock.steps,
+            next_ids: self.next_ids,
+            ropes: self.objects.ropes.iter().map(|rope| saved_rope(rope, self.time())).collect(),
             anchors: anchors.collect(),
             weights: Vec::new(),
             bodies: Vec::new(),
             player: None,
             obstacles: obstacles.collect(),
-            attachments: self.rigging.iter().filter_map(|attachment| self.saved_attachment(attachment)).collect(),
+            attachments: self
+                .attachments
+                .list
+                .iter()
+                .filter_map(|attachment| self.saved_attachment(attachment))
+                .collect(),
             pending_events: self.events.clone(),
             energy_flow,
-            forces: self.forces.to_saved(),
+            forces: self.inputs.to_saved(),
         };
         self.save_bodies(&mut things);
         things
     }
 
     fn save_bodies(&self, things: &mut saved::Things) {
-        for body in self.bodies.iter() {
+        for body in self.objects.bodies.iter() {
             let (mass, drag, motion, passes_through) = (body.mass, body.drag, motion_of(body.centre()), body.ignores);
-            let holds = self.attachments.node_of(Holder::Body(body.id));
+            let holds = body.holds;
             match (body.id, &body.shape) {
                 (BodyId::Weight(id), &BodyShape::Circle { radius }) => {
                     things.weights.push(saved::Weight { id, mass, radius, drag, motion, holds, passes_through });
@@ -86,7 +90,7 @@ impl Space {
     }
 
     fn saved_hold(&self) -> Option<saved::Hold> {
-        let hold = self.rigging.find(PLAYER_HOLD)?;
+        let hold = self.attachments.list.find(PLAYER_HOLD)?;
         Some(saved::Hold { on: saved_end(hold.ends[0])?, joint: self.saved_joint(hold) })
     }
 

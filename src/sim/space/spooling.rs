@@ -4,7 +4,7 @@ use super::storage::Space;
 use crate::params::Collide;
 use crate::scene::{MAX_NODES, RopeId};
 use crate::sim::collision::Draper;
-use crate::sim::dynamics::{ObjectId, ObjectMut, Renumbering, Site};
+use crate::sim::dynamics::{Holder, ObjectId, ObjectMut, Renumbering, Site};
 
 /// The head link is joined to the next below this share of a link, and split above this.
 const JOIN_BELOW: f64 = 0.5;
@@ -22,8 +22,8 @@ impl Space {
     /// Sets the length of each spooling rope at the end of this step.
     pub(super) fn wind_spools(&mut self) {
         let seconds = self.step_seconds();
-        for place in 0..self.ropes.len() {
-            let rope = &mut self.ropes[place];
+        for place in 0..self.objects.ropes.len() {
+            let rope = &mut self.objects.ropes[place];
             (rope.spool.share_before, rope.spool.just_paid_out) = (rope.spool.share, Renumbering(0));
             if rope.reel.speed != 0.0 && rope.spools() && rope.rest() > 0.0 && rope.is_linked(0) {
                 let links = (rope.reel.speed * seconds / rope.rest()).clamp(-MAX_LINKS_PER_STEP, MAX_LINKS_PER_STEP);
@@ -38,10 +38,10 @@ impl Space {
 
     /// Lets out so many links, or takes them in below 0.
     fn wind(&mut self, place: usize, links: f64) {
-        ObjectMut::from(&mut self.ropes[place]).release_holds();
-        let (id, mut added) = (self.ropes[place].id, 0);
-        let share = |space: &Self| space.ropes[place].spool.share;
-        let has_room = |space: &Self| space.node_count < MAX_NODES;
+        ObjectMut::from(&mut self.objects.ropes[place]).release_holds();
+        let (id, mut added) = (self.objects.ropes[place].id, 0);
+        let share = |space: &Self| space.objects.ropes[place].spool.share;
+        let has_room = |space: &Self| space.objects.node_count < MAX_NODES;
         while links < 0.0 && share(self) + links < JOIN_BELOW && self.can_take_node(place) {
             self.join_head_links(place);
             self.renumber(id, Renumbering(-1));
@@ -50,28 +50,28 @@ impl Space {
         while links > 0.0
             && share(self) > (SPLIT_ABOVE - links).max(1.0 + MIN_AFTER_SPLIT)
             && has_room(self)
-            && self.ropes[place].split_head_link()
+            && self.objects.ropes[place].split_head_link()
         {
             self.renumber(id, Renumbering(1));
             added += 1;
         }
         let (from, max) = (share(self), if has_room(self) { f64::INFINITY } else { SPLIT_ABOVE });
         let to = (from + links).clamp(MIN_HEAD_SHARE.min(from), max.max(from));
-        let rope = &mut self.ropes[place];
+        let rope = &mut self.objects.ropes[place];
         (rope.spool.share_before, rope.spool.share, rope.spool.just_paid_out) = (from, to, Renumbering(added));
         if to != from || added != 0 {
             rope.state.sleep.wake();
-            self.weigh_rope(id);
+            self.objects.weigh_rope(id);
         }
     }
 
     /// Whether node 1 is bare rope, with more rope beyond it.
     fn can_take_node(&self, place: usize) -> bool {
-        let rope = &self.ropes[place];
+        let rope = &self.objects.ropes[place];
         rope.is_linked(1)
-            && self.attachments.on_rope(rope.id).all(|(_, node)| node != 1)
-            && self.rigging.iter().all(|it| !it.intact || !it.ends.contains(&Site::Node(rope.id.node(1))))
-            && self.leads.iter().all(|(object, pull)| (*object, pull.node) != (ObjectId::Rope(rope.id), 1))
+            && self.objects.holders_of(rope).all(|(_, node)| node != 1)
+            && self.attachments.list.iter().all(|it| !it.intact || !it.ends.contains(&Site::Node(rope.id.node(1))))
+            && self.inputs.leads.iter().all(|(object, pull)| (*object, pull.node) != (ObjectId::Rope(rope.id), 1))
     }
 
     /// The joined link goes round whatever the two did, or the node between them.
@@ -92,7 +92,7 @@ impl Space {
     /// The caller places them.
     #[cfg(feature = "gui")]
     pub(super) fn respool(&mut self, id: RopeId, by: Renumbering) {
-        let Some(rope) = self.ropes.find_mut(id).filter(|_| by.0 != 0) else { return };
+        let Some(rope) = self.objects.ropes.find_mut(id).filter(|_| by.0 != 0) else { return };
         let (added, taken) = (by.0.max(0).unsigned_abs(), by.0.min(0).unsigned_abs());
         let plain = crate::sim::dynamics::Link { intact: true, ..Default::default() };
         rope.nodes.splice(1..1 + taken, std::iter::repeat_n(rope.nodes[0], added));
@@ -102,23 +102,28 @@ impl Space {
 
     /// Follows a change in the number of nodes after a rope's head.
     fn renumber(&mut self, id: RopeId, by: Renumbering) {
-        let Some(rope) = self.ropes.find_mut(id) else { return };
+        let Some(rope) = self.objects.ropes.find_mut(id) else { return };
         rope.spool.paid_out.0 += by.0;
-        self.node_count = self.node_count.saturating_add_signed(by.0);
-        self.attachments.renumber(id, by);
-        self.forces.renumber(id, by);
-        for end in self.rigging.iter_mut().flat_map(|attachment| &mut attachment.ends) {
+        self.objects.node_count = self.objects.node_count.saturating_add_signed(by.0);
+        self.inputs.renumber(id, by);
+        for end in self.attachments.list.iter_mut().flat_map(|attachment| &mut attachment.ends) {
             match end {
                 Site::Node(node) if node.rope == id => node.node = by.nearest_node(node.node),
                 _ => {}
             }
         }
-        for (_, pull) in self.leads.iter_mut().filter(|(object, _)| *object == ObjectId::Rope(id)) {
-            pull.node = by.nearest_node(pull.node);
+        for &holder in &rope.holders {
+            let holds = match holder {
+                Holder::Anchor(anchor) => {
+                    self.objects.anchors.find_mut(anchor).and_then(|anchor| anchor.holds.as_mut())
+                }
+                Holder::Body(body) => self.objects.bodies.find_mut(body).and_then(|body| body.holds.as_mut()),
+            };
+            holds.into_iter().for_each(|held| held.node = by.nearest_node(held.node));
         }
         // A contact with another object may be in that one's cache.
         if rope.state.in_island {
-            self.objects_mut().for_each(|object| object.state.warm.renumber_contacts(id, by));
+            self.objects.iter_mut().for_each(|object| object.state.warm.renumber_contacts(id, by));
         } else {
             rope.state.warm.renumber_contacts(id, by);
         }

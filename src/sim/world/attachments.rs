@@ -2,9 +2,9 @@
 
 use super::stepping::World;
 use crate::math::Vec2;
-use crate::scene::{self, AttachmentId, End};
+use crate::scene::{self, AttachmentId, End, MAX_ATTACHMENTS};
 use crate::sim::dynamics::{Attachment, BodyId, Eye, ObjectId, Rope, Site};
-use crate::sim::error::SimError;
+use crate::sim::error::{SimError, check_room};
 use crate::sim::space::PLAYER_HOLD;
 
 /// An attachment after the latest step.
@@ -43,30 +43,42 @@ impl World {
     /// # Ok::<(), ropelab::SimError>(())
     /// ```
     pub fn add_attachment(&mut self, attachment: &scene::Attachment) -> Result<AttachmentId, SimError> {
-        self.space.add_attachment(attachment)
+        attachment.validate().map_err(|fault| fault.under("attachment"))?;
+        check_room("attachments", self.space.attachments.list.len(), MAX_ATTACHMENTS)?;
+        let id = AttachmentId::new(self.space.next_ids.attachment);
+        self.space.insert_attachment(
+            id,
+            attachment,
+            [self.space.site(attachment.a)?, self.space.site(attachment.b)?],
+            false,
+        );
+        Ok(id)
     }
 
     /// Parts an attachment, with no event, and forgets it. Removing a rope or a body removes its attachments too.
     pub fn remove_attachment(&mut self, attachment: AttachmentId) -> Result<(), SimError> {
-        self.space.remove_attachment(attachment)
+        self.space.attachments.get(attachment)?;
+        self.space.attachments.remove(&mut self.space.objects, attachment);
+        Ok(())
     }
 
     /// One attachment. One that has broken stays until it is removed.
     pub fn attachment(&self, attachment: AttachmentId) -> Result<AttachmentState, SimError> {
-        Ok(self.attachment_state(self.space.attachment(attachment)?))
+        Ok(self.attachment_state(self.space.attachments.get(attachment)?))
     }
 
     /// Every attachment, oldest first.
     pub fn attachments(&self) -> impl Iterator<Item = AttachmentState> + Clone {
         self.space
-            .rigging()
+            .attachments
+            .list
             .iter()
             .filter(|attachment| attachment.id != PLAYER_HOLD)
             .map(|attachment| self.attachment_state(attachment))
     }
 
     fn attachment_state(&self, attachment: &Attachment) -> AttachmentState {
-        let positions = [0, 1].map(|end| self.space.position_of(attachment, end));
+        let positions = [0, 1].map(|end| self.space.objects.position_of(attachment, end));
         let [a, b] = [0, 1].map(|end| match attachment.ends[end] {
             Site::Node(node) => End::Node { rope: node.rope.get() as usize, node: node.node },
             Site::Body { body: BodyId::Rigid(body), at } => End::Body { body: body.get() as usize, at },
@@ -83,7 +95,7 @@ impl World {
 
     /// The rope of an end that slides, and its eye's place there.
     fn eye_of(&self, attachment: &Attachment, end: usize) -> Option<(&Rope, usize)> {
-        let rope = self.space.object(attachment.ends[end].object()?)?.as_rope()?;
+        let rope = self.space.objects.get(attachment.ends[end].object()?)?.as_rope()?;
         Some((rope, rope.find_eye(attachment.id, end)?))
     }
 
@@ -96,9 +108,9 @@ impl World {
     fn point_of(&self, attachment: &Attachment, end: usize) -> Option<Vec2> {
         match attachment.ends[end] {
             Site::World(_) => None,
-            Site::Node(node) => {
-                Some(self.drawing.of(ObjectId::Rope(node.rope)).point(node.node, &self.space.node_at(node.into())))
-            }
+            Site::Node(node) => Some(
+                self.drawing.of(ObjectId::Rope(node.rope)).point(node.node, &self.space.objects.node_at(node.into())),
+            ),
             Site::Body { body: BodyId::Rigid(body), at } => {
                 let body = self.rigid_body(body).ok()?;
                 Some(body.point + at.rotated(Vec2::from_degrees(body.drawn_angle)))

@@ -4,6 +4,8 @@ use super::stepping::World;
 use crate::math::Vec2;
 use crate::scene::{RigidBodyId, Weight, WeightId};
 use crate::sim::error::{SimError, sane, sane_point, within};
+use crate::sim::saved::Motion;
+use crate::sim::space::HandedBody;
 
 /// The least and the greatest radius of gyration of a body that is handed in, in px.
 const GYRATION: [f64; 2] = [1e-6, 1e7];
@@ -96,12 +98,14 @@ impl World {
     /// # Ok::<(), ropelab::SimError>(())
     /// ```
     pub fn set_body(&mut self, weight: WeightId, body: Body) -> Result<(), SimError> {
-        self.space.hand_in(weight, body.mass, (body.position, body.velocity), self.owed)
+        Weight::loose(body.mass, 0.0, Vec2::ZERO).validate().map_err(|fault| fault.under("body"))?;
+        let (position, velocity) = (sane_point("position", body.position)?, sane_point("velocity", body.velocity)?);
+        self.space.hand_in(weight, body.mass, Motion { position, velocity }, self.owed)
     }
 
     /// The impulse in kg·px/s that the rope gave the body in the latest step or frame, or 0 if none was set for it.
     pub fn body_impulse(&self, weight: WeightId) -> Result<Vec2, SimError> {
-        Ok(self.space.weight(weight)?.couplings[0].impulse)
+        Ok(self.space.objects.weight(weight)?.couplings[0].impulse)
     }
 
     /// Makes a rigid body stand for the game's own in the next step or frame, so that ropes can be attached to it
@@ -112,14 +116,18 @@ impl World {
         let TurningBody { mass, inertia, centre, velocity, angle, spin } = body;
         Weight::loose(mass, 0.0, Vec2::ZERO).validate().map_err(|fault| fault.under("body"))?;
         let inertia = within("inertia", inertia, mass * GYRATION[0] * GYRATION[0], mass * GYRATION[1] * GYRATION[1])?;
-        let centre = (sane_point("centre", centre)?, sane_point("velocity", velocity)?);
-        let turn = [within("angle", angle, -MAX_ANGLE, MAX_ANGLE)?, sane("spin", spin)?].map(f64::to_radians);
-        self.space.hand_in_rigid(id, [mass, inertia], (centre, turn), self.owed)
+        let centre = Motion { position: sane_point("centre", centre)?, velocity: sane_point("velocity", velocity)? };
+        let [angle, spin] = [within("angle", angle, -MAX_ANGLE, MAX_ANGLE)?, sane("spin", spin)?].map(f64::to_radians);
+        self.space.hand_in_rigid(
+            id,
+            HandedBody { mass, gyration: (inertia / mass).sqrt(), centre, angle, spin },
+            self.owed,
+        )
     }
 
     /// All that acted on a rigid body in the latest step or frame, but for gravity. It is 0 if none was set for it.
     pub fn rigid_body_impulse(&self, id: RigidBodyId) -> Result<Impulse, SimError> {
-        let (body, rigid) = self.space.rigid_body(id)?;
+        let (body, rigid) = self.space.objects.rigid_body(id)?;
         let [centre, turn] = body.couplings.map(|coupling| coupling.impulse);
         Ok(Impulse { linear: centre, angular: turn.x * rigid.gyration })
     }

@@ -60,7 +60,7 @@ impl World {
             held_at.extend(node(anchor.holds).map(|node| (node, at)));
         }
         held_at.extend(scene.player.as_ref().and_then(|player| Some((node(player.holds)?, player.at))));
-        space.bring_ropes_to(held_at);
+        space.objects.bring_ropes_to(held_at);
 
         for (&id, weight) in ids.weights.iter().zip(&scene.weights) {
             space.insert_weight(id, weight, node(weight.holds))?;
@@ -84,11 +84,11 @@ impl World {
         if let Some(listed) = scene.player.as_ref().filter(|player| player.on_rope != OnRope::Tied)
             && let Some(held) = node(listed.holds)
         {
-            let along = space.rope(held.rope)?.along_at(held.node as f64);
+            let along = space.objects.rope(held.rope)?.along_at(held.node as f64);
             space.take_hold(Hold { rope: held.rope, along, rides: listed.on_rope == OnRope::Riding })?;
         }
-        space.launch_carried_weights();
-        space.weigh_changed_ropes();
+        space.objects.launch_carried_weights();
+        space.objects.weigh_changed_ropes();
         space.set_datum();
         Ok(world)
     }

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::math::Vec2;
 use crate::scene::AnchorId;
 use crate::sim::control::Controls;
-use crate::sim::dynamics::{Body, BodyKind, Holder, Node, ObjectId, Rigid};
-use crate::sim::space::{Seat, Space};
+use crate::sim::dynamics::{Body, BodyKind, Holder, Node, ObjectId, Rigid, Seat};
+use crate::sim::space::Space;
 
 /// The offset of one node. Nodes between two keys get a mix of both.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -93,16 +93,15 @@ impl Drawing {
     pub fn follow_game(&mut self, space: &Space, controls: &Controls, owed: f64) {
         self.reset(owed);
         self.follows_game = true;
-        let held =
-            controls.guides.sent_anchors().filter_map(|anchor| space.attachments().node_of(Holder::Anchor(anchor)));
+        let held = controls.guides.sent_anchors().filter_map(|anchor| space.objects.held_by(Holder::Anchor(anchor)));
         self.objects.extend(held.map(|node| ObjectId::Rope(node.rope)));
-        for body in space.bodies().iter().filter(|body| body.couplings[0].expected.is_some()) {
+        for body in space.objects.bodies.iter().filter(|body| body.couplings[0].expected.is_some()) {
             if let Some(rigid) = body.rigid() {
                 self.add_tied_nodes(space, body, rigid);
                 continue;
             }
-            let seat = space.seat_of(body);
-            self.add(seat, self.offset_to(space, seat, space.node_at(seat).at + body.couplings[0].ahead));
+            let seat = body.seat();
+            self.add(seat, self.offset_to(space, seat, space.objects.node_at(seat).at + body.couplings[0].ahead));
         }
         if let Some(at) = controls.pointer.ahead(owed * space.step_seconds()) {
             self.add_pointer(space, controls, at);
@@ -120,7 +119,7 @@ impl Drawing {
 
     /// Keeps a node on an anchor that is moved between a frame's steps and its drawing.
     pub fn move_anchor(&mut self, space: &Space, anchor: AnchorId, to: Vec2) {
-        let Some(seat) = space.attachments().node_of(Holder::Anchor(anchor)).map(Seat::from) else { return };
+        let Some(seat) = space.objects.held_by(Holder::Anchor(anchor)).map(Seat::from) else { return };
         let place = self.keys.partition_point(|key| key.seat < seat);
         if self.follows_game && self.keys.get(place).is_some_and(|key| key.anchor == Some(anchor)) {
             self.keys[place].offset = self.offset_to(space, seat, to);
@@ -128,7 +127,7 @@ impl Drawing {
     }
 
     fn offset_to(&self, space: &Space, seat: Seat, to: Vec2) -> Vec2 {
-        let node = space.node_at(seat);
+        let node = space.objects.node_at(seat);
         to - node.step_start.lerp(node.at, self.blend)
     }
 
@@ -160,9 +159,10 @@ impl Drawing {
         let heads = controls.pointer.tied.iter().map(|rope| rope.node(0).into());
         for seat in controls.pointer.held(space).into_iter().chain(heads).filter(|_| offset != Vec2::ZERO) {
             // A node that cannot keep up with the pointer, as when an obstacle is in its way, is drawn where it is.
-            let pulls = space.object(seat.object).into_iter().flat_map(|object| &object.state().inputs.pulls);
-            let behind =
-                pulls.filter(|pull| pull.node == seat.node).map(|pull| pull.target.to.distance(space.node_at(seat).at));
+            let pulls = space.objects.get(seat.object).into_iter().flat_map(|object| &object.state().inputs.pulls);
+            let behind = pulls
+                .filter(|pull| pull.node == seat.node)
+                .map(|pull| pull.target.to.distance(space.objects.node_at(seat).at));
             self.add(seat, offset * (1.0 - behind.fold(0.0, f64::max) / offset.length()).max(0.0));
         }
     }
@@ -172,11 +172,13 @@ impl Drawing {
         let mut objects = std::mem::take(&mut self.objects);
         objects.sort_unstable();
         objects.dedup();
-        for rope in objects.drain(..).filter_map(|object| space.object(object)?.as_rope()) {
-            for (rank, (holder, node)) in space.attachments().on_rope(rope.id).enumerate() {
+        for rope in objects.drain(..).filter_map(|object| space.objects.get(object)?.as_rope()) {
+            for (rank, (holder, node)) in space.objects.holders_of(rope).enumerate() {
                 let anchor = match holder {
                     Holder::Anchor(anchor) => Some(anchor),
-                    Holder::Body(body) if space.body(body).is_some_and(|it| it.kind == BodyKind::Kinematic) => None,
+                    Holder::Body(body) if space.objects.body(body).is_some_and(|it| it.kind == BodyKind::Kinematic) => {
+                        None
+                    }
                     Holder::Body(_) => continue,
                 };
                 let seat = rope.id.node(node).into();

@@ -90,7 +90,7 @@ impl World {
         }
         new.validate()?;
         self.space.set_physics(&new.physics)?;
-        let mut space = Space::new(&new.physics, new.scene.walls, self.space.down());
+        let mut space = Space::new(&new.physics, new.scene.walls, self.space.level.down);
         space.continue_run(&mut self.space);
         let mut next = Self::build(space, &new.scene, new_ids)?;
         let (space, guides, running) = (&mut next.space, &mut next.controls.guides, &self.space);
@@ -124,7 +124,7 @@ impl World {
                 moved.ropes.extend(space.continue_rope(running, id, &was.breaks).map(|resample| (id, resample)));
                 moves.into_iter().for_each(|moves| space.displace_rope(id, &moves));
                 let listed = Resample { from: was.node_count(), to: now.node_count() };
-                moved.listed.extend(space.rope(id).ok().map(|rope| (id, (listed, rope.spool.paid_out))));
+                moved.listed.extend(space.objects.rope(id).ok().map(|rope| (id, (listed, rope.spool.paid_out))));
                 if (&was.driver, was.path[0]) == (&now.driver, now.path[0]) {
                     guides.continue_head(&self.controls.guides, id);
                 }
@@ -132,7 +132,7 @@ impl World {
         }
         for (id, was, now) in in_both((&old_ids.anchors, &old.anchors), (&new_ids.anchors, &new.anchors)) {
             if (was.at, &was.driver) == (now.at, &now.driver) {
-                let held = running.attachments().node_of(Holder::Anchor(id));
+                let held = running.objects.held_by(Holder::Anchor(id));
                 space.continue_anchor(running, id, moved.holds(was.holds, now.holds, held));
                 guides.continue_anchor(&self.controls.guides, id);
             }
@@ -141,8 +141,9 @@ impl World {
         for (id, was, now) in in_both((&old_ids.weights, &old.weights), (&new_ids.weights, &new.weights)) {
             // Saving a drop gives a held weight an `at`, and saving a pick-up takes it away. Neither moves it.
             if was.holds.or(now.holds).is_some() || (was.at, was.velocity) == (now.at, now.velocity) {
-                let held = running.attachments().node_of(Holder::Body(BodyId::Weight(id)));
-                let ignores = held.map(|held| held.rope).or(running.weight(id).ok().and_then(|body| body.ignores));
+                let held = running.objects.held_by(Holder::Body(BodyId::Weight(id)));
+                let ignores =
+                    held.map(|held| held.rope).or(running.objects.weight(id).ok().and_then(|body| body.ignores));
                 let ignores = ignores.filter(|rope| moved.ropes.contains_key(rope));
                 space.continue_body(running, BodyId::Weight(id), moved.holds(was.holds, now.holds, held), ignores);
                 kept_weights.push(id);
@@ -161,13 +162,19 @@ impl World {
                 && (was.on_rope, was.mass.is_some()) == (now.on_rope, now.mass.is_some());
             let tied = if keeps_hold {
                 hold = running.player_hold().filter(|hold| moved.ropes.contains_key(&hold.rope));
-                running.attachments().node_of(Holder::Body(BodyId::Player)).and_then(|held| moved.node(held))
+                running.objects.held_by(Holder::Body(BodyId::Player)).and_then(|held| moved.node(held))
             } else {
                 now.holds.filter(|_| hold.is_none()).and_then(|held| moved.named(held))
             };
-            space.continue_body(running, BodyId::Player, tied, running.body(BodyId::Player).and_then(|it| it.ignores));
+            space.continue_body(
+                running,
+                BodyId::Player,
+                tied,
+                running.objects.body(BodyId::Player).and_then(|it| it.ignores),
+            );
         }
-        hold = hold.filter(|hold| space.rope(hold.rope).is_ok_and(|rope| rope.physics.solver == Solver::Implicit));
+        hold =
+            hold.filter(|hold| space.objects.rope(hold.rope).is_ok_and(|rope| rope.physics.solver == Solver::Implicit));
         let attachments = in_both((&old_ids.attachments, &old.attachments), (&new_ids.attachments, &new.attachments));
         let kept_ends: BTreeMap<_, _> =
             attachments.map(|(id, was, now)| (id, [moved.keeps(was.a, now.a), moved.keeps(was.b, now.b)])).collect();
@@ -199,7 +206,8 @@ impl World {
     /// Whether everything is exactly where it is in another world of the same scene, and moves as it does there.
     pub(crate) fn lies_as(&self, other: &Self) -> bool {
         let motion = |world: &Self| -> Vec<_> {
-            let nodes = world.space.objects().flat_map(|object| object.places()).map(|node| (node.at, node.velocity));
+            let nodes =
+                world.space.objects.iter().flat_map(|object| object.places()).map(|node| (node.at, node.velocity));
             let anchors = world.anchors().map(|anchor| (anchor.position, Vec2::ZERO));
             let obstacles = world.obstacles().map(|it| (it.position, Vec2::from_degrees(it.angle)));
             nodes.chain(anchors).chain(obstacles).collect()

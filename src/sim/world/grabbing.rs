@@ -18,13 +18,14 @@ impl World {
     /// Unlike [`Action::Grab`](crate::Action::Grab), it neither takes a node off an anchor nor hooks it on one.
     pub fn grab(&mut self, at: impl Into<Vec2>, reach: f64) -> Result<bool, SimError> {
         let (at, reach) = (sane_point("at", at)?, within("reach", reach, 0.0, MAX_COORDINATE)?);
-        let on_rope = self.space.nearest(at).and_then(|place| {
-            let rope = self.space.rope(place.rope).ok()?;
+        let on_rope = self.space.objects.nearest(at).and_then(|place| {
+            let rope = self.space.objects.rope(place.rope).ok()?;
             let grip = Grip::Node { node: rope.id.node(rope.node_along(place.along)), armed: false };
             Some((grip, (place.distance - rope.physics.radius).max(0.0)))
         });
         // A body wins a tie with its rope.
-        let candidates = self.space.bodies().iter().rev().filter_map(|body| self.grip_on(body, at)).chain(on_rope);
+        let candidates =
+            self.space.objects.bodies.iter().rev().filter_map(|body| self.grip_on(body, at)).chain(on_rope);
         let nearest = candidates.filter(|&(_, distance)| distance <= reach).min_by(|a, b| a.1.total_cmp(&b.1));
         self.controls.pointer.take_hold(&mut self.space, nearest.map_or(Grip::Open, |(grip, _)| grip), at);
         Ok(nearest.is_some())
@@ -53,7 +54,7 @@ impl World {
     fn grip_on(&self, body: &Body, point: Vec2) -> Option<(Grip, f64)> {
         match body.id {
             BodyId::Weight(weight) => {
-                let centre = self.space.node_at(self.space.seat_of(body)).at;
+                let centre = self.space.objects.node_at(body.seat()).at;
                 Some((Grip::Weight(weight), (point.distance(centre) - body.radius()).max(0.0)))
             }
             BodyId::Rigid(id) => {

@@ -24,6 +24,7 @@ pub use attachments::AttachmentState;
 pub use body::{Body, Impulse, TurningBody};
 pub use energy::{Energy, EnergyFlow};
 pub use rigid_bodies::RigidBodyState;
+pub use ropes::RopeLength;
 pub use saving::LoadError;
 pub use state::{AnchorState, LinkState, NodeState, ObstacleState, PlayerState, WeightState};
 pub use stepping::{Snapshot, World};

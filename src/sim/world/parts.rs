@@ -2,30 +2,39 @@
 
 use super::stepping::World;
 use crate::math::{Pose, Vec2};
-use crate::scene::{AnchorId, NodeId, Obstacle, ObstacleId, Walls, Weight, WeightId};
+use crate::scene::{AnchorId, MAX_OBSTACLES, MAX_PARTS, NodeId, Obstacle, ObstacleId, Walls, Weight, WeightId};
 use crate::sim::control::Guides;
-use crate::sim::error::{SimError, sane, sane_point};
+use crate::sim::dynamics::{BodyId, Holder};
+use crate::sim::error::{SimError, check_room, sane, sane_point};
 
 impl World {
     /// The edges of the world.
     pub fn walls(&self) -> Walls {
-        self.space.walls()
+        self.space.level.walls
     }
 
     /// Replaces the edges of the world. Whatever is left outside is eased back in.
     pub fn set_walls(&mut self, walls: Walls) -> Result<(), SimError> {
-        self.space.set_walls(walls)
+        let [floor, ceiling] = [walls.floor, walls.ceiling].map(|y| y.map(|y| y * self.space.level.down));
+        Walls { floor, ceiling, ..walls }.validate().map_err(|fault| fault.under("walls"))?;
+        if std::mem::replace(&mut self.space.level.walls, walls) != walls {
+            self.space.objects.wake_all();
+        }
+        Ok(())
     }
 
     /// Adds an anchor. The node that it holds comes to it in the next step.
     pub fn add_anchor(&mut self, at: impl Into<Vec2>, holds: Option<NodeId>) -> Result<AnchorId, SimError> {
-        self.space.add_anchor(at.into(), holds)
+        let (id, at) = (AnchorId::new(self.space.next_ids.anchor), sane_point("at", at)?);
+        check_room("anchors", self.space.objects.anchors.len(), MAX_PARTS)?;
+        self.space.insert_anchor(id, at, holds)?;
+        Ok(id)
     }
 
     /// Says where an anchor is at the end of the next step or frame, and stops its driver if it has one.
     pub fn move_anchor(&mut self, anchor: AnchorId, to: impl Into<Vec2>) -> Result<(), SimError> {
         let to = sane_point("to", to)?;
-        self.controls.guides.send_anchor(anchor, self.space.anchor(anchor)?.at, to);
+        self.controls.guides.send_anchor(anchor, self.space.objects.anchor(anchor)?.at, to);
         self.drawing.move_anchor(&self.space, anchor, to);
         Ok(())
     }
@@ -33,22 +42,38 @@ impl World {
     /// Removes an anchor, which lets its node go.
     pub fn remove_anchor(&mut self, anchor: AnchorId) -> Result<(), SimError> {
         self.controls.guides.forget_anchor(anchor);
-        self.space.remove_anchor(anchor)
+        self.space.objects.detach(Holder::Anchor(anchor));
+        self.space.objects.anchors.remove(anchor).map(drop).ok_or(SimError::NoSuchAnchor(anchor))
     }
 
     /// Hangs a weight, in kg and px, on a node.
     pub fn add_weight(&mut self, mass: f64, radius: f64, holds: NodeId) -> Result<WeightId, SimError> {
-        self.space.add_weight(&Weight::loose(mass, radius, Vec2::ZERO), Some(holds))
+        self.add_listed_weight(&Weight::loose(mass, radius, Vec2::ZERO), Some(holds))
     }
 
     /// Adds a weight, in kg and px, that falls, bounces and rests on ropes.
     pub fn add_loose_weight(&mut self, mass: f64, radius: f64, at: impl Into<Vec2>) -> Result<WeightId, SimError> {
-        self.space.add_weight(&Weight::loose(mass, radius, at), None)
+        self.add_listed_weight(&Weight::loose(mass, radius, at), None)
+    }
+
+    fn add_listed_weight(&mut self, weight: &Weight, holds: Option<NodeId>) -> Result<WeightId, SimError> {
+        weight.validate().map_err(|fault| fault.under("weight"))?;
+        let weights = self.space.objects.bodies.partition_point(|body| matches!(body.id, BodyId::Weight(_)));
+        check_room("weights", weights, MAX_PARTS)?;
+        let id = WeightId::new(self.space.next_ids.weight);
+        self.space.insert_weight(id, weight, holds).map(|()| id)
     }
 
     /// Removes a weight.
     pub fn remove_weight(&mut self, weight: WeightId) -> Result<(), SimError> {
-        self.space.remove_weight(weight)
+        let objects = &mut self.space.objects;
+        let held = objects.detach(Holder::Body(BodyId::Weight(weight)));
+        objects.bodies.remove(BodyId::Weight(weight)).ok_or(SimError::NoSuchWeight(weight))?;
+        match held {
+            Some(held) => objects.weigh_rope(held.rope),
+            None => objects.wake_all(),
+        }
+        Ok(())
     }
 
     /// Adds an obstacle. Whatever it covers is eased out by the nearest side.
@@ -56,7 +81,9 @@ impl World {
         obstacle.validate().map_err(|fault| fault.under("obstacle"))?;
         let (pose, driver, time) =
             (Pose { at: obstacle.at, angle: obstacle.angle }, obstacle.driver.as_ref(), self.time());
-        let id = self.space.add_obstacle(&obstacle.shape, Guides::start_of(driver, pose, time))?;
+        check_room("obstacles", self.space.level.obstacles.list().len(), MAX_OBSTACLES)?;
+        let id = ObstacleId::new(self.space.next_ids.obstacle);
+        self.space.insert_obstacle(id, &obstacle.shape, Guides::start_of(driver, pose, time));
         driver.inspect(|driver| self.controls.guides.drive_obstacle(id, driver, pose, time));
         Ok(id)
     }
@@ -65,13 +92,15 @@ impl World {
     /// ropes out of its way. It stops its driver if it has one.
     pub fn move_obstacle(&mut self, obstacle: ObstacleId, to: impl Into<Vec2>, angle: f64) -> Result<(), SimError> {
         let goal = Pose { at: sane_point("to", to)?, angle: sane("angle", angle)? };
-        self.controls.guides.send_obstacle(obstacle, self.space.obstacle(obstacle)?.pose, goal);
+        self.controls.guides.send_obstacle(obstacle, self.space.level.obstacle(obstacle)?.pose, goal);
         Ok(())
     }
 
     /// Removes an obstacle.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), SimError> {
         self.controls.guides.forget_obstacle(obstacle);
-        self.space.remove_obstacle(obstacle)
+        self.space.level.obstacles.list_mut().remove(obstacle).ok_or(SimError::NoSuchObstacle(obstacle))?;
+        self.space.objects.wake_all();
+        Ok(())
     }
 }

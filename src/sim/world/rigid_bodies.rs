@@ -2,9 +2,10 @@
 
 use super::stepping::World;
 use crate::math::Vec2;
-use crate::scene::{RigidBody, RigidBodyId, Shape};
-use crate::sim::dynamics::{Body, BodyId, Rigid};
-use crate::sim::error::{SimError, sane_point, within};
+use crate::scene::{MAX_BODIES, RigidBody, RigidBodyId, Shape, needs_implicit};
+use crate::sim::dynamics::{Body, BodyId, ObjectId, Rigid, TURN};
+use crate::sim::error::{SimError, check_room, sane_point, within};
+use crate::sim::space::Space;
 
 /// The largest angular impulse, in kg·px²/s.
 const MAX_ANGULAR_IMPULSE: f64 = 1e18;
@@ -54,12 +55,21 @@ impl RigidBodyState<'_> {
 impl World {
     /// Adds a body that moves and turns under forces. Every rope's solver must be `Implicit`.
     pub fn add_rigid_body(&mut self, body: &RigidBody) -> Result<RigidBodyId, SimError> {
-        self.space.add_rigid_body(body)
+        body.validate().map_err(|fault| fault.under("body"))?;
+        check_room("bodies", self.space.objects.rigid_bodies().len(), MAX_BODIES)?;
+        self.space.objects.ropes.iter().try_for_each(|rope| needs_implicit("bodies", rope.physics.solver))?;
+        let id = RigidBodyId::new(self.space.next_ids.rigid_body);
+        self.space.insert_rigid_body(id, body);
+        Ok(id)
     }
 
     /// Removes a body.
     pub fn remove_rigid_body(&mut self, body: RigidBodyId) -> Result<(), SimError> {
-        self.space.remove_rigid_body(body)
+        let Space { objects, attachments, .. } = &mut self.space;
+        attachments.remove_all_on(objects, ObjectId::Body(BodyId::Rigid(body)));
+        objects.bodies.remove(BodyId::Rigid(body)).ok_or(SimError::NoSuchBody(body))?;
+        objects.wake_all();
+        Ok(())
     }
 
     /// Strikes a body with an impulse in kg·px/s, at a point of the world. Off its centre of mass, that spins it too.
@@ -70,24 +80,34 @@ impl World {
         at: impl Into<Vec2>,
     ) -> Result<(), SimError> {
         let (impulse, at) = (sane_point("impulse", impulse)?, sane_point("at", at)?);
-        let arm = at - self.space.rigid_body(body)?.0.centre().at;
-        self.space.push_rigid_body(body, impulse, arm.cross(impulse))
+        let arm = at - self.space.objects.rigid_body(body)?.0.centre().at;
+        self.strike(body, impulse, arm.cross(impulse))
     }
 
     /// Gives a body an angular impulse in kg·px²/s, from +x toward +y. Over its inertia, that is radians a second.
     pub fn spin_rigid_body(&mut self, body: RigidBodyId, angular_impulse: f64) -> Result<(), SimError> {
         let angular = within("angular_impulse", angular_impulse, -MAX_ANGULAR_IMPULSE, MAX_ANGULAR_IMPULSE)?;
-        self.space.push_rigid_body(body, Vec2::ZERO, angular)
+        self.strike(body, Vec2::ZERO, angular)
+    }
+
+    /// Gives a body an impulse through its centre of mass, and an angular impulse in kg·px²/s.
+    fn strike(&mut self, id: RigidBodyId, impulse: Vec2, angular: f64) -> Result<(), SimError> {
+        let gyration = self.space.objects.rigid_body(id)?.1.gyration;
+        let body = self.space.objects.bodies.find_mut(BodyId::Rigid(id)).ok_or(SimError::NoSuchBody(id))?;
+        body.nodes[0].velocity += impulse / body.mass;
+        body.nodes[TURN].velocity.x += angular / (body.mass * gyration);
+        body.state.disturb();
+        Ok(())
     }
 
     /// One body.
     pub fn rigid_body(&self, body: RigidBodyId) -> Result<RigidBodyState<'_>, SimError> {
-        Ok(self.rigid_body_state(body, self.space.rigid_body(body)?))
+        Ok(self.rigid_body_state(body, self.space.objects.rigid_body(body)?))
     }
 
     /// Every body, oldest first.
     pub fn rigid_bodies(&self) -> impl Iterator<Item = RigidBodyState<'_>> + Clone {
-        self.space.rigid_bodies().iter().filter_map(|body| match body.id {
+        self.space.objects.rigid_bodies().iter().filter_map(|body| match body.id {
             BodyId::Rigid(id) => Some(self.rigid_body_state(id, (body, body.rigid()?))),
             _ => None,
         })

@@ -88,7 +88,7 @@ impl World {
         self.controls.before_step(&mut self.space, share);
         self.space.step();
         self.controls.after_step(&mut self.space)?;
-        self.space.drain_events(&mut self.events);
+        self.events.append(&mut self.space.events);
         self.space.check_diverged()
     }
 
@@ -99,7 +99,7 @@ impl World {
 
     /// Steps taken so far.
     pub fn steps(&self) -> u64 {
-        self.space.steps()
+        self.space.clock.steps
     }
 
     /// The length of one step.
@@ -134,20 +134,20 @@ impl World {
 
     /// How hard the solver worked in the latest step.
     pub fn effort(&self) -> Effort {
-        self.space.effort()
+        self.space.effort
     }
 
     /// A digest (64-bit FNV-1a) of every position, velocity and tear, to check that two runs agree.
     /// A later release may give another for the same run.
     pub fn hash(&self) -> u64 {
-        let words = self.space.objects().flat_map(|object| {
+        let words = self.space.objects.iter().flat_map(|object| {
             let numbers =
                 object.nodes().iter().flat_map(|node| [node.at.x, node.at.y, node.velocity.x, node.velocity.y]);
             // Adding 0 turns −0 into 0.
             numbers.map(|number| (number + 0.0).to_bits()).chain(object.links().iter().map(|link| link.intact.into()))
         });
-        let attachments = self.space.rigging().iter().map(|attachment| attachment.intact.into());
-        let eyes = self.space.ropes().iter().flat_map(|rope| &rope.state.path.eyes).map(|eye| eye.link as u64);
+        let attachments = self.space.attachments.list.iter().map(|attachment| attachment.intact.into());
+        let eyes = self.space.objects.ropes.iter().flat_map(|rope| &rope.state.path.eyes).map(|eye| eye.link as u64);
         let bytes = words.chain(attachments).chain(eyes).flat_map(u64::to_le_bytes);
         bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
     }
@@ -168,13 +168,14 @@ impl World {
 
     /// The shared tuning.
     pub fn physics(&self) -> &Physics {
-        self.space.physics()
+        &self.space.physics
     }
 
     /// Changes the shared tuning without stopping the motion. Each rope keeps its overrides.
     pub fn set_physics(&mut self, physics: &Physics) -> Result<(), SimError> {
         self.space
-            .ropes()
+            .objects
+            .ropes
             .iter()
             .try_for_each(|rope| self.space.check_solver_of(rope.id, physics.with(&rope.overrides).solver))?;
         self.space.set_physics(physics)
@@ -184,7 +185,7 @@ impl World {
     /// stopping the motion. The rest of its scene is ignored.
     pub fn retune(&mut self, preset: &Preset) -> Result<(), SimError> {
         preset.validate()?;
-        for rope in self.space.ropes() {
+        for rope in self.space.objects.ropes.iter() {
             let listed = self.preset_ropes.binary_search(&rope.id).ok().and_then(|i| preset.scene.ropes.get(i));
             self.space.check_solver_of(
                 rope.id,
@@ -192,7 +193,7 @@ impl World {
             )?;
         }
         for (&id, rope) in self.preset_ropes.iter().zip(&preset.scene.ropes) {
-            self.space.stage_material(id, &rope.physics);
+            self.space.objects.ropes.find_mut(id).into_iter().for_each(|running| running.overrides = rope.physics);
         }
         self.set_physics(&preset.physics)
     }

@@ -7,7 +7,7 @@ use crate::math::Vec2;
 use crate::params::{Physics, Solver};
 use crate::scene::{AnchorId, ObstacleId, RopeId, WeightId};
 use crate::sim::collision::Obstacle;
-use crate::sim::dynamics::{Anchor, Body, BodyId, BodyShape, Holder, Node, Object, ObjectId, Rope, Site, SolidId};
+use crate::sim::dynamics::{Anchor, Body, BodyId, BodyShape, Node, Object, ObjectId, Rope, Site, SolidId};
 use crate::sim::error::SimError;
 
 /// One rope of a world, for reading.
@@ -80,8 +80,12 @@ impl<'a> RopeView<'a> {
         let eyes = self.rope.state.path.eyes_of(link).iter().map(move |eye| world.eye_point(eye));
         eyes.chain(self.rope.state.path.bends_of(link).iter().flat_map(move |bend| {
             let travel = match bend.solid {
-                SolidId::Obstacle(id) => world.space.obstacle(id).ok().map(|it| it.travel_at(bend.turn.centre, 1.0)),
-                SolidId::Body(id) => world.space.body(id).map(|wheel| wheel.centre().at - wheel.centre().step_start),
+                SolidId::Obstacle(id) => {
+                    world.space.level.obstacle(id).ok().map(|it| it.travel_at(bend.turn.centre, 1.0))
+                }
+                SolidId::Body(id) => {
+                    world.space.objects.body(id).map(|wheel| wheel.centre().at - wheel.centre().step_start)
+                }
             };
             let lag = travel.unwrap_or_default() * (1.0 - world.blend());
             bend.turn.points().map(move |point| point - lag)
@@ -145,27 +149,27 @@ fn link_state(rope: &Rope, i: usize) -> LinkState {
 impl World {
     /// One rope.
     pub fn rope(&self, rope: RopeId) -> Result<RopeView<'_>, SimError> {
-        Ok(RopeView { world: self, rope: self.space.rope(rope)? })
+        Ok(RopeView { world: self, rope: self.space.objects.rope(rope)? })
     }
 
     /// Every rope, oldest first.
     pub fn ropes(&self) -> impl Iterator<Item = RopeView<'_>> + Clone {
-        self.space.ropes().iter().map(|rope| RopeView { world: self, rope })
+        self.space.objects.ropes.iter().map(|rope| RopeView { world: self, rope })
     }
 
     /// One anchor.
     pub fn anchor(&self, anchor: AnchorId) -> Result<AnchorState, SimError> {
-        Ok(self.anchor_state(self.space.anchor(anchor)?))
+        Ok(self.anchor_state(self.space.objects.anchor(anchor)?))
     }
 
     /// Every anchor, oldest first.
     pub fn anchors(&self) -> impl Iterator<Item = AnchorState> + Clone {
-        self.space.anchors().iter().map(|anchor| self.anchor_state(anchor))
+        self.space.objects.anchors.iter().map(|anchor| self.anchor_state(anchor))
     }
 
     fn anchor_state(&self, anchor: &Anchor) -> AnchorState {
-        let holds = self.space.attachments().node_of(Holder::Anchor(anchor.id));
-        let force = holds.and_then(|held| Some(self.load_on(self.space.rope(held.rope).ok()?, held.node)));
+        let holds = anchor.holds;
+        let force = holds.and_then(|held| Some(self.load_on(self.space.objects.rope(held.rope).ok()?, held.node)));
         let goal = self.controls.guides.anchor_goal(anchor.id).filter(|_| self.drawing.follows_game());
         AnchorState {
             id: anchor.id,
@@ -188,7 +192,8 @@ impl World {
         rope.state.inputs.forces.iter().filter(|(place, _)| *place == i).for_each(|&(_, steady)| force += steady);
         let id = Site::Node(rope.id.node(i));
         for attached in Object::Rope(rope).attached_at(i) {
-            let attachment = self.space.rigging().get(attached.attachment).filter(|it| it.ends[attached.end] == id);
+            let attachment =
+                self.space.attachments.list.get(attached.attachment).filter(|it| it.ends[attached.end] == id);
             force += attachment.map_or(Vec2::ZERO, |it| if attached.end == 0 { -it.force } else { it.force });
         }
         force
@@ -196,12 +201,12 @@ impl World {
 
     /// One weight.
     pub fn weight(&self, weight: WeightId) -> Result<WeightState, SimError> {
-        Ok(self.weight_state(weight, self.space.weight(weight)?))
+        Ok(self.weight_state(weight, self.space.objects.weight(weight)?))
     }
 
     /// Every weight, oldest first.
     pub fn weights(&self) -> impl Iterator<Item = WeightState> + Clone {
-        self.space.bodies().iter().filter_map(|body| match body.id {
+        self.space.objects.bodies.iter().filter_map(|body| match body.id {
             BodyId::Weight(weight) => Some(self.weight_state(weight, body)),
             BodyId::Rigid(_) | BodyId::Player => None,
         })
@@ -209,8 +214,8 @@ impl World {
 
     /// The point mass that a body moves with, and where to draw it.
     fn centre_of(&self, body: &Body) -> (Node, Vec2) {
-        let seat = self.space.seat_of(body);
-        let node = self.space.node_at(seat);
+        let seat = body.seat();
+        let node = self.space.objects.node_at(seat);
         (node, self.drawing.of(seat.object).point(seat.node, &node))
     }
 
@@ -223,18 +228,18 @@ impl World {
             velocity: node.velocity,
             mass: body.mass,
             radius: body.radius(),
-            holds: self.space.attachments().node_of(Holder::Body(body.id)),
+            holds: body.holds,
         }
     }
 
     /// One obstacle.
     pub fn obstacle(&self, obstacle: ObstacleId) -> Result<ObstacleState<'_>, SimError> {
-        Ok(self.obstacle_state(self.space.obstacle(obstacle)?))
+        Ok(self.obstacle_state(self.space.level.obstacle(obstacle)?))
     }
 
     /// Every obstacle, oldest first.
     pub fn obstacles(&self) -> impl Iterator<Item = ObstacleState<'_>> + Clone {
-        self.space.obstacles().iter().map(|obstacle| self.obstacle_state(obstacle))
+        self.space.level.obstacles.list().iter().map(|obstacle| self.obstacle_state(obstacle))
     }
 
     fn obstacle_state<'a>(&self, obstacle: &'a Obstacle) -> ObstacleState<'a> {
@@ -245,11 +250,12 @@ impl World {
 
     /// The force in N with which ropes and weights pressed on an obstacle at the end of the latest step.
     pub fn obstacle_force(&self, obstacle: ObstacleId) -> Result<Vec2, SimError> {
-        self.space.obstacle(obstacle)?;
-        let touching = self.space.contacts().filter(|contact| contact.key.1.obstacle() == Some(obstacle));
+        self.space.level.obstacle(obstacle)?;
+        let touching = self.space.objects.contacts().filter(|contact| contact.key.1.obstacle() == Some(obstacle));
         let bends = self
             .space
-            .ropes()
+            .objects
+            .ropes
             .iter()
             .flat_map(|rope| &rope.state.path.bends)
             .filter(|bend| bend.solid == SolidId::Obstacle(obstacle));
@@ -259,11 +265,12 @@ impl World {
 
     /// The player's box, if the scene has one.
     pub fn player(&self) -> Option<PlayerState> {
-        let body = self.space.body(BodyId::Player)?;
+        let body = self.space.objects.body(BodyId::Player)?;
         let BodyShape::Box { size, .. } = body.shape else { return None };
         let (node, point) = self.centre_of(body);
-        let (tied, hold) = (self.space.attachments().node_of(Holder::Body(body.id)), self.space.player_hold());
-        let rope = tied.map(|node| node.rope).or(hold.map(|hold| hold.rope)).and_then(|id| self.space.rope(id).ok());
+        let (tied, hold) = (body.holds, self.space.player_hold());
+        let rope =
+            tied.map(|node| node.rope).or(hold.map(|hold| hold.rope)).and_then(|id| self.space.objects.rope(id).ok());
         let along = hold.map(|hold| hold.along).or(rope.zip(tied).map(|(rope, tied)| rope.along_at(tied.node as f64)));
         Some(PlayerState {
             position: node.at,
