@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::driver::Tick;
 use super::guides::Guides;
-use super::playback::Playback;
 use super::player::PlayerController;
 use super::pointer::{Pointer, pluck};
 use crate::params::Solver;
@@ -12,6 +11,7 @@ use crate::scene::{Action, AttachmentId, Keys, RigidBodyId, RopeId, WeightId};
 use crate::sim::dynamics::{BodyId, Holder};
 use crate::sim::error::SimError;
 use crate::sim::event::Event;
+use crate::sim::saved::Playback;
 use crate::sim::space::{Space, id_number};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ impl Controls {
     pub fn before_step(&mut self, space: &mut Space, share: f64) {
         self.play_due_actions(space);
         self.pointer.glide(space.step_seconds());
-        let pointer = self.pointer.track().map(|track| track.to);
+        let pointer = self.pointer.track.map(|track| track.to);
         let tick = Tick { time: space.time(), seconds: space.step_seconds(), pointer };
         self.player.iter_mut().for_each(|player| player.steer(space, self.keys));
         self.guides.move_level(space, tick, share);
@@ -89,7 +89,7 @@ impl Controls {
     /// A rope's head follows the pointer if it is tied to it, or else its driver. A `Follow` rope with
     /// no driver follows the pointer too.
     fn lead_heads(&mut self, space: &mut Space, tick: Tick) {
-        let (track, tied) = (self.pointer.track(), &self.pointer.tied);
+        let (track, tied) = (self.pointer.track, &self.pointer.tied);
         self.guides.lead_heads(space, tick, |rope| track.is_some() && tied.contains(&rope));
         let Some(track) = track else { return };
         for place in 0..space.objects.ropes.len() {

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::math::{Area, Vec2};
-use crate::scene::{Driver, EdgeRule, MAX_COORDINATE, Motion, interpolate};
+use crate::scene::{self, EdgeRule, MAX_COORDINATE, Motion, interpolate};
+use crate::sim::saved::Driver;
 
 /// The rate at which an `Ease` share applies, so that it means the same at every step rate.
 const EASE_HZ: f64 = 60.0;
@@ -19,78 +18,46 @@ pub struct Tick {
     pub pointer: Option<Vec2>,
 }
 
-/// A driver and how far it has got.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct DriverState {
-    pub(super) driver: Arc<Driver>,
-    pub(super) state: State,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct State {
-    /// The position, before any `Sine` is added.
-    pub(super) base: Vec2,
-    pub(super) wave: Vec2,
-    pub(super) velocity: Vec2,
-    pub(super) angle: f64,
-    pub(super) jumped: bool,
-    /// One bit a part: the pointer was within that `Kick`'s radius.
-    pub(super) pointer_inside: u64,
-    pub(super) kicks: u64,
-}
-
-impl DriverState {
-    pub fn new(driver: &Driver, at: Vec2, angle: f64, time: f64) -> Self {
-        let mut state = State { base: at, angle, ..State::default() };
-        driver.0.for_each_part(&mut |part| match part {
+impl Driver {
+    pub fn new(listed: &scene::Driver, at: Vec2, angle: f64, time: f64) -> Self {
+        let (sine_offset, velocity) = (Vec2::ZERO, Vec2::ZERO);
+        let driver = Arc::new(listed.clone());
+        let mut state = Self { driver, position: at, sine_offset, velocity, angle, kicks_touched: 0, kick_count: 0 };
+        listed.0.for_each_part(&mut |part| match part {
             Motion::Velocity { velocity } => state.velocity += *velocity,
-            Motion::Path { keys } => state.base = interpolate(keys, time),
-            _ => state.wave += part.wave(time),
+            Motion::Path { keys } => state.position = interpolate(keys, time),
+            _ => state.sine_offset += part.wave(time),
         });
-        Self { driver: Arc::new(driver.clone()), state }
+        state
     }
 
     pub fn is_valid(&self) -> bool {
-        self.driver.validate().is_ok() && self.state.kicks < u64::MAX / 2
+        self.driver.validate().is_ok() && self.kick_count < u64::MAX / 2
     }
 
     pub fn at(&self) -> Vec2 {
-        self.state.base + self.state.wave
+        self.position + self.sine_offset
     }
 
-    pub fn angle(&self) -> f64 {
-        self.state.angle
-    }
-
-    /// Whether the latest step was a jump, which sweeps through nothing.
-    pub fn jumped(&self) -> bool {
-        self.state.jumped
-    }
-
-    pub fn shift(&mut self, offset: Vec2) {
-        self.state.base += offset;
-    }
-
-    /// Forces change the velocity, the velocity moves it, steering parts move it on, and edges come last.
-    pub fn step(&mut self, tick: Tick) {
-        let (motion, state) = (&self.driver.0, &mut self.state);
-        (state.jumped, state.wave) = (false, Vec2::ZERO);
-        let mut index = 0;
+    /// Forces change the velocity, the velocity moves the position, steering parts move it on, and edges come last.
+    /// Returns whether the step was a jump, which sweeps through nothing.
+    pub fn step(&mut self, tick: Tick) -> bool {
+        let (motion, mut index, mut jumped) = (&Arc::clone(&self.driver).0, 0, false);
+        self.sine_offset = Vec2::ZERO;
         motion.for_each_part(&mut |part| {
-            state.launch(part, index, tick);
+            self.launch(part, index, tick);
             index += 1;
         });
-        let velocity_before = state.velocity;
-        motion.for_each_part(&mut |part| state.accelerate(part, tick.seconds));
-        state.base += velocity_before.lerp(state.velocity, 0.5) * tick.seconds;
-        motion.for_each_part(&mut |part| state.steer(part, tick));
-        motion.for_each_part(&mut |part| state.confine(part));
+        let velocity_before = self.velocity;
+        motion.for_each_part(&mut |part| self.accelerate(part, tick.seconds));
+        self.position += velocity_before.lerp(self.velocity, 0.5) * tick.seconds;
+        motion.for_each_part(&mut |part| self.steer(part, tick, &mut jumped));
+        motion.for_each_part(&mut |part| self.confine(part, &mut jumped));
         let limit = |x: f64| x.clamp(-MAX_COORDINATE, MAX_COORDINATE);
-        state.base = Vec2::new(limit(state.base.x), limit(state.base.y));
+        self.position = Vec2::new(limit(self.position.x), limit(self.position.y));
+        jumped
     }
-}
 
-impl State {
     /// Sudden changes of velocity.
     fn launch(&mut self, part: &Motion, index: u32, tick: Tick) {
         match *part {
@@ -102,12 +69,12 @@ impl State {
             }
             Motion::Kick { speed, radius, seed } => {
                 let bit = 1 << (index % u64::BITS);
-                let inside = tick.pointer.is_some_and(|pointer| pointer.distance(self.base) <= radius);
-                if inside && self.pointer_inside & bit == 0 {
-                    self.velocity += Vec2::from_degrees(360.0 * random(seed, self.kicks)) * speed;
-                    self.kicks += 1;
+                let inside = tick.pointer.is_some_and(|pointer| pointer.distance(self.position) <= radius);
+                if inside && self.kicks_touched & bit == 0 {
+                    self.velocity += Vec2::from_degrees(360.0 * random(seed, self.kick_count)) * speed;
+                    self.kick_count += 1;
                 }
-                self.pointer_inside = if inside { self.pointer_inside | bit } else { self.pointer_inside & !bit };
+                self.kicks_touched = if inside { self.kicks_touched | bit } else { self.kicks_touched & !bit };
             }
             _ => {}
         }
@@ -118,49 +85,49 @@ impl State {
             Motion::Gravity { acceleration } => self.velocity += acceleration * seconds,
             Motion::Friction { rate } => self.velocity = self.velocity * libm::exp(-rate * seconds),
             Motion::Swing { centre, pull, friction, dead_zone } => {
-                let room = dead_zone - self.base.distance(centre);
+                let room = dead_zone - self.position.distance(centre);
                 if room > 0.0 && self.velocity.dot(self.velocity) <= 2.0 * pull * room {
                     self.velocity = Vec2::ZERO;
                     return;
                 }
                 // The pull turns round at the centre, so average it over the step.
-                let ahead = self.base + self.velocity * seconds;
-                let span = self.base.distance(centre) + ahead.distance(centre);
-                let heading = (centre * 2.0 - self.base - ahead) / span.max(1e-12);
+                let ahead = self.position + self.velocity * seconds;
+                let span = self.position.distance(centre) + ahead.distance(centre);
+                let heading = (centre * 2.0 - self.position - ahead) / span.max(1e-12);
                 self.velocity = (self.velocity + heading * (pull * seconds)) * libm::exp(-friction * seconds);
             }
             _ => {}
         }
     }
 
-    fn steer(&mut self, part: &Motion, tick: Tick) {
+    fn steer(&mut self, part: &Motion, tick: Tick, jumped: &mut bool) {
         let end = tick.time + tick.seconds;
-        let pointer = tick.pointer.unwrap_or(self.base);
+        let pointer = tick.pointer.unwrap_or(self.position);
         match *part {
-            Motion::Path { ref keys } => self.base = interpolate(keys, end),
-            Motion::Pointer => self.base = pointer,
+            Motion::Path { ref keys } => self.position = interpolate(keys, end),
+            Motion::Pointer => self.position = pointer,
             Motion::Approach { speed } => {
-                let (reach, distance) = (speed * tick.seconds, self.base.distance(pointer));
-                self.base = if distance <= reach { pointer } else { self.base.lerp(pointer, reach / distance) };
+                let (reach, distance) = (speed * tick.seconds, self.position.distance(pointer));
+                self.position = if distance <= reach { pointer } else { self.position.lerp(pointer, reach / distance) };
             }
             Motion::Ease { share } => {
-                self.base = self.base.lerp(pointer, 1.0 - libm::pow(1.0 - share, tick.seconds * EASE_HZ));
+                self.position = self.position.lerp(pointer, 1.0 - libm::pow(1.0 - share, tick.seconds * EASE_HZ));
             }
             Motion::Spin { rate } => self.angle = (self.angle + rate * tick.seconds) % 360.0,
             Motion::Jump { every, area: Area { min, max }, seed } if beat(end, every) != beat(tick.time, every) => {
                 let [x, y] = [0, 1].map(|axis| random(seed, 2 * beat(end, every) + axis));
-                self.base = Vec2::new(min.x + (max.x - min.x) * x, min.y + (max.y - min.y) * y);
-                self.jumped = true;
+                self.position = Vec2::new(min.x + (max.x - min.x) * x, min.y + (max.y - min.y) * y);
+                *jumped = true;
             }
-            _ => self.wave += part.wave(end),
+            _ => self.sine_offset += part.wave(end),
         }
     }
 
-    fn confine(&mut self, part: &Motion) {
+    fn confine(&mut self, part: &Motion, jumped: &mut bool) {
         let Motion::Edges { area: Area { min, max }, rule } = *part else { return };
         let axes = [
-            (&mut self.base.x, &mut self.velocity.x, min.x, max.x),
-            (&mut self.base.y, &mut self.velocity.y, min.y, max.y),
+            (&mut self.position.x, &mut self.velocity.x, min.x, max.x),
+            (&mut self.position.y, &mut self.velocity.y, min.y, max.y),
         ];
         for (at, speed, low, high) in axes {
             let edge = at.max(low).min(high);
@@ -172,7 +139,7 @@ impl State {
             match rule {
                 EdgeRule::Wrap if high > low => {
                     *at = low + (edge + beyond - low).rem_euclid(high - low);
-                    self.jumped = true;
+                    *jumped = true;
                 }
                 _ if *speed * beyond <= 0.0 => {}
                 EdgeRule::Bounce { loss_percent } => *speed *= loss_percent / 100.0 - 1.0,

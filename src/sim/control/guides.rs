@@ -7,82 +7,83 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::driver::{DriverState, Tick};
+use super::driver::Tick;
 use crate::math::{Pose, Track, Vec2};
-use crate::scene::{AnchorId, Driver, ObstacleId, RopeId};
+use crate::scene::{self, AnchorId, ObstacleId, RopeId};
 use crate::sim::dynamics::{Holder, Load, Rope};
+use crate::sim::saved::{Driver, Goal, Guide};
 use crate::sim::space::Space;
 
-/// Where the game has a thing at the start of this frame, and at its end.
+/// The game's load at the start of this frame, and at its end.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Goals<Place> {
-    pub(super) from: Place,
-    pub(super) to: Place,
+pub(super) struct LoadGoals {
+    pub(super) from: Load,
+    pub(super) to: Load,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Guide<Place> {
-    Driver(DriverState),
-    Game(Goals<Place>),
+impl From<Pose> for Goal {
+    fn from(Pose { at, angle }: Pose) -> Self {
+        Self { position: at, angle }
+    }
 }
 
-impl<Place: Copy> Guide<Place> {
-    /// Sets the goal of a thing that is `now` at a place, and stops its driver.
-    fn send<Id: Ord>(guides: &mut BTreeMap<Id, Self>, id: Id, now: Place, to: Place) {
+impl Guide {
+    /// Sets the goal of an anchor or an obstacle that is `now` at a pose, and stops its driver.
+    fn send<Id: Ord>(guides: &mut BTreeMap<Id, Self>, id: Id, now: Pose, goal: Pose) {
         match guides.get_mut(&id) {
-            Some(Self::Game(goals)) => goals.to = to,
-            _ => drop(guides.insert(id, Self::Game(Goals { from: now, to }))),
+            Some(Self::Game { to, .. }) => *to = goal.into(),
+            _ => drop(guides.insert(id, Self::Game { from: now.into(), to: goal.into() })),
         }
     }
 
-    fn driver(&self) -> Option<&DriverState> {
+    fn driver(&self) -> Option<&Driver> {
         if let Self::Driver(driver) = self { Some(driver) } else { None }
     }
 
     fn end_frame(&mut self) {
-        if let Self::Game(goals) = self {
-            goals.from = goals.to;
+        if let Self::Game { from, to } = self {
+            *from = *to;
         }
     }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Guides {
-    pub(super) anchors: BTreeMap<AnchorId, Guide<Vec2>>,
-    pub(super) obstacles: BTreeMap<ObstacleId, Guide<Pose>>,
+    pub(super) anchors: BTreeMap<AnchorId, Guide>,
+    pub(super) obstacles: BTreeMap<ObstacleId, Guide>,
     /// By rope and number.
-    pub(super) loads: BTreeMap<(RopeId, u32), Goals<Load>>,
+    pub(super) loads: BTreeMap<(RopeId, u32), LoadGoals>,
     /// Each leads node 0 of its rope.
-    pub(super) heads: BTreeMap<RopeId, DriverState>,
+    pub(super) heads: BTreeMap<RopeId, Driver>,
 }
 
 impl Guides {
     /// Where something that is listed at a pose starts, once its driver has had its say.
-    pub fn start_of(driver: Option<&Driver>, pose: Pose, time: f64) -> Pose {
-        Pose { at: driver.map_or(pose.at, |driver| DriverState::new(driver, pose.at, pose.angle, time).at()), ..pose }
+    pub fn start_of(driver: Option<&scene::Driver>, pose: Pose, time: f64) -> Pose {
+        Pose { at: driver.map_or(pose.at, |driver| Driver::new(driver, pose.at, pose.angle, time).at()), ..pose }
     }
 
     /// Whether every driver and load is within its range.
     pub fn are_valid(&self) -> bool {
-        let drivers =
-            self.anchors.values().filter_map(Guide::driver).chain(self.obstacles.values().filter_map(Guide::driver));
-        drivers.chain(self.heads.values()).all(DriverState::is_valid)
+        let drivers = self.anchors.values().chain(self.obstacles.values()).filter_map(Guide::driver);
+        drivers.chain(self.heads.values()).all(Driver::is_valid)
             && self.loads.values().all(|goals| goals.from.is_valid() && goals.to.is_valid())
     }
 
-    pub fn drive_anchor(&mut self, anchor: AnchorId, driver: &Driver, at: Vec2, time: f64) {
-        self.anchors.insert(anchor, Guide::Driver(DriverState::new(driver, at, 0.0, time)));
+    pub fn drive_anchor(&mut self, anchor: AnchorId, driver: &scene::Driver, at: Vec2, time: f64) {
+        self.anchors.insert(anchor, Guide::Driver(Driver::new(driver, at, 0.0, time)));
     }
 
-    pub fn drive_obstacle(&mut self, obstacle: ObstacleId, driver: &Driver, pose: Pose, time: f64) {
-        self.obstacles.insert(obstacle, Guide::Driver(DriverState::new(driver, pose.at, pose.angle, time)));
+    pub fn drive_obstacle(&mut self, obstacle: ObstacleId, driver: &scene::Driver, pose: Pose, time: f64) {
+        self.obstacles.insert(obstacle, Guide::Driver(Driver::new(driver, pose.at, pose.angle, time)));
     }
 
-    pub fn drive_head(&mut self, rope: RopeId, driver: &Driver, at: Vec2, time: f64) {
-        self.heads.insert(rope, DriverState::new(driver, at, 0.0, time));
+    pub fn drive_head(&mut self, rope: RopeId, driver: &scene::Driver, at: Vec2, time: f64) {
+        self.heads.insert(rope, Driver::new(driver, at, 0.0, time));
     }
 
     pub fn send_anchor(&mut self, anchor: AnchorId, now: Vec2, goal: Vec2) {
+        let [now, goal] = [now, goal].map(|at| Pose { at, angle: 0.0 });
         Guide::send(&mut self.anchors, anchor, now, goal);
     }
 
@@ -91,20 +92,20 @@ impl Guides {
     }
 
     pub fn send_load(&mut self, rope: RopeId, number: u32, goal: Load) {
-        self.loads.entry((rope, number)).or_insert(Goals { from: Load::default(), to: goal }).to = goal;
+        self.loads.entry((rope, number)).or_insert(LoadGoals { from: Load::default(), to: goal }).to = goal;
     }
 
     /// Where the game last put an anchor, if it has.
     pub fn anchor_goal(&self, anchor: AnchorId) -> Option<Vec2> {
         match self.anchors.get(&anchor)? {
-            Guide::Game(goals) => Some(goals.to),
+            Guide::Game { to, .. } => Some(to.position),
             Guide::Driver(_) => None,
         }
     }
 
     /// The anchors that the game moves.
     pub fn sent_anchors(&self) -> impl Iterator<Item = AnchorId> {
-        self.anchors.iter().filter(|(_, guide)| matches!(guide, Guide::Game(_))).map(|(&anchor, _)| anchor)
+        self.anchors.iter().filter(|(_, guide)| matches!(guide, Guide::Game { .. })).map(|(&anchor, _)| anchor)
     }
 
     /// Makes this frame's goals the start of the next frame's moves.
@@ -133,12 +134,12 @@ impl Guides {
 
     /// Moves the guides of a rope's head and anchors along with a rope that was teleported.
     pub fn shift_with(&mut self, rope: &Rope, offset: Vec2) {
-        self.heads.get_mut(&rope.id).into_iter().for_each(|driver| driver.shift(offset));
+        self.heads.get_mut(&rope.id).into_iter().for_each(|driver| driver.position += offset);
         for &holder in &rope.holders {
             let Holder::Anchor(anchor) = holder else { continue };
             match self.anchors.get_mut(&anchor) {
-                Some(Guide::Driver(driver)) => driver.shift(offset),
-                Some(Guide::Game(goals)) => *goals = Goals { from: goals.from + offset, to: goals.to + offset },
+                Some(Guide::Driver(driver)) => driver.position += offset,
+                Some(Guide::Game { from, to }) => [from, to].into_iter().for_each(|goal| goal.position += offset),
                 None => {}
             }
         }
@@ -149,12 +150,12 @@ impl Guides {
         for (&id, guide) in &mut self.obstacles {
             match guide {
                 Guide::Driver(driver) => {
-                    driver.step(tick);
-                    let pose = Pose { at: driver.at(), angle: driver.angle() };
-                    space.level.obstacles.send(id, pose, driver.jumped());
+                    let jumped = driver.step(tick);
+                    space.level.obstacles.send(id, Pose { at: driver.at(), angle: driver.angle }, jumped);
                 }
-                Guide::Game(Goals { from, to }) => {
-                    let pose = from.toward(*to, share);
+                Guide::Game { from, to } => {
+                    let [from, to] = [from, to].map(|goal| Pose { at: goal.position, angle: goal.angle });
+                    let pose = from.toward(to, share);
                     if space.level.obstacle(id).is_ok_and(|obstacle| obstacle.pose != pose) {
                         space.level.obstacles.send(id, pose, false);
                     }
@@ -164,17 +165,16 @@ impl Guides {
         for (&id, guide) in &mut self.anchors {
             match guide {
                 Guide::Driver(driver) => {
-                    driver.step(tick);
-                    if driver.jumped() {
+                    if driver.step(tick) {
                         space.objects.teleport_anchor(id, driver.at())
                     } else {
                         space.objects.move_anchor(id, driver.at())
                     }
                 }
-                Guide::Game(Goals { from, to }) => space.objects.move_anchor(id, from.lerp(*to, share)),
+                Guide::Game { from, to } => space.objects.move_anchor(id, from.position.lerp(to.position, share)),
             }
         }
-        self.loads.retain(|&(rope, number), Goals { from, to }| {
+        self.loads.retain(|&(rope, number), LoadGoals { from, to }| {
             space.objects.set_load(rope, number, from.toward(*to, share));
             from.mass > 0.0 || to.mass > 0.0
         });
@@ -184,9 +184,9 @@ impl Guides {
     pub fn lead_heads(&mut self, space: &mut Space, tick: Tick, overruled: impl Fn(RopeId) -> bool) {
         for (&rope, driver) in &mut self.heads {
             let mut target = Track::still(driver.at());
-            driver.step(tick);
+            let jumped = driver.step(tick);
             target.to = driver.at();
-            if driver.jumped() {
+            if jumped {
                 space.objects.teleport_nodes(rope, target.travel());
                 target.from = target.to;
             }

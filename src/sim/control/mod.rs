@@ -15,6 +15,4 @@ mod saving;
 
 pub use controls::Controls;
 pub use guides::Guides;
-pub use playback::Playback;
 pub use player::PlayerController;
-pub use pointer::Grip;

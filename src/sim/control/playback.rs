@@ -2,21 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::scene::{Action, Take};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Playback {
-    pub(super) take: Arc<Take>,
-    /// The world's time when it began.
-    pub(super) started: f64,
-    pub(super) next: usize,
-}
+use crate::sim::saved::Playback;
 
 impl Playback {
-    pub fn new(take: &Take, started: f64) -> Self {
-        Self { take: Arc::new(take.clone()), started, next: 0 }
+    pub fn new(take: &Take, start_time: f64) -> Self {
+        Self { take: Arc::new(take.clone()), start_time, actions_done: 0 }
     }
 
     pub fn is_valid(&self) -> bool {
@@ -25,9 +16,9 @@ impl Playback {
 
     /// The next action, if it is due by the start of a step. Rounding in the time does not put one off.
     pub fn next_due(&mut self, time: f64, step_seconds: f64) -> Option<&Action> {
-        let now = time - self.started + 1e-6 * step_seconds;
-        let (_, action) = self.take.actions.get(self.next).filter(|(time, _)| *time <= now)?;
-        self.next += 1;
+        let now = time - self.start_time + 1e-6 * step_seconds;
+        let (_, action) = self.take.actions.get(self.actions_done).filter(|(time, _)| *time <= now)?;
+        self.actions_done += 1;
         Some(action)
     }
 }

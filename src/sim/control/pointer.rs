@@ -9,6 +9,7 @@ use crate::scene::{AnchorId, NodeId, RigidBodyId, RopeId, WeightId};
 use crate::sim::dynamics::{Body, BodyId, BodyKind, Holder, Seat};
 use crate::sim::error::SimError;
 use crate::sim::event::Event;
+use crate::sim::saved::Grip;
 use crate::sim::space::Space;
 
 /// How near, in px, a node or the pointer must pass to an anchor to hook or release it.
@@ -20,30 +21,10 @@ const DRAW_IN: f64 = 0.05;
 /// A pluck moves this share of the rope on each side of it, and at least two links.
 const PLUCK_SPREAD: f64 = 0.04;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Grip {
-    /// The button is up, or what it held has been hooked.
-    #[default]
-    Open,
-    /// The button is down on nothing.
-    Empty,
-    /// The node is hooked on a free anchor that it passes, but only once `armed`: after it has been clear of them all.
-    Node {
-        node: NodeId,
-        armed: bool,
-    },
-    Weight(WeightId),
-    /// `at` is in the frame of the body's shape.
-    Body {
-        body: RigidBodyId,
-        at: Vec2,
-    },
-}
-
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pointer {
     /// Its move in the latest step, once it has been seen.
-    pub(super) track: Option<Track>,
+    pub track: Option<Track>,
     pub(super) goal: Vec2,
     pub(super) seconds_left: f64,
     pub(super) velocity: Vec2,
@@ -59,10 +40,6 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub fn track(&self) -> Option<Track> {
-        self.track
-    }
-
     /// Moves it toward its goal for one step.
     pub fn glide(&mut self, seconds: f64) {
         let Some(Track { to: from, .. }) = self.track else { return };

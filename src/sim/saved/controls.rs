@@ -1,4 +1,8 @@
 //! What acts on a saved world from outside: drivers, a game's goals, the pointer, the keys and a take.
+//!
+//! A running world keeps its [`Guide`]s, [`Driver`]s, [`Grip`] and [`Playback`] in these same types.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +23,7 @@ pub struct Controls {
 }
 
 /// What moves an anchor or an obstacle.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Guide {
     Driver(Driver),
     /// The game has it at `from` when the coming frame starts, and at `to` when that ends.
@@ -30,7 +34,7 @@ pub enum Guide {
 }
 
 /// An anchor's angle is 0.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Goal {
     pub position: Vec2,
     pub angle: f64,
@@ -46,9 +50,9 @@ pub struct LoadGoal {
 }
 
 /// A driver, and how far it has got.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Driver {
-    pub driver: scene::Driver,
+    pub driver: Arc<scene::Driver>,
     /// Without what its `Sine` parts add, which is `sine_offset`.
     pub position: Vec2,
     pub sine_offset: Vec2,
@@ -81,9 +85,10 @@ pub struct Pointer {
     pub only_holds: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Grip {
-    /// The button is up.
+    /// The button is up, or the held node has been hooked on an anchor.
+    #[default]
     Open,
     /// The button is down on nothing.
     Empty,
@@ -110,9 +115,9 @@ pub struct Player {
     pub up_is_toward_head: Option<bool>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Playback {
-    pub take: Take,
+    pub take: Arc<Take>,
     /// The world's time when the take began.
     pub start_time: f64,
     pub actions_done: usize,

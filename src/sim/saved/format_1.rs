@@ -295,7 +295,7 @@ impl Controls {
                 up_is_toward_head: climbing.up.map(|up| up > 0.0),
             }),
             playback: playback.map(|Playback { take, started, next }| saved::Playback {
-                take,
+                take: take.into(),
                 start_time: started,
                 actions_done: next,
             }),
@@ -316,7 +316,7 @@ impl Driver {
     fn migrate(self) -> saved::Driver {
         let Progress { base, wave, velocity, angle, pointer_inside, kicks } = self.state;
         saved::Driver {
-            driver: self.driver,
+            driver: self.driver.into(),
             position: base,
             sine_offset: wave,
             velocity,

@@ -155,7 +155,7 @@ impl Drawing {
     }
 
     fn add_pointer(&mut self, space: &Space, controls: &Controls, at: Vec2) {
-        let Some(offset) = controls.pointer.track().map(|track| at - track.at(self.blend)) else { return };
+        let Some(offset) = controls.pointer.track.map(|track| at - track.at(self.blend)) else { return };
         let heads = controls.pointer.tied.iter().map(|rope| rope.node(0).into());
         for seat in controls.pointer.held(space).into_iter().chain(heads).filter(|_| offset != Vec2::ZERO) {
             // A node that cannot keep up with the pointer, as when an obstacle is in its way, is drawn where it is.

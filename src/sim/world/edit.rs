@@ -10,9 +10,9 @@ use super::stepping::World;
 use crate::math::Vec2;
 use crate::params::Solver;
 use crate::scene::{End, NodeId, NodeRef, Preset, Resample, Rope, RopeId, SceneIds};
-use crate::sim::control::Grip;
 use crate::sim::dynamics::{BodyId, Holder, Renumbering};
 use crate::sim::error::SimError;
+use crate::sim::saved::Grip;
 use crate::sim::space::{PLAYER_HOLD, Space};
 
 /// (id, as it was, as it is) for each item that is in both lists.

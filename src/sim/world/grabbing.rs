@@ -3,9 +3,9 @@
 use super::stepping::World;
 use crate::math::Vec2;
 use crate::scene::{MAX_COORDINATE, NodeId};
-use crate::sim::control::Grip;
 use crate::sim::dynamics::{Body, BodyId};
 use crate::sim::error::{SimError, sane_point, within};
+use crate::sim::saved::Grip;
 
 impl World {
     /// Puts the pointer at a point, and takes hold of the nearest weight, body or rope whose surface is within `reach`.

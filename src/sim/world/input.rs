@@ -3,9 +3,9 @@
 use super::stepping::World;
 use crate::math::Vec2;
 use crate::scene::{Action, NodeId, Take};
-use crate::sim::control::Playback;
 use crate::sim::dynamics::ObjectId;
 use crate::sim::error::SimError;
+use crate::sim::saved::Playback;
 
 impl World {
     /// Does one thing with the pointer or the keys.
@@ -20,7 +20,7 @@ impl World {
 
     /// Where the pointer is, once an action has said.
     pub fn pointer(&self) -> Option<Vec2> {
-        self.controls.pointer.track().map(|track| track.to)
+        self.controls.pointer.track.map(|track| track.to)
     }
 
     /// The rope node that the pointer holds.

@@ -60,12 +60,8 @@ impl World {
     /// Starts the driver of a rope that has just been added, if it has one.
     pub(super) fn start_head_driver(&mut self, id: RopeId, rope: &Rope) {
         if let Some(driver) = &rope.driver {
-            self.controls.guides.drive_head(
-                id,
-                driver,
-                self.space.objects.node_at(id.node(0).into()).at,
-                self.space.time(),
-            );
+            let head = self.space.objects.node_at(id.node(0).into());
+            self.controls.guides.drive_head(id, driver, head.at, self.space.time());
         }
     }
 
