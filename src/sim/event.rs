@@ -87,7 +87,7 @@ pub enum TearCause {
     Force,
     /// It was cut.
     Cut,
-    /// Something driven left it nowhere to go but through an obstacle.
+    /// A moving obstacle left it nowhere to go. Only a rope that has a tear limit tears so.
     Crushed,
 }
 
@@ -99,7 +99,7 @@ pub struct Effort {
     pub solves: u64,
     /// The most that any one rope, or group of touching ropes, took in one substep.
     pub most_solves: u64,
-    /// Times that the solver gave up some motion in order to stay safe.
+    /// Times that the solver held ropes or bodies back, because it could not solve their motion within its budget.
     pub last_resorts: u64,
     /// Substeps of ropes and weights that were solved four at a time, in the processor's vector lanes.
     pub in_lanes: u64,

@@ -11,7 +11,7 @@ use crate::sim::tolerance::{CLIMB_ACCELERATION, Scale};
 pub struct Climbing {
     /// In px/s, toward the rope's head.
     pub(super) speed: f64,
-    /// 1 if up is toward the head, and −1 if it is toward the tail. It is kept while a key is held, so that the
+    /// 1 if up is toward the head, and −1 if it is toward the tail. The sign is kept while a key is held, so that the
     /// player goes on through a dip or over a peg.
     pub(super) up: Option<f64>,
 }
@@ -32,7 +32,7 @@ impl Climbing {
         self.speed += (wanted * up - before).clamp(-max, max);
         let mut distance = 0.5 * (before + self.speed) * seconds;
 
-        // Against something solid it stops, and gives back the stretch that it has put into the rope.
+        // Against a solid the player stops, and gives back the stretch that climbing has put into the rope.
         let blocking =
             |way: f64| contact_forces_on_player(space).map(|force| -way * force.dot(headward)).fold(0.0, f64::max);
         let way = if self.speed < 0.0 { -1.0 } else { 1.0 };

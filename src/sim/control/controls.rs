@@ -65,7 +65,7 @@ impl Controls {
         climber.map_or(Ok(()), |player| player.start_climbing(space, keys))
     }
 
-    /// Tells the space what is to happen in its next step, which ends `share` of the way through the frame.
+    /// Gives the space its inputs for the next step, which ends `share` of the way through the frame.
     pub fn before_step(&mut self, space: &mut Space, share: f64) {
         self.play_due_actions(space);
         self.pointer.glide(space.step_seconds());
@@ -86,7 +86,7 @@ impl Controls {
         self.playback = Some(playback);
     }
 
-    /// A rope's head follows the pointer if it is tied to it, or else its driver. A `Follow` rope with
+    /// A rope's head follows the pointer if the two are tied, or else the rope's driver. A `Follow` rope with
     /// no driver follows the pointer too.
     fn lead_heads(&mut self, space: &mut Space, tick: Tick) {
         let (track, tied) = (self.pointer.track, &self.pointer.tied);

@@ -1,4 +1,4 @@
-//! What moves each anchor, obstacle, load and rope head: a driver, or the goals that a game sets.
+//! The guide of each anchor, obstacle, load and rope head: a driver, or the goals that a game sets.
 //!
 //! A goal says where a thing is at the end of a frame, and steps do not end when frames do. So each step
 //! takes the place at its own end, between the last two goals, and a steady motion stays steady.
@@ -58,7 +58,7 @@ pub struct Guides {
 }
 
 impl Guides {
-    /// Where something that is listed at a pose starts, once its driver has had its say.
+    /// The starting pose of an anchor or an obstacle: the listed pose, unless a driver starts elsewhere.
     pub fn start_of(driver: Option<&scene::Driver>, pose: Pose, time: f64) -> Pose {
         Pose { at: driver.map_or(pose.at, |driver| Driver::new(driver, pose.at, pose.angle, time).at()), ..pose }
     }
@@ -95,7 +95,7 @@ impl Guides {
         self.loads.entry((rope, number)).or_insert(LoadGoals { from: Load::default(), to: goal }).to = goal;
     }
 
-    /// Where the game last put an anchor, if it has.
+    /// The game's latest goal for an anchor, if there is one.
     pub fn anchor_goal(&self, anchor: AnchorId) -> Option<Vec2> {
         match self.anchors.get(&anchor)? {
             Guide::Game { to, .. } => Some(to.position),
@@ -145,7 +145,7 @@ impl Guides {
         }
     }
 
-    /// Sends anchors, obstacles and loads on their way for one step, which ends `share` of the way through the frame.
+    /// Sets the targets of anchors, obstacles and loads for one step, which ends `share` of the way through the frame.
     pub fn move_level(&mut self, space: &mut Space, tick: Tick, share: f64) {
         for (&id, guide) in &mut self.obstacles {
             match guide {
@@ -180,7 +180,7 @@ impl Guides {
         });
     }
 
-    /// Steps the drivers of rope heads, and leads each head unless it is `overruled`.
+    /// Steps the drivers of rope heads, and pulls each head that is not `overruled`.
     pub fn lead_heads(&mut self, space: &mut Space, tick: Tick, overruled: impl Fn(RopeId) -> bool) {
         for (&rope, driver) in &mut self.heads {
             let mut target = Track::still(driver.at());
@@ -197,7 +197,7 @@ impl Guides {
     }
 }
 
-/// Each of these takes one guide over from before an edit, as far as it had got.
+/// Each of these copies one guide, with its progress, from the world before an edit.
 #[cfg(feature = "gui")]
 impl Guides {
     pub fn continue_anchor(&mut self, running: &Self, anchor: AnchorId) {

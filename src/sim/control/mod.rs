@@ -1,4 +1,4 @@
-//! What acts on a [`Space`](super::space::Space) from outside, as a game would: drivers, the pointer, the
+//! Controls act on a [`Space`](super::space::Space) from outside, as a game would: drivers, the pointer, the
 //! player's keys, takes, and the goals that a game sets between frames.
 //!
 //! They run inside the world's step so that a take replays exactly, and so that each of several compared

@@ -1,4 +1,4 @@
-//! The pointer: grabbing, throwing, plucking, and hooking what it holds on to what it passes.
+//! The pointer: grabbing, throwing, plucking, and hooking a held node on to the anchors and weights in its path.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ use crate::sim::space::Space;
 
 /// How near, in px, a node or the pointer must pass to an anchor to hook or release it.
 const HOOK_REACH: f64 = 14.0;
-/// How near a node must pass to a weight's surface to pick it up.
+/// A held node picks up a weight whose surface it passes within this many px.
 const PICK_REACH: f64 = 6.0;
 /// A node grabbed from a little way off comes to the pointer in about this many seconds.
 const DRAW_IN: f64 = 0.05;
@@ -23,24 +23,24 @@ const PLUCK_SPREAD: f64 = 0.04;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pointer {
-    /// Its move in the latest step, once it has been seen.
+    /// The pointer's move in the latest step. `None` until it has been given a position.
     pub track: Option<Track>,
     pub(super) goal: Vec2,
     pub(super) seconds_left: f64,
     pub(super) velocity: Vec2,
-    /// From the pointer to what it holds, at the start and end of the latest step.
+    /// From the pointer to the held point, at the start and end of the latest step.
     pub(super) offset: Track,
     pub grip: Grip,
-    /// The ropes whose heads follow it.
+    /// The ropes whose heads follow the pointer.
     pub tied: BTreeSet<RopeId>,
-    /// Where a game has sent it, to arrive by the end of a frame whose length is not known yet.
+    /// A game's goal for the pointer, to be reached by the end of a frame whose length is not known yet.
     pub frame_goal: Option<Vec2>,
-    /// A game made the grip, so it hooks nothing and picks nothing up.
+    /// A game made the grip, so the pointer hooks nothing and picks nothing up.
     pub(super) only_holds: bool,
 }
 
 impl Pointer {
-    /// Moves it toward its goal for one step.
+    /// Moves the pointer toward its goal for one step.
     pub fn glide(&mut self, seconds: f64) {
         let Some(Track { to: from, .. }) = self.track else { return };
         let share = if self.seconds_left > seconds * (1.0 + 1e-9) { seconds / self.seconds_left } else { 1.0 };
@@ -53,7 +53,7 @@ impl Pointer {
         self.offset = Track { from: self.offset.to, to: if offset.length() < 1e-3 { Vec2::ZERO } else { offset } };
     }
 
-    /// Sends it to a point, over some seconds or at once.
+    /// Sends the pointer to a point, over some seconds or at once.
     fn point(&mut self, to: Vec2, seconds: f64) {
         let glides = seconds > 0.0 && self.track.is_some();
         self.velocity = if glides { (to - self.goal) / seconds.max(1e-6) } else { Vec2::ZERO };
@@ -75,14 +75,14 @@ impl Pointer {
         self.seconds_left += seconds;
     }
 
-    /// Where it will be this many seconds after the latest step.
+    /// The pointer's position this many seconds after the latest step.
     pub fn ahead(&self, seconds: f64) -> Option<Vec2> {
         Some(
             self.track?.to.lerp(self.goal, if seconds < self.seconds_left { seconds / self.seconds_left } else { 1.0 }),
         )
     }
 
-    /// The point mass that it holds.
+    /// The point mass that the pointer holds.
     pub fn held(&self, space: &Space) -> Option<Seat> {
         match self.grip {
             Grip::Open | Grip::Empty => None,
@@ -149,10 +149,10 @@ impl Pointer {
         Ok(())
     }
 
-    /// Lets go, and throws what it held with a velocity, or else with its own.
+    /// Lets go, and throws the held object with a velocity, or else with the pointer's own.
     pub fn release(&mut self, space: &mut Space, velocity: Option<Vec2>) {
         let mut velocity = velocity.unwrap_or(self.velocity);
-        // It is the held point of a body that gets this velocity, and the body keeps its spin.
+        // The held point of a body gets this velocity, and the body keeps its spin.
         if let Grip::Body { body, at } = self.grip
             && let Ok((body, _)) = space.objects.rigid_body(body)
         {
@@ -162,7 +162,7 @@ impl Pointer {
         self.grip = Grip::Open;
     }
 
-    /// Makes a rope's head follow it, or stop following.
+    /// Makes a rope's head follow the pointer, or stop following.
     pub fn tie(&mut self, space: &mut Space, rope: RopeId, tied: bool) -> Result<(), SimError> {
         space.objects.rope(rope)?;
         space.objects.disturb(rope.node(0).into());
@@ -183,7 +183,7 @@ impl Pointer {
         }
     }
 
-    /// Before a step: leads what it holds.
+    /// Before a step: pulls the held point mass along the pointer's track.
     pub fn lead_held(&self, space: &mut Space) {
         if let Some((track, seat)) = self.track.zip(self.held(space)) {
             let at = if let Grip::Body { at, .. } = self.grip { at } else { Vec2::ZERO };
@@ -254,7 +254,7 @@ fn passes(path: Track, point: Vec2, reach: f64) -> bool {
     point.distance(point.nearest_on(path.from, path.to).0) <= reach
 }
 
-/// The oldest anchor beside a path that is `holding` a node, or that is not.
+/// The oldest anchor beside a path: one that holds a node if `holding`, and a free one if not.
 fn anchor_passed(space: &Space, path: Track, holding: bool) -> Option<AnchorId> {
     let mut beside = space.objects.anchors.iter().filter(|anchor| passes(path, anchor.at, HOOK_REACH));
     beside.find(|anchor| anchor.holds.is_some() == holding).map(|anchor| anchor.id)

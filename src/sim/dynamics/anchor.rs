@@ -1,4 +1,4 @@
-//! A point that goes exactly where it is sent.
+//! An anchor: a point that moves exactly to its goal, whatever the forces.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,9 +10,9 @@ use crate::scene::{AnchorId, NodeId};
 pub struct Anchor {
     pub id: AnchorId,
     pub at: Vec2,
-    /// Where it was at the start of the latest step.
+    /// The position at the start of the latest step.
     pub step_start: Vec2,
-    /// Where it will be at the end of the next.
+    /// The position at the end of the next step.
     pub goal: Vec2,
     pub holds: Option<NodeId>,
 }

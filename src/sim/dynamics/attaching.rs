@@ -1,4 +1,4 @@
-//! What attachments mean for the ropes and bodies at their ends.
+//! Finds the ends of attachments, parts them, and says which attached objects pass through each other.
 
 use super::id::ObjectId;
 use super::node::Node;
@@ -12,7 +12,7 @@ use crate::sim::tolerance::{JOINT_GIVE, SHORT_LINK, Scale};
 const OVERLAP: f64 = 1.6;
 
 impl Attachment {
-    /// Where one end is, given the rope or body that it is on.
+    /// The position of one end, given the rope or body of that end.
     pub fn position(&self, end: usize, object: Option<Object>) -> Vec2 {
         match (self.ends[end], object) {
             (Site::World(at), _) => at,
@@ -81,7 +81,7 @@ impl Objects<'_> {
         self.part(attachment);
     }
 
-    /// Parts an attachment, and reports no event. A body passes through the rope that it was on until it is clear.
+    /// Parts an attachment, and reports no event. A body then passes through its rope until the two are clear.
     pub fn part(&mut self, index: usize) {
         let objects = self.ends_of(index);
         let attachment = &mut self.attachments[index];
@@ -106,7 +106,7 @@ impl Objects<'_> {
 pub type Part<'a> = (Object<'a>, [usize; 2]);
 
 impl<'a> Object<'a> {
-    /// Whether an attachment holds a node to a fixed point. Like an anchor, that may be in a wall or an obstacle.
+    /// Whether an attachment holds a node to a fixed point. Like an anchor, the point may be in a wall or an obstacle.
     #[inline]
     pub fn is_grounded(self, node: usize) -> bool {
         !self.state().inputs.attached.is_empty() && self.attached_at(node).any(|attached| attached.is_grounded)

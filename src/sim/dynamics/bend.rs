@@ -21,7 +21,7 @@ pub struct Bend {
     pub corner: usize,
     /// At the end of the latest substep.
     pub turn: Turn,
-    /// What the link did to the obstacle there.
+    /// The force of the link on the corner.
     pub force: Vec2,
     /// The friction on the whole link, toward its second node; and that as a share of its limit, from −1 to 1.
     pub friction: f64,

@@ -36,9 +36,9 @@ pub enum BodyShape {
 pub enum BodyKind {
     /// By gravity and contacts.
     Dynamic,
-    /// At the velocity that it is given. Walls and obstacles stop it, and ropes do not.
+    /// At a given velocity. Walls and obstacles stop the body, and ropes do not.
     Kinematic,
-    /// With the node that it is attached to, which takes on its mass and shape. The solver skips it.
+    /// With the node that it holds, which takes on the body's mass and shape. The solver skips the body.
     Carried,
 }
 
@@ -50,9 +50,9 @@ pub struct Body {
     pub mass: f64,
     /// Air friction of its own, in kg/s. That of a body that turns is in its shape.
     pub drag: f64,
-    /// Its centre, which is out of date while it is carried; and the turn node, which only a [`Rigid`] shape uses.
+    /// The centre, which is out of date while a node carries the body; and the turn node, which only a [`Rigid`] shape uses.
     pub nodes: [Node; 2],
-    /// Stands between those two, as a torn link would between a rope's nodes.
+    /// Stands between the two nodes, as a torn link would between a rope's nodes.
     #[serde(skip)]
     pub no_link: [Link; 1],
     /// The world's tuning, as it applies to a body.
@@ -84,12 +84,12 @@ impl Body {
         self
     }
 
-    /// Sets its tuning, and nothing else.
+    /// Sets `physics`, and leaves the masses and the solver's state alone.
     pub fn take_tuning(&mut self, shared: &Physics) {
         self.physics = tuning_for(&self.shape, self.drag, shared);
     }
 
-    /// A valid body that turns, as it starts.
+    /// Makes a body that turns from a valid listing.
     pub fn turning(id: RigidBodyId, listed: &RigidBody, shared: &Physics) -> Self {
         let rigid = Rigid::new(&listed.shape, listed.drag, Scale::of(shared));
         let centre = Node::new(listed.at + rigid.centroid.rotated(Vec2::from_degrees(listed.angle)), listed.velocity);
@@ -114,7 +114,7 @@ impl Body {
         }
     }
 
-    /// From its centre of mass to a point of its shape's frame, as it now lies.
+    /// The vector in the world from the centre of mass to a point of the shape's frame.
     pub fn arm(&self, at: Vec2) -> Vec2 {
         let turn = self.nodes[TURN].at;
         self.rigid().map_or(at, |rigid| (at - rigid.centroid).rotated(Vec2::from_radians(rigid.angle(turn))))
@@ -131,13 +131,13 @@ impl Body {
         self.rigid().map_or(0.0, |rigid| rigid.angle(self.nodes[TURN].velocity))
     }
 
-    /// How many of its nodes it uses.
+    /// 2 for a body that turns, and otherwise 1.
     #[inline]
     pub fn node_count(&self) -> usize {
         1 + usize::from(self.rigid().is_some())
     }
 
-    /// The radius that it gives its node.
+    /// The collision radius of the body's node. Only a weight has one.
     pub fn radius(&self) -> f64 {
         match self.shape {
             BodyShape::Circle { radius } => radius,
@@ -145,7 +145,7 @@ impl Body {
         }
     }
 
-    /// The box that it puts round its node, if it is one.
+    /// The body's collider, centred on a node, if the body is a box.
     pub fn box_at(&self, node: usize) -> Option<BoxCollider> {
         match self.shape {
             BodyShape::Circle { .. } | BodyShape::Rigid(_) => None,
@@ -153,7 +153,7 @@ impl Body {
         }
     }
 
-    /// Gives its nodes its mass and shape.
+    /// Copies the body's mass and shape to its nodes and its bulk.
     pub fn weigh(&mut self) {
         (self.nodes[0].mass, self.nodes[0].radius, self.nodes[TURN].mass) = (self.mass, self.radius(), self.mass);
         self.state.bulk.extent = self.rigid().map(Rigid::extent);
@@ -161,7 +161,7 @@ impl Body {
         self.state.measure(&self.nodes[..1], Scale::of(&self.physics));
     }
 
-    /// Starts it afresh from a position and a velocity. A carried body becomes dynamic.
+    /// Starts the body afresh from a position and a velocity. A carried body becomes dynamic.
     pub fn restart(&mut self, centre: Node) {
         if self.kind == BodyKind::Carried {
             self.kind = BodyKind::Dynamic;

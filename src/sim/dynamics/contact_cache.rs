@@ -1,4 +1,4 @@
-//! The contact cache: how a contact is named, and what is kept of it from one substep to the next.
+//! The contact cache: the key of a contact, and the forces that are kept from one substep to the next.
 
 use serde::{Deserialize, Serialize};
 
@@ -76,7 +76,7 @@ impl Feature {
         (self.0 >> 4) as usize & ((1 << 25) - 1)
     }
 
-    /// Whether it is part of a wall or an obstacle.
+    /// Whether the feature belongs to a wall or an obstacle.
     pub fn is_level(self) -> bool {
         self.kind() >= Self::OBSTACLE
     }
@@ -103,7 +103,7 @@ impl Feature {
         self.kind() == Self::WALL
     }
 
-    /// The obstacle, if this is its inside.
+    /// The obstacle, if the feature is the inside of one.
     pub fn inside_of(self) -> Option<ObstacleId> {
         self.obstacle().filter(|_| self.0 & 0b111 == Self::INSIDE)
     }

@@ -11,9 +11,9 @@ pub struct Coupling {
     pub handed: Option<Vec2>,
     /// The velocity that the game should come back with, if nothing else touches the body.
     pub expected: Option<Vec2>,
-    /// The offset that it should come back with. It is 0 when frames end with steps.
+    /// The offset that the game should come back with. It is 0 when frames end with steps.
     pub ahead: Vec2,
-    /// What the game must apply to its body after the latest frame.
+    /// The impulse that the game must apply to its body after the latest frame.
     pub impulse: Vec2,
     /// The node's mean velocity in the latest step, with the changes that it has been given since.
     pub entry: Vec2,
@@ -40,6 +40,6 @@ pub struct Forecast {
     pub offset: Vec2,
     pub velocity: Vec2,
     pub acceleration: Vec2,
-    /// It is for the end of a step in this frame, and not for the frame's start.
+    /// The forecast starts at the end of a step in this frame, and not at the frame's start.
     pub is_fresh: bool,
 }

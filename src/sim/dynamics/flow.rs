@@ -7,7 +7,7 @@ use std::ops::AddAssign;
 /// Energy that has entered or left since it was last collected, in kg·px²/s².
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Flow {
-    /// Put in by whatever drives.
+    /// Work done from outside, as by anchors, obstacles and the pointer.
     pub work: f64,
     /// The rest are losses.
     pub air: f64,

@@ -12,7 +12,7 @@ impl Grasp {
         Self { rope: rope.id, from_tail: [(1.0 - along) * rope.link_span(); 2] }
     }
 
-    /// Its link, and its share of the way along that, a share of the way through the step.
+    /// The hand's link and its fraction along that link, at a `time` in the step from 0 to 1.
     pub fn place(self, rope: &Rope, time: f64) -> (usize, f64) {
         let ([from, to], head, last) = (self.from_tail, rope.share_of(0, time), rope.links.len() - 1);
         let span = (last as f64 + head - (from + (to - from) * time)).max(0.0);
@@ -25,13 +25,13 @@ impl Grasp {
         (1.0 - self.from_tail[1] / rope.link_span()).max(0.0)
     }
 
-    /// Whether the rope has torn where it is.
+    /// Whether the link under the hand has torn.
     pub fn is_on_a_tear(self, rope: &Rope) -> bool {
         let (link, share) = self.place(rope, 1.0);
         !rope.is_linked(link) && share.min(1.0 - share) > ON_A_NODE
     }
 
-    /// Starts a step in which it goes so many links toward the head, or as far as an end or a tear lets it.
+    /// Starts a step in which the hand moves so many links toward the head. An end or a tear stops it.
     pub fn moved(self, rope: &Rope, links: f64) -> Self {
         let (count, from) = (rope.links.len(), self.from_tail[1].min(rope.link_span()));
         // Counted from the tail. The head link may be longer than the rest.

@@ -1,4 +1,4 @@
-//! The state of ropes, bodies and anchors, and of what joins them. Nothing here finds contacts or solves.
+//! The state of ropes, bodies and anchors, and of the attachments between them. Nothing here finds contacts or solves.
 
 mod anchor;
 mod attaching;

@@ -10,16 +10,16 @@ use crate::math::Vec2;
 pub struct Node {
     pub at: Vec2,
     pub velocity: Vec2,
-    /// Where it was one substep ago.
+    /// The position one substep ago.
     pub before: Vec2,
     pub velocity_before: Vec2,
-    /// Where it was at the start of the latest step.
+    /// The position at the start of the latest step.
     pub step_start: Vec2,
-    /// With whatever it carries.
+    /// With the weights and loads that the node carries.
     pub mass: f64,
     /// The rope's radius, or that of the weight it carries.
     pub radius: f64,
-    /// 1, or 0 while it is pinned.
+    /// 1, or 0 while the node is pinned.
     pub free: f64,
 }
 
@@ -28,7 +28,7 @@ impl Node {
         Self { at, velocity, before: at, velocity_before: velocity, step_start: at, free: 1.0, ..Self::default() }
     }
 
-    /// Moves it and its earlier positions alike, so that the solver sees no velocity in the move.
+    /// Moves the node and its earlier positions alike, so that the solver sees no velocity in the move.
     pub fn shift(&mut self, offset: Vec2) {
         self.at += offset;
         self.before += offset;
@@ -50,7 +50,7 @@ pub struct Link {
     pub stretch_before: f64,
     /// With the damping part.
     pub tension: f64,
-    /// It does not tear before this time, because a link near it just has.
+    /// The link does not tear before this time, because a link nearby has just torn.
     pub spared_until: f64,
     pub intact: bool,
 }

@@ -35,7 +35,7 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// Its constants, if it is a body that turns.
+    /// The shape and inertia of a body that turns.
     #[inline]
     pub fn rigid(self) -> Option<&'a Rigid> {
         match self {
@@ -102,7 +102,7 @@ impl<'a> Object<'a> {
         self.as_rope().map_or(0.0, |rope| rope.rest_at(share))
     }
 
-    /// Whether it is a body that for now passes through another object.
+    /// Whether this is a body that for now passes through the other object.
     pub fn ignores(self, other: Self) -> bool {
         matches!((self, other), (Self::Body(body), Self::Rope(rope)) if body.ignores == Some(rope.id))
     }
@@ -155,7 +155,7 @@ impl ObjectMut<'_> {
     }
 
     /// Changes a node's velocity as if it had always had the new one, so the integrator stays second order.
-    /// It is for small pushes that come every step.
+    /// Use it for small changes in every step.
     pub fn nudge(&mut self, node: usize, change: Vec2) {
         let node = &mut self.nodes[node];
         node.velocity += change;
@@ -175,7 +175,7 @@ impl ObjectMut<'_> {
         }
     }
 
-    /// Notes its greatest tension now, part way through a step.
+    /// Notes the greatest tension now, part way through a step.
     pub fn pass_tensions(&mut self) {
         let tensions = self.links.iter().filter(|link| link.intact).map(|link| link.tension);
         if let Some(greatest) = tensions.reduce(|max, tension| if tension > max { tension } else { max }) {
@@ -196,7 +196,7 @@ impl ObjectMut<'_> {
 pub struct Objects<'a> {
     pub ropes: &'a mut [Rope],
     pub bodies: &'a mut [Body],
-    /// Those that the objects' `attached` lists point to.
+    /// The objects' `attached` lists hold indices into this.
     pub attachments: &'a mut [Attachment],
 }
 

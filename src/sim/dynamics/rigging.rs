@@ -15,7 +15,7 @@ const DRAW_SECONDS: f64 = 1.0;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grasp {
     pub rope: RopeId,
-    /// The rope between it and the tail, in whole links, at the start of the step and at its end. A spool does not
+    /// The rope between the hand and the tail, in whole links, at the start of the step and at its end. A spool does not
     /// change that.
     pub from_tail: [f64; 2],
 }
@@ -32,7 +32,7 @@ pub enum Site {
     World(Vec2),
     /// The player's hand.
     Grasp(Grasp),
-    /// The rope's eye says where it is. `along` is where it started, or where it came off.
+    /// The rope's [`Eye`] has the slide's position. `along` is where the slide started, or where it came off.
     Slide {
         rope: RopeId,
         along: f64,
@@ -60,9 +60,9 @@ impl Site {
 pub struct Draw {
     /// From end a to end b. It is zero once they have met.
     pub offset: Vec2,
-    /// How fast that shrinks, in px/s.
+    /// How fast the offset shrinks, in px/s.
     pub speed: f64,
-    /// Something stops them from closing.
+    /// Something stops the ends from closing.
     pub is_held_back: bool,
 }
 
@@ -75,7 +75,7 @@ impl Draw {
         self.offset == Vec2::ZERO
     }
 
-    /// A little later. It gathers speed and slows to a halt, both gently, so that nothing is thrown.
+    /// The gap some seconds later. The ends speed up and slow down gently, so that nothing is thrown.
     pub fn after(self, seconds: f64, scale: Scale) -> Self {
         let (distance, acceleration) = (self.offset.length(), scale.px(DRAW_ACCELERATION));
         let braked = (2.0 * acceleration * distance).sqrt() - acceleration * seconds;
@@ -103,7 +103,7 @@ pub struct Attachment {
     pub draw: Draw,
     /// Attachments that share an end meet at one point, and have the same number here.
     pub junction: usize,
-    /// That point is fixed in the world.
+    /// The junction is fixed in the world.
     pub is_grounded: bool,
 }
 
@@ -134,14 +134,14 @@ impl Identified for Attachment {
 /// An end of an attachment, as its rope or body sees it during one step.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Attached {
-    /// Its place among the attachments, and which of its ends this is.
+    /// The attachment's index, and which of its ends this is.
     pub attachment: usize,
     pub end: usize,
     /// See [`Attachment::junction`].
     pub junction: usize,
-    /// The first and the last node of the stretch that it may be on. They are the same but for a slide.
+    /// The first and the last node of the stretch of rope that the end may be on. They differ only for a slide or a hand.
     pub nodes: [usize; 2],
-    /// It holds a node to a point that is fixed in the world.
+    /// The attachment holds a node to a point that is fixed in the world.
     pub is_grounded: bool,
     /// On a body: how much of a rope that is attached there could lie within the body.
     pub extent: f64,
@@ -152,13 +152,13 @@ pub struct Attached {
 pub struct Strand {
     /// Away from the eye. A strand of no length keeps the direction that it had.
     pub direction: Vec2,
-    /// As the latest solve had it.
+    /// From the latest solve.
     pub length: f64,
     /// The eye has run up against that point, and the two move as one.
     pub closed: bool,
-    /// It has only just done so, and the blow may not be over.
+    /// The strand has only just closed, and the impact may not be over.
     pub struck: bool,
-    /// Its force on the eye.
+    /// The strand's force on the eye.
     pub pull: Vec2,
 }
 
@@ -170,10 +170,10 @@ pub struct Eye {
     pub link: usize,
     pub at: Vec2,
     pub velocity: Vec2,
-    /// Where it was at the start of the latest step.
+    /// The position at the start of the latest step.
     pub step_start: Vec2,
     /// Toward the head of the rope, and toward its tail.
     pub strands: [Strand; 2],
-    /// Its friction as a share of the limit, from −1 to 1.
+    /// Friction as a share of its limit, from −1 to 1.
     pub friction_used: f64,
 }

@@ -1,4 +1,4 @@
-//! What a body that turns is made of: its outline, and how its mass is spread.
+//! The outline and the inertia of a body that turns.
 //!
 //! Such a body is two nodes of equal mass m. The first is its centre of mass. The second, its turn node, has
 //! `x = ρθ` for the angle θ and the radius of gyration ρ, and y is always 0. The moment of inertia is `mρ²`, so
@@ -34,7 +34,7 @@ pub struct Rigid {
     pub radius: f64,
 }
 
-/// Where a body is.
+/// A body's position and orientation.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     /// Its centre of mass.
@@ -92,7 +92,7 @@ impl Rigid {
         (if is_enclosed { -distance } else { distance }) - self.radius
     }
 
-    /// Whether it is a disc, whose outline is the same at every angle.
+    /// Whether the body is a disc, whose outline is the same at every angle.
     pub fn is_round(&self) -> bool {
         self.corners.len() == 1
     }
@@ -107,7 +107,7 @@ impl Rigid {
         Vec2::new(angle * self.gyration, 0.0)
     }
 
-    /// Where it is when its two nodes are at these positions.
+    /// The body's frame when its two nodes are at these positions.
     pub fn frame(&self, [centre, turn]: [Vec2; 2]) -> Frame {
         Frame { centre, axis: Vec2::from_radians(self.angle(turn)) }
     }

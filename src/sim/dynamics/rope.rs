@@ -121,7 +121,7 @@ impl Rope {
         (self.physics.reeling, self.physics.solver) == (Reeling::Spool, Solver::Implicit)
     }
 
-    /// Whether its head link is, or in this step was, unlike the rest.
+    /// Whether the head link's rest length differs from the others', now or earlier in this step.
     pub fn has_odd_head_link(&self) -> bool {
         (self.spool.share_before, self.spool.share) != (1.0, 1.0)
     }
@@ -139,7 +139,7 @@ impl Rope {
         self.rest() * self.share_of(link, 1.0)
     }
 
-    /// Its rest length, in whole links.
+    /// The rope's rest length, in whole links.
     pub fn link_span(&self) -> f64 {
         self.links.len() as f64 + (self.spool.share - 1.0)
     }
@@ -156,7 +156,7 @@ impl Rope {
         if self.links.is_empty() { 0.0 } else { span / self.link_span() }
     }
 
-    /// Spreads the head link's odd length over all the links, if it no longer spools. Says whether it did.
+    /// Spreads the head link's odd length over all the links, if the rope no longer spools. Returns whether it did.
     pub fn even_out_unless_it_spools(&mut self) -> bool {
         let is_odd = self.has_odd_head_link() && !self.spools();
         if is_odd {
@@ -166,7 +166,7 @@ impl Rope {
         is_odd
     }
 
-    /// Round its bends or through its eyes, if it has any.
+    /// A link's length, round its bends or through its eyes.
     #[inline]
     pub fn length_of(&self, link: usize) -> f64 {
         let (a, b) = (self.nodes[link].at, self.nodes[link + 1].at);
@@ -198,7 +198,7 @@ impl Rope {
         [self.nodes[link].at].into_iter().chain(eyes).chain(arcs).chain([self.nodes[link + 1].at])
     }
 
-    /// Whether anything on it reaches further than the rope is thick.
+    /// Whether the rope carries a body that is thicker than itself.
     pub fn carries_a_weight(&self) -> bool {
         self.state.bulk.reach > self.physics.radius + Scale::of(&self.physics).px(SKIN)
     }
@@ -208,7 +208,7 @@ impl Rope {
         self.links.get(link).is_some_and(|link| link.intact)
     }
 
-    /// The part of a stretch that pulls or pushes.
+    /// The part of a stretch that gives a force. An `Elastic` link has none in compression.
     pub fn acting(&self, stretch: f64) -> f64 {
         if self.physics.spring == Spring::Elastic { stretch.max(0.0) } else { stretch }
     }
@@ -266,7 +266,7 @@ impl Rope {
         }
     }
 
-    /// Moves it, keeping its shape and speed.
+    /// Moves the rope, keeping its shape and speed.
     pub fn teleport(&mut self, offset: Vec2) {
         self.nodes.iter_mut().for_each(|node| node.shift(offset));
         self.state.path.bends.iter_mut().for_each(|bend| bend.turn.centre += offset);
@@ -284,7 +284,7 @@ impl Rope {
         self.place_along(along).round() as usize
     }
 
-    /// The two nodes about a share of the length, each with its part in whatever acts there.
+    /// The nodes on either side of a share of the length, each with its share of a force or a mass there.
     pub fn shares_along(&self, along: f64) -> [(usize, f64); 2] {
         let place = self.place_along(along);
         let link = place as usize;

@@ -39,7 +39,7 @@ impl Renumbering {
         self.node(node).unwrap_or(1)
     }
 
-    /// The new number of the link that holds what a link did.
+    /// The new number of a link, or of the link that it was joined into.
     #[cfg(feature = "gui")]
     pub fn link(self, link: usize) -> usize {
         self.nearest_node(link + 1) - 1

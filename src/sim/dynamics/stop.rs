@@ -14,9 +14,9 @@ const GIVE: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
-    /// The stretch at which the link meets it, in px.
+    /// The stretch at which the link meets the stop, in px.
     pub stretch: f64,
-    /// How far past that its force levels off.
+    /// The depth at which the stop's force levels off.
     pub give: f64,
     /// In N/m.
     pub stiffness: f64,
@@ -26,7 +26,7 @@ impl Stop {
     /// Its damping over its stiffness. Less lets a heavy load bounce, and more makes `Fine` work harder in the shock.
     pub const DAMPING_SECONDS: f64 = 0.05;
 
-    /// How far a link of this stretch is past it.
+    /// How far a link of this stretch is past the stop.
     pub fn depth(self, stretch: f64) -> f64 {
         (stretch - self.stretch).max(0.0)
     }

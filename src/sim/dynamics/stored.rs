@@ -1,4 +1,4 @@
-//! What a rope's links and joints store, and how they pull.
+//! The elastic energy of a rope's links and joints, and their forces on its nodes.
 
 use super::joint;
 use super::rope::Rope;
@@ -26,7 +26,7 @@ impl Rope {
         0.5 * physics.stiffness * self.links.iter().map(|link| self.acting(link.stretch) * link.stretch).sum::<f64>()
     }
 
-    /// What its own links and joints do to a node.
+    /// The force of the rope's own links and joints on a node.
     pub fn pull_on(&self, node: usize) -> Vec2 {
         let mut force = Vec2::ZERO;
         for (link, end, sign) in [(node.wrapping_sub(1), 1, -1.0), (node, 0, 1.0)] {

@@ -1,4 +1,4 @@
-//! When a link tears, and what that does to the rest of its rope.
+//! Finds the link that tears, and spares its neighbours.
 
 use super::node::Link;
 use super::rope::Rope;

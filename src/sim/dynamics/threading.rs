@@ -10,7 +10,7 @@ use crate::scene::AttachmentId;
 const IN_THE_EYE: f64 = 1e-3;
 
 impl Rope {
-    /// The place in its list of eyes of one end of an attachment.
+    /// The index of the eye that belongs to one end of an attachment.
     pub fn find_eye(&self, attachment: AttachmentId, end: usize) -> Option<usize> {
         self.state.path.eyes.iter().position(|eye| (eye.attachment, eye.end) == (attachment, end))
     }
@@ -60,7 +60,7 @@ impl Rope {
         index
     }
 
-    /// Points a link's strands where they now lie, and lets go of any that was closed.
+    /// Points a link's strands where they now lie, and opens any that was closed.
     pub fn aim_strands(&mut self, link: usize) {
         let eyes = &self.state.path.eyes;
         let places = eyes.partition_point(|eye| eye.link < link)..eyes.partition_point(|eye| eye.link <= link);

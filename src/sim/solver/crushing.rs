@@ -1,4 +1,4 @@
-//! What happens to a rope that a moving obstacle has caught, and left no way out.
+//! Frees a rope that a moving obstacle has caught and left no way out.
 //!
 //! An obstacle goes wherever it is sent, with any force. So the rope lets it pass through until the two are clear of
 //! each other. A rope that has a tear limit also tears there.

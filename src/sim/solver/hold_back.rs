@@ -71,7 +71,7 @@ impl HoldBack {
         self.work_limit = system.trial.work + (WORK_SHARE * system.work_limit() as f64) as usize;
         let mut budget = self.choose_shares(system, &island);
         if self.troubled.contains(&true) {
-            // The pushes may be what puts something through.
+            // Projecting the contacts may itself have put a node through an obstacle.
             budget = self.place(system, &island, 0);
             let needs_projection =
                 |contact: &Contact| contact.is_breached(island.context.scale) && !is_crushing(contact);

@@ -86,7 +86,7 @@ impl Attachments {
         ids.into_iter().rev().for_each(|id| self.remove(objects, id));
     }
 
-    /// Finds an object's rig, which is all that is attached to it, directly or not. Moves that rig's fixed points.
+    /// Returns an object's rig: the objects that are attached to it, directly or not. Moves the rig's fixed points.
     pub fn shift_fixed_ends_of_rig(&mut self, object: ObjectId, offset: Vec2) -> BTreeSet<ObjectId> {
         let intact = self.list.iter().filter(|attachment| attachment.intact);
         let pairs = intact.filter_map(|attachment| attachment.ends[0].object().zip(attachment.ends[1].object()));
@@ -108,7 +108,7 @@ impl Attachments {
         rig
     }
 
-    /// Before a step: tells each rope and body what is attached to it. Ends that have been put apart, as by a
+    /// Before a step: lists the attached ends on each rope and body. Ends that have been put apart, as by a
     /// teleport, are drawn together afresh.
     pub(super) fn prepare(&mut self, objects: &mut ObjectStore, time: f64, scale: Scale, events: &mut Vec<Event>) {
         if self.list.is_empty() && !self.junctions_are_stale {

@@ -7,7 +7,7 @@ use crate::sim::dynamics::{Anchor, BodyId, BodyKind, Holder, Link, Node, Renumbe
 use crate::sim::tolerance::Scale;
 
 impl Space {
-    /// Takes over the time, and whatever else belongs to no one thing. Call it before adding anything.
+    /// Takes over the clock, the events and the energy account. Call it before adding anything.
     pub fn continue_run(&mut self, running: &mut Self) {
         (self.clock, self.level.weightless) = (running.clock, running.level.weightless);
         self.energy_account = running.energy_account;

@@ -1,4 +1,4 @@
-//! Starts a rope bent round whatever its path goes round between two nodes.
+//! Gives a new rope the bends that its path makes round obstacles and wheels between two nodes.
 
 use super::storage::Space;
 use crate::math::Vec2;

@@ -1,4 +1,4 @@
-//! The energy of what a space holds, and the account of where it has come from and gone.
+//! The energy of a space's objects, and the account of its gains and losses.
 
 use super::storage::Space;
 use crate::sim::dynamics::{BodyKind, EnergyAccount, Flow, Object, Rope};
@@ -49,7 +49,7 @@ impl Space {
         }
     }
 
-    /// What the objects have measured since their flows were restarted, in J.
+    /// The sum of the objects' flows since those were restarted, in J.
     fn uncollected_flow(&self) -> Flow {
         let (mut sum, joules) = (Flow::default(), self.joules());
         self.objects.iter().filter_map(|object| object.state().flow).for_each(|flow| sum += flow);

@@ -49,7 +49,7 @@ impl ObjectStore {
         Ok(())
     }
 
-    /// Detaches whatever an anchor or a body holds, and returns that node.
+    /// Detaches an anchor or a body from its node, and returns that node.
     ///
     /// A carried body goes on from there with the node's velocity, and passes through the rope until it is clear.
     pub fn detach(&mut self, holder: Holder) -> Option<NodeId> {

@@ -31,7 +31,7 @@ impl Space {
         self.attachments.join_ends(&mut self.objects, id, take_up_slack, Scale::of(&self.physics));
     }
 
-    /// Finds what an end names, if an attachment can be made to it.
+    /// Looks up the node, body or rope that an end names, and refuses a rope that cannot take attachments.
     pub fn site(&self, end: End) -> Result<Site, SimError> {
         let rope_named = |number| {
             let rope = self.objects.rope(RopeId::new(id_number(number)))?;
@@ -65,7 +65,7 @@ impl Space {
         Ok(())
     }
 
-    /// Refuses a solver for one rope, if that could not carry what is attached to the rope or shares its world.
+    /// Refuses any solver but `Implicit` for a rope that has attachments, or shares its world with bodies that turn.
     pub fn check_solver_of(&self, rope: RopeId, solver: Solver) -> Result<(), SimError> {
         self.objects.check_solver(solver)?;
         let is_rigged = || {

@@ -1,4 +1,4 @@
-//! Completes a space that was read from bytes, and checks all that a step takes on trust.
+//! Completes a space that was read from bytes, and checks the invariants that a step relies on.
 
 use super::attachments::PLAYER_HOLD;
 use super::storage::Space;
@@ -22,7 +22,7 @@ fn is_numbered<T: Identified>(store: &Store<T>, is_below_next: impl Fn(T::Id) ->
 }
 
 impl Space {
-    /// Works out what is not saved. `Err` names the part that does not fit the rest.
+    /// Rebuilds the fields that are not saved. `Err` names the part that does not fit the rest.
     pub fn finish_loading(&mut self) -> Result<(), &'static str> {
         let require = |holds: bool, part| if holds { Ok(()) } else { Err(part) };
         let shared = self.physics;
@@ -46,7 +46,7 @@ impl Space {
             self.inputs.leads.iter().all(|&(object, pull)| self.objects.has_seat(Seat { object, node: pull.node })),
             "a pull",
         )?;
-        // What is attached to each object is listed afresh in every step, unless nothing is.
+        // Each object's attached ends are listed afresh in every step, unless there are no attachments.
         let is_relisted = self.attachments.junctions_are_stale || !self.attachments.list.is_empty();
         require(
             is_relisted || self.objects.iter().all(|object| object.state().inputs.attached.is_empty()),

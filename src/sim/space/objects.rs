@@ -69,7 +69,7 @@ impl ObjectStore {
         body.and_then(|body| Some((body, body.rigid()?))).ok_or(SimError::NoSuchBody(id))
     }
 
-    /// Refuses a rope's solver if there is anything that it cannot carry.
+    /// Refuses any solver but `Implicit` if there are bodies that turn.
     pub fn check_solver(&self, solver: Solver) -> Result<(), SimError> {
         if self.rigid_bodies().is_empty() { Ok(()) } else { Ok(needs_implicit("bodies", solver)?) }
     }
@@ -98,7 +98,7 @@ impl ObjectStore {
         }
     }
 
-    /// The state of a seat, which is all zeros if it is gone.
+    /// The node of a seat. It is all zeros if the object has been removed.
     pub fn node_at(&self, seat: Seat) -> Node {
         self.get(seat.object).map(|object| object.nodes()[seat.node]).unwrap_or_default()
     }
@@ -116,14 +116,14 @@ impl ObjectStore {
         self.iter().flat_map(|object| &object.state().warm.contacts)
     }
 
-    /// Wakes everything, since any of it may have been resting on what has just changed.
+    /// Wakes every object, since any may have been resting on something that has just changed.
     pub fn wake_all(&mut self) {
         if std::mem::take(&mut self.may_sleep) {
             self.iter_mut().for_each(|object| object.state.sleep.wake());
         }
     }
 
-    /// Wakes what was led in the latest step. It is for a target that jumps, and so shows no motion.
+    /// Wakes the objects that were pulled in the latest step. A target that jumps shows no motion to wake them.
     pub fn wake_pulled(&mut self) {
         self.iter_mut()
             .filter(|object| !object.state.inputs.pulls.is_empty())
@@ -138,7 +138,7 @@ impl ObjectStore {
         }
     }
 
-    /// Adds to a velocity smoothly. It is for small pushes that come every step.
+    /// Adds to a velocity and keeps the integrator's history. Use it for small changes in every step.
     pub fn nudge(&mut self, seat: Seat, change: Vec2) {
         self.get_mut(seat.object).into_iter().for_each(|mut object| object.nudge(seat.node, change));
     }

@@ -18,7 +18,7 @@ pub struct Hold {
 }
 
 impl Space {
-    /// The player's hold, unless it has none or is tied to a node.
+    /// The player's hold by hand or by a slide. A player that is tied to a node has none.
     pub fn player_hold(&self) -> Option<Hold> {
         match self.attachments.list.find(PLAYER_HOLD).filter(|hold| hold.intact)?.ends[0] {
             Site::Grasp(grasp) => {
@@ -49,7 +49,7 @@ impl Space {
         Ok(())
     }
 
-    /// Takes the player off its rope, whether it holds it or is tied to it.
+    /// Takes the player off its rope, whether it is climbing, riding or tied.
     pub fn let_go(&mut self) {
         self.objects.detach(Holder::Body(BodyId::Player));
         self.objects.weigh_changed_ropes();

@@ -1,4 +1,4 @@
-//! Winds ropes on to their heads and pays them out, and keeps all that names their nodes in its place.
+//! Winds ropes on to their heads and pays them out, and renumbers every reference to their nodes.
 
 use super::storage::Space;
 use crate::params::Collide;
@@ -74,7 +74,7 @@ impl Space {
             && self.inputs.leads.iter().all(|(object, pull)| (*object, pull.node) != (ObjectId::Rope(rope.id), 1))
     }
 
-    /// The joined link goes round whatever the two did, or the node between them.
+    /// The joined link bends round every corner that the two links, or the node between them, went round.
     fn join_head_links(&mut self, place: usize) {
         self.with_context(|_, objects, context| {
             let (rope, mut bends) = (&objects.ropes[place], Vec::new());

@@ -30,7 +30,7 @@ impl Space {
         self.renew_forecasts();
     }
 
-    /// Clears the last step's pins and pulls, reels the ropes, and wakes what an obstacle moves near.
+    /// Clears the last step's pins and pulls, reels the ropes, and wakes the objects near a moving obstacle.
     fn prepare_objects(&mut self) {
         let (seconds, obstacles) = (self.step_seconds(), &self.level.obstacles);
         let prepare = |mut object: ObjectMut| {

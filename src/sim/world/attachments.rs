@@ -1,4 +1,4 @@
-//! What a game can do with attachments.
+//! The calls that add, remove and read attachments.
 
 use super::stepping::World;
 use crate::math::Vec2;

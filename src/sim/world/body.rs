@@ -63,7 +63,7 @@ impl TurningBody {
     }
 }
 
-/// What the game must apply to a body that turns.
+/// The impulse that the game must apply to a body that turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Impulse {

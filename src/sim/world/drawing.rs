@@ -109,7 +109,7 @@ impl Drawing {
         self.complete(space, controls);
     }
 
-    /// Offsets only what the pointer holds, for a pointer that is now at a point.
+    /// Offsets only the nodes that the pointer holds, for a pointer that is now at a point.
     #[cfg(feature = "gui")]
     pub fn follow_pointer(&mut self, space: &Space, controls: &Controls, at: Vec2) {
         self.reset(self.blend);

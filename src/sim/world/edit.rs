@@ -72,7 +72,7 @@ impl NodeMap<'_> {
         was.is_some() == now.is_some() && relisted == now
     }
 
-    /// What something now holds: what it had come to hold while `running`, unless the edit says otherwise.
+    /// The node that a holder holds after the edit: the one that it held while `running`, unless the edit names another.
     fn holds(&self, was: Option<NodeRef>, now: Option<NodeRef>, running: Option<NodeId>) -> Option<NodeId> {
         if self.is_unedited(was, now) { self.node(running?) } else { self.named(now?) }
     }

@@ -44,7 +44,7 @@ pub struct EnergyFlow {
     pub lost_to_damping: f64,
     /// To impacts and sliding friction.
     pub lost_to_contacts: f64,
-    /// What links held when they tore or were cut.
+    /// The energy that links stored when they tore or were cut.
     pub lost_to_tears: f64,
     /// The remainder, which no force explains. It is below 0 if the solver made energy.
     pub lost_to_solver: f64,

@@ -45,7 +45,7 @@ impl World {
         Ok(())
     }
 
-    /// Lets go of what the pointer holds, which keeps the velocity that it has.
+    /// Lets go of the held rope, weight or body, which keeps its velocity.
     pub fn let_go(&mut self) {
         self.controls.pointer.let_go(&mut self.space);
     }

@@ -1,4 +1,4 @@
-//! What a game can do with walls, anchors, weights and obstacles.
+//! The calls for walls, anchors, weights and obstacles.
 
 use super::stepping::World;
 use crate::math::{Pose, Vec2};

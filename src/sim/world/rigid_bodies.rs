@@ -1,4 +1,4 @@
-//! What a game can do with bodies that turn.
+//! The calls for bodies that turn.
 
 use super::stepping::World;
 use crate::math::Vec2;

@@ -1,4 +1,4 @@
-//! What a game can do to a rope.
+//! The calls that add, remove and change ropes.
 
 use super::stepping::World;
 use crate::math::{Area, Vec2};

@@ -1,4 +1,4 @@
-//! What a world reports about each thing in it, in pixels, newtons and joules.
+//! The state that a world reports for each thing in it, in pixels, newtons and joules.
 
 use crate::math::Vec2;
 use crate::scene::{AnchorId, NodeId, ObstacleId, Shape, WeightId};

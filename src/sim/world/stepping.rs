@@ -120,13 +120,13 @@ impl World {
         Ok(())
     }
 
-    /// Draws what the pointer holds at a point that the pointer has reached since the latest step.
+    /// Draws the held node or body at a point that the pointer has reached since the latest step.
     #[cfg(feature = "gui")]
     pub(crate) fn draw_pointer_at(&mut self, at: crate::math::Vec2) {
         self.drawing.follow_pointer(&self.space, &self.controls, at);
     }
 
-    /// What happened in the latest [`World::step`] or [`World::advance`], and in calls before it.
+    /// The events of the latest [`World::step`] or [`World::advance`], and of the calls before it.
     /// Read them once after each.
     pub fn events(&self) -> &[Event] {
         &self.events

@@ -1,4 +1,4 @@
-//! What the Godot add-on needs of a world beyond its public calls. Its ropes come and go one at a time.
+//! Private calls for the Godot add-on, whose ropes come and go one at a time.
 
 use super::stepping::World;
 use crate::math::Vec2;

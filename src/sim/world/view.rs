@@ -29,7 +29,7 @@ impl<'a> RopeView<'a> {
         self.rope.id
     }
 
-    /// The moving obstacles that caught it where it could not get clear. It passes through them until it is.
+    /// The moving obstacles that have trapped the rope. It passes through each until the two are clear.
     pub fn passes_through(&self) -> &[crate::scene::ObstacleId] {
         &self.rope.state.snag.passes_through
     }
@@ -180,7 +180,7 @@ impl World {
         }
     }
 
-    /// What gravity, air, steady forces, links and joints do to a node.
+    /// The force on a node from gravity, air, steady forces, links, joints and attachments.
     fn load_on(&self, rope: &Rope, i: usize) -> Vec2 {
         if rope.physics.solver == Solver::Follow {
             return Vec2::ZERO;

@@ -216,7 +216,7 @@ pub struct TrialEye {
 }
 
 impl TrialEye {
-    /// What the rope does to it.
+    /// The force of the rope on the slide.
     pub fn force(&self) -> Vec2 {
         self.strands[BEHIND].pull + self.strands[AHEAD].pull
     }
