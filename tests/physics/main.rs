@@ -29,6 +29,7 @@ mod loads;
 mod model;
 mod player;
 mod random_rigs;
+mod recovery;
 mod rig_handling;
 mod slides;
 mod spool;

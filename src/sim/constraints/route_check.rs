@@ -82,6 +82,8 @@ impl RouteCheck {
             after.extend(new[turns(new)].iter().map(|new| new.bend.turn).flat_map(Turn::points));
         }
         let ends_went_straight = ends.iter().all(|&node| !trial.has_detour(node));
+        // A wheel can pinch a link against something else, and no force answers that. So the link may sink in.
+        let is_on_a_wheel = new.iter().any(|it| it.wheel.is_some() && links.contains(&it.bend.link));
         let mut through = false;
         search.solids_near(BoundingBox::around(before.iter().chain(&*after).copied()), |start| {
             let end = start.held_at(1.0, search.substep);
@@ -96,7 +98,8 @@ impl RouteCheck {
                 let path = [track.from + corner.travel(), track.to];
                 trial.points[node].free == 0.0 && end.meets(&path)
             };
-            through |= (passed_over() || end.meets(after)) && !start.meets(before) && !ends.iter().any(is_sent_in);
+            let has_sunk = || !is_on_a_wheel && start.node().is_none() && end.meets(after);
+            through |= (passed_over() || has_sunk()) && !start.meets(before) && !ends.iter().any(is_sent_in);
         });
         through
     }

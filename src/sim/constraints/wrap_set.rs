@@ -19,7 +19,9 @@ use super::wrap::Wrap;
 use crate::math::{BoundingBox, Track, Turn, Vec2};
 use crate::params::{Collide, Spring};
 use crate::sim::collision::{CornerSearch, Point, Surroundings, Term, wrap_along};
-use crate::sim::dynamics::{Bend, Flow, Fold, Member, Object, Objects, Rigid, Rope, SolidId, length_through};
+use crate::sim::dynamics::{
+    Attached, Bend, Flow, Fold, Member, Object, Objects, Rigid, Rope, Site, SolidId, length_through,
+};
 use crate::sim::tolerance::{EASE_SPEED, SLIGHT_OVERLAP, STICK_DISTANCE};
 
 /// A bent link's length must be this many times as exact as a straight one's. Its error changes from step to step
@@ -61,12 +63,16 @@ fn ropes<'a>(island: &Island<'a>) -> impl Iterator<Item = (&'a Member, &'a Rope)
     island.iter().filter_map(|(member, object)| Some((member, object.as_rope()?)))
 }
 
-/// Links bend round a round body that is attached to something, or that one is bent round already. A loose ball
-/// rolls along straight links, where no node is a bump in its way.
+/// Links bend round a round body that is on an axle, or that one is bent round already. A ball that is loose, or only
+/// hangs from a rope, rolls along straight links, where no node is a bump in its way.
 fn is_wheel(island: &Island, object: Object) -> bool {
     let (Object::Body(body), Some(true)) = (object, object.rigid().map(Rigid::is_round)) else { return false };
     let is_on_it = |bend: &Bend| bend.solid == SolidId::Body(body.id);
-    !body.state.inputs.attached.is_empty() || ropes(island).any(|(_, rope)| rope.state.path.bends.iter().any(is_on_it))
+    let is_an_axle = |it: &Attached| {
+        matches!(island.objects.attachments[it.attachment].ends[1 - it.end], Site::World(_) | Site::Body { .. })
+    };
+    body.state.inputs.attached.iter().any(is_an_axle)
+        || ropes(island).any(|(_, rope)| rope.state.path.bends.iter().any(is_on_it))
 }
 
 /// The search for one link of the island, which must be a rope's.

@@ -34,9 +34,10 @@ const SHOCK_SHARE: f64 = 0.6;
 const MIN_FINE_SHARE: f64 = 1.0 / 16384.0;
 const MIN_SHARE: f64 = 1.0 / 128.0;
 
-/// The work that a step may spend on accuracy, and the most solves in a substep, which a shock doubles. A shock that
+/// The work that a step may spend on accuracy, in all or for each node, and the most solves in a substep, which a shock doubles. A shock that
 /// may tear something has half of the whole budget.
 const FINE_WORK: usize = 12_000;
+const FINE_WORK_PER_NODE: usize = 24;
 const MAX_FINE_SOLVES: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -198,7 +199,11 @@ impl Parts {
     fn fine_work(&self, system: &System) -> usize {
         let solves = MAX_FINE_SOLVES as usize * if self.in_a_shock { 2 } else { 1 };
         let by_solves = system.trial.work / system.solve_count.max(1) as usize * solves;
-        if self.may_break { system.work_limit() / 2 } else { system.share_of(FINE_WORK).min(by_solves) }
+        if self.may_break {
+            system.work_limit() / 2
+        } else {
+            system.share_of(FINE_WORK.max(FINE_WORK_PER_NODE * system.size)).min(by_solves)
+        }
     }
 
     /// How many parts that would pay for, after some has been spent.

@@ -49,7 +49,7 @@ pub struct System {
     /// Tries at a stage, likewise.
     pub tries: usize,
     /// The island's size in nodes, for its budget.
-    size: usize,
+    pub size: usize,
     share_of_step: f64,
 }
 
