@@ -14,6 +14,8 @@ pub(crate) const MAX_PARTS: usize = 250_000;
 /// The largest size of a coordinate in px, or of a speed in px/s. Contacts need a hundredth of a
 /// pixel, and beyond this rounding would come near that.
 pub(crate) const MAX_COORDINATE: f64 = 1e9;
+/// The most links that pass a spool in one step, which bounds a step's cost.
+pub(crate) const MAX_LINKS_PER_STEP: f64 = 64.0;
 pub(crate) const MIN_CORNERS: usize = 3;
 pub(crate) const MAX_CORNERS: usize = 1024;
 pub(crate) const MIN_LINE_POINTS: usize = 2;

@@ -43,7 +43,9 @@ pub use invalid::Invalid;
 #[cfg(feature = "analysis")]
 pub(crate) use key::Key;
 pub(crate) use level::{Level, Solid};
-pub(crate) use limits::{MAX_ATTACHMENTS, MAX_BODIES, MAX_COORDINATE, MAX_NODES, MAX_OBSTACLES, MAX_PARTS};
+pub(crate) use limits::{
+    MAX_ATTACHMENTS, MAX_BODIES, MAX_COORDINATE, MAX_LINKS_PER_STEP, MAX_NODES, MAX_OBSTACLES, MAX_PARTS,
+};
 pub use look::{Backdrop, Colour, Look};
 pub(crate) use migration::migrate_physics;
 pub(crate) use needs_implicit::needs_implicit;
@@ -57,6 +59,7 @@ pub(crate) use shape::box_corners;
 use skipping::is_default;
 pub(crate) use slack::Slack;
 pub use take::{Action, Keys, Take};
+pub(crate) use validate::{check_reel_speed, max_reel_speed};
 pub use variant::{Variant, VariantRope};
 #[cfg(feature = "gui")]
 pub(crate) use {key::Owner, material::MATERIALS};

@@ -6,7 +6,7 @@ use super::limits::*;
 use super::{Action, Anchor, Attachment, Backdrop, Driver, EdgeRule, End, Motion, NodeRef, Obstacle, Player, Preset};
 use super::{Invalid, OnRope, Resample, Rope, Scene, Shape, Take, Walls, Weight};
 use crate::math::{Area, Vec2, segments_cross};
-use crate::params::{Physics, Value};
+use crate::params::{Physics, Reeling, Solver, Value};
 
 pub(super) type Checked = Result<(), Invalid>;
 
@@ -71,7 +71,10 @@ impl Preset {
         self.physics.validate()?;
         self.scene.validate(&self.physics).map_err(|fault| fault.under("scene"))?;
         self.validate_solvers()?;
-        self.take.iter().try_for_each(|take| take.validate(&self.scene)).map_err(|fault| fault.under("take"))?;
+        self.take
+            .iter()
+            .try_for_each(|take| take.validate(&self.scene, &self.physics))
+            .map_err(|fault| fault.under("take"))?;
         self.validate_variants()
     }
 }
@@ -281,14 +284,30 @@ impl Motion {
     }
 }
 
+/// In px/s, for a rope with this tuning.
+pub(crate) fn max_reel_speed(physics: &Physics) -> f64 {
+    let spools = (physics.reeling, physics.solver) == (Reeling::Spool, Solver::Implicit);
+    let link = physics.spring_equilibrium;
+    if spools && link > 0.0 { MAX_LINKS_PER_STEP * link * physics.step_hz } else { MAX_COORDINATE }
+}
+
+pub(crate) fn check_reel_speed(speed: f64, physics: &Physics) -> Checked {
+    number("speed", speed, ANY)?;
+    require(speed.abs() <= max_reel_speed(physics), "speed", || {
+        let [speed, max] = [speed, max_reel_speed(physics)].map(Value::Number);
+        format!("is {speed}, but a spool passes at most {MAX_LINKS_PER_STEP} links a step, which is {max} px/s here")
+    })
+}
+
 impl Take {
-    fn validate(&self, scene: &Scene) -> Checked {
+    fn validate(&self, scene: &Scene, shared: &Physics) -> Checked {
         self.validate_values()?;
         timed("actions", &self.actions, |action| match *action {
-            Action::Grab { rope, .. }
-            | Action::Pluck { rope, .. }
-            | Action::Reel { rope, .. }
-            | Action::Tie { rope, .. } => index("rope", rope, scene.ropes.len(), "rope", "the scene"),
+            Action::Grab { rope, .. } | Action::Pluck { rope, .. } | Action::Tie { rope, .. } => {
+                index("rope", rope, scene.ropes.len(), "rope", "the scene")
+            }
+            Action::Reel { rope, speed } => index("rope", rope, scene.ropes.len(), "rope", "the scene")
+                .and_then(|()| check_reel_speed(speed, &shared.with(&scene.ropes[rope].physics))),
             Action::GrabWeight { weight } => index("weight", weight, scene.weights.len(), "weight", "the scene"),
             Action::GrabBody { body, .. } => index("body", body, scene.bodies.len(), "body", "the scene"),
             Action::CutAttachment { attachment } => {

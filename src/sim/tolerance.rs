@@ -91,6 +91,11 @@ pub const PULL_STRENGTH: Centimetres = Centimetres(2e5);
 /// The pull reaches its limit this far from its target.
 pub const PULL_GIVE: Centimetres = Centimetres(1.0);
 
+/// An impulse is a small one if, repeated in every step, it would give its whole object no more than this: about 5 g.
+pub const SMOOTH_ACCELERATION: Centimetres = Centimetres(5000.0);
+
+/// The steepest ground on which the player stands, as rise over run.
+pub const MAX_SLOPE: f64 = 2.0;
 /// The player takes hold of a rope that is this near to the circle round its box.
 pub const PLAYER_REACH: Centimetres = Centimetres(10.0);
 /// It starts and stops climbing with about half of gravity, so that its rope does not go slack.

@@ -187,3 +187,19 @@ fn a_polyline_is_solid_from_both_sides_and_as_smooth_as_the_curve_that_it_follow
         }
     }
 }
+
+#[test]
+fn a_cut_meets_a_bent_link_where_it_is_drawn() {
+    for rate in rates(&[(60, 1), (240, 1)]) {
+        let mut world = world(
+            &format!("{rate}, spring_equilibrium: 280, stiffness: 1e4"),
+            &format!(
+                "ropes: [(path: [(0, 0), (100, -102), (200, 0)], nodes: 2)], {} obstacles: [(shape: Circle(radius: 5), at: (100, -92))]",
+                both_ends(200.0, 1)
+            ),
+        );
+        world.run(0.5);
+        assert_eq!(world.cut_across((50.0, -10.0), (50.0, 10.0)), Ok(0));
+        assert_eq!(world.cut_across((50.0, -60.0), (50.0, -40.0)), Ok(1));
+    }
+}

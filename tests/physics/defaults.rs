@@ -40,3 +40,19 @@ fn a_held_weight_starts_with_its_velocity() {
         assert_percent(rise, speed * speed / (2.0 * G), 3.0);
     }
 }
+
+#[test]
+fn weights_on_two_ropes_knock() {
+    // Equal balls that keep half of their closing speed leave with a quarter and three quarters of it.
+    let scene = "ropes: [(path: [(0, 0), (-120, 160)], nodes: 2), (path: [(40, 0), (40, 200)], nodes: 2)],
+                 anchors: [(at: (0, 0), holds: (rope: 0, node: 0)), (at: (40, 0), holds: (rope: 1, node: 0))],
+                 weights: [(mass: 5, radius: 20, holds: (rope: 0, node: 1)), (mass: 5, radius: 20, holds: (rope: 1, node: 1))]";
+    let mut misses = Misses::default();
+    for rate in rates(&[(60, 1), (240, 1)]) {
+        let keys =
+            "spring_equilibrium: 200, node_mass: 0.001, stiffness: 1e6, spring_damping: 2000, bounce_percent: 50";
+        let mut world = world(&format!("{rate}, {keys}"), scene);
+        let struck = |world: &World| world.weight(ropelab::WeightId::new(1)).unwrap().position.y;
+        misses.percent(&rate, 200.0 - least(world.record(1.8, struck)), 40.0 * 0.75 * 0.75, 5.0);
+    }
+}

@@ -194,3 +194,41 @@ fn measuring_changes_no_built_in_preset_and_finds_no_force_that_makes_energy() {
         assert!(losses.iter().all(|&loss| loss >= -0.02 * moved), "{name}: {flow:?}");
     }
 }
+
+/// No loss is below 0 or above the sum of them all, by more than 5% of that sum.
+fn check_shares(misses: &mut Misses, case: &str, flow: EnergyFlow) {
+    let losses =
+        [flow.lost_to_air, flow.lost_to_damping, flow.lost_to_contacts, flow.lost_to_tears, flow.lost_to_solver];
+    let total: f64 = losses.iter().sum();
+    losses.iter().for_each(|loss| misses.within(format!("{case}: {losses:.2?}"), loss / total, 0.5, 0.55));
+}
+
+#[test]
+fn no_material_has_a_loss_below_nothing_or_above_the_total() {
+    let mut misses = Misses::default();
+    for rate in rates(&[(60, 1), (144, 1)]) {
+        for material in ["Hemp", "Nylon", "Steel", "Chain", "Bungee", "FishingLine"] {
+            let mut preset = preset(&format!("{rate}, spring_equilibrium: 16"), &hung((300.0, 115.0), 20));
+            preset.set_text("ropes.0.material", material).unwrap();
+            let (flow, _) = flow_over(5.0, World::new(&preset).unwrap(), |_| {});
+            check_shares(&mut misses, &format!("{rate}, {material}"), flow);
+        }
+    }
+}
+
+#[test]
+fn the_energy_of_a_throw_is_work() {
+    let (scene, mut misses) = (hung((0.0, 200.0), 10) + &weight_on(10, 10.0), Misses::default());
+    for rate in rates(&[(30, 1), (60, 1), (240, 1)]) {
+        for (to, seconds) in [((150.0, 50.0), 0.1), ((150.0, 50.0), 0.05), ((-60.0, 150.0), 0.3), ((0.0, 100.0), 0.1)] {
+            let (flow, _) = flow_over(0.8, world(&format!("{rate}, air_friction: 0.02"), &scene), |world| {
+                world.drag((0.0, 200.0), 0.0);
+                world.doing(Action::GrabWeight { weight: 0 });
+                world.run(0.1);
+                world.drag(to, seconds);
+                world.doing(Action::Release { velocity: None });
+            });
+            check_shares(&mut misses, &format!("{rate}, {to:?} in {seconds}"), flow);
+        }
+    }
+}

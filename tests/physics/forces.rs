@@ -115,3 +115,36 @@ fn a_bad_force_is_refused_and_one_on_a_removed_thing_ends() {
     world.run(1.0);
     assert_eq!(world.tip().x, 0.0);
 }
+
+#[test]
+fn an_impulse_or_a_new_wind_in_every_step_keeps_the_swing() {
+    let hinged = "bodies: [(shape: Circle(radius: 5), mass: 1, at: (20, 98))],
+                  attachments: [(a: Body(body: 0, at: (-20, -98)), b: World(at: (0, 0)))]";
+    let mut misses = Misses::default();
+    for keys in rates(&[(60, 1), (240, 1)]) {
+        for call in ["wind", "rope", "body"] {
+            // Gravity is a tenth weaker where impulses make up for it.
+            let start = |gravity: f64| match format!("{keys}, stiffness: 1e6, gravity: {gravity}") {
+                keys if call == "body" => world(&keys, hinged),
+                keys => pendulum(&keys, 12.0),
+            };
+            let x = |world: &World| world.rigid_body(BODY).map_or_else(|_| world.tip().x, |body| body.position.x);
+            let (mut left, mut pushed) = (start(G), start(if call == "wind" { G } else { 0.9 * G }));
+            let (hz, mut physics) = (left.physics().step_hz, *pushed.physics());
+            let impulse = Vec2::new(0.0, 0.1 * G / hz);
+            let swing = (0..10 * hz as u32).map(|step| {
+                physics.wind = f64::from(step % 2);
+                match call {
+                    "wind" => pushed.set_physics(&physics).unwrap(),
+                    "rope" => pushed.apply_impulse(ROPE, 1.0, impulse).unwrap(),
+                    _ => pushed.push_rigid_body(BODY, impulse, pushed.rigid_body(BODY).unwrap().position).unwrap(),
+                }
+                pushed.step().unwrap();
+                x(&pushed)
+            });
+            let widest = most(swing.collect::<Vec<_>>().into_iter().skip(8 * hz as usize));
+            left.run(8.0);
+            misses.percent((&keys, call), widest, most(left.record(2.0, x)), 2.0);
+        }
+    }
+}

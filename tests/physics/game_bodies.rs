@@ -120,3 +120,28 @@ fn bad_numbers_are_refused_by_name_and_a_body_that_is_not_handed_in_gets_no_impu
     world.step().unwrap();
     assert_eq!(world.rigid_body_impulse(BODY), Ok(Impulse::default()));
 }
+
+#[test]
+fn a_floor_that_both_worlds_have_stops_it_once() {
+    let mut misses = Misses::default();
+    for rate in rates(&[(60, 1), (120, 1)]) {
+        for (drop, bounce) in [(100.0, 0.0), (103.0, 0.0), (150.0, 50.0), (154.0, 50.0)] {
+            let scene = format!("walls: (floor: {}), weights: [(mass: 40, radius: 8, at: (0, 0))]", drop + 8.0);
+            let mut world = world(&format!("{rate}, bounce_percent: {bounce}"), &scene);
+            let (mut y, mut speed, mut fastest_rise) = (0.0_f64, 0.0_f64, 0.0_f64);
+            for _ in 0..120 {
+                world.set_body(WEIGHT, ropelab::Body::new(40.0, (0.0, y), (0.0, speed))).unwrap();
+                world.advance(1.0 / 60.0).unwrap();
+                speed += world.body_impulse(WEIGHT).unwrap().y / 40.0 + G / 60.0;
+                y += speed / 60.0;
+                fastest_rise = fastest_rise.max(-speed);
+                // The game's floor is dead, and catches what comes within half a pixel.
+                if y > drop - 0.5 {
+                    speed = speed.min(0.0);
+                }
+            }
+            // It leaves no faster than the livelier of the two floors would send it, but for a change too small to be an impact.
+            misses.within((&rate, drop), fastest_rise, 0.0, bounce / 100.0 * (2.0 * G * drop).sqrt() + 5.0 * G / 60.0);
+        }
+    }
+}

@@ -313,3 +313,27 @@ fn a_winch_hauls_through_an_eye_at_any_distance_from_it() {
         }
     }
 }
+
+#[test]
+fn an_end_that_stops_in_a_pulley_tears_a_weaker_rope_at_any_substep_count() {
+    let scene = "ropes: [(path: [(-100, 300), (-100, 0), (100, 0), (100, 300)], nodes: 41)],
+                 weights: [(mass: 2, radius: 1, holds: (rope: 0, node: 0)), (mass: 3, radius: 1, holds: (rope: 0, node: 40))],
+                 attachments: [(a: Slide(rope: 0, along: 0.375), b: World(at: (-100, 0))),
+                               (a: Slide(rope: 0, along: 0.625), b: World(at: (100, 0)))]";
+    // After 3 m at g/5, the rope's 25 kN/m and 50 N·s/m stop 3 kg. Its pull then is that of a damped vibration.
+    let (g, speed) = (G / 100.0, (2.0 * G / 500.0 * 3.0).sqrt());
+    let (decay, turning) = (50.0 / 6.0_f64, (25e3 / 3.0 - (50.0 / 6.0_f64).powi(2)).sqrt());
+    let pull = |t: f64| {
+        let (cosine, sine) = (50.0 * speed - 0.6 * g, (25e3 * speed - decay * 50.0 * speed) / turning);
+        3.0 * g + (-decay * t).exp() * (cosine * (turning * t).cos() + sine * (turning * t).sin())
+    };
+    let peak = most((0..300).map(|i| pull(1e-4 * f64::from(i))));
+    for (hz, substeps) in [(60, 1), (60, 2), (60, 5), (60, 32)] {
+        let keys =
+            "accuracy: Fine, node_mass: 0.001, bounce_percent: 0, stiffness: 1e6, spring_damping: 2000, radius: 1";
+        for (share, tears) in [(0.8, true), (1.1, false)] {
+            let keys = format!("{keys}, step_hz: {hz}, substeps: {substeps}, tear_force: {}", share * peak);
+            assert_eq!(!world(&keys, scene).tears(2.2).is_empty(), tears, "{keys}");
+        }
+    }
+}

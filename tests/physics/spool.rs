@@ -134,7 +134,7 @@ fn the_pointer_keeps_hold_of_the_same_node() {
 #[test]
 fn a_bare_line_goes_all_the_way_in_at_any_speed_and_comes_out_again() {
     for rate in rates(&[(60, 1)]) {
-        for speed in [150.0, 4000.0, 1e9] {
+        for speed in [150.0, 4000.0, 64.0 * 20.0 * 60.0] {
             let mut world =
                 world(&format!("{CABLE}, {rate}, spring: Elastic, air_friction: 0.1"), &hung((300.0, 0.0), 15));
             world.reel(ROPE, -speed).unwrap();
@@ -204,4 +204,60 @@ fn a_rope_that_stops_spooling_keeps_its_length() {
     world.run(2.0);
     assert_within(load(&world).y, 247.0, 0.1);
     world.first().links().for_each(|link| assert_percent(link.length, 247.0 / 12.0, 0.1));
+}
+
+#[test]
+fn a_winch_whose_load_jams_stalls_and_can_still_pay_out() {
+    let scene = hung((0.0, 400.0), 20)
+        + "bodies: [(shape: Rect(size: (40, 40)), mass: 5, at: (0, 420))],
+           attachments: [(a: Node(rope: 0, node: 20), b: Body(body: 0, at: (0, -20)))],
+           obstacles: [(shape: Rect(size: (100, 20)), at: (-58, 200)), (shape: Rect(size: (100, 20)), at: (58, 200))]";
+    let mut misses = Misses::default();
+    for rate in rates(RATES) {
+        let mut world = world(&format!("{CABLE}, {rate}, node_mass: 0.05"), &scene);
+        world.reel(ROPE, -100.0).unwrap();
+        world.run(4.0);
+        // A hand pulls with 2,000 m/s² on the crate and the rope that is still out.
+        let (held, limit) = (rest_length(&world), 2000.0 * (5.0 + 0.05 * world.first().node_count() as f64));
+        misses.percent(&rate, most(world.record(2.0, |world| world.top_tension())), limit, 3.0);
+        misses.within(&rate, rest_length(&world), held, 0.1);
+        misses.within(&rate, world.tip().y, 210.0, 0.5);
+        world.reel(ROPE, 100.0).unwrap();
+        world.run(1.0);
+        misses.within(&rate, rest_length(&world), held + 100.0, 0.1);
+    }
+}
+
+#[test]
+fn a_speed_of_over_64_links_a_step_is_refused_in_a_call_and_in_a_take() {
+    let mut preset = preset(CABLE, &hung((0.0, 200.0), 10));
+    for speed in [1e9, -76_801.0] {
+        let error = World::new(&preset).unwrap().reel(ROPE, speed).unwrap_err().to_string();
+        assert!(error.contains("speed") && error.contains("76800 px/s"), "{error}");
+    }
+    let take =
+        "(take: (seconds: 1, actions: [(0, Reel(rope: 0, speed: 1e9))]), scene: (ropes: [(path: [(0, 0), (0, 9)])]))";
+    preset.take = ropelab::Preset::from_ron(take).unwrap().take;
+    let error = preset.validate().unwrap_err().to_string();
+    assert!(error.contains("take") && error.contains("64 links a step"), "{error}");
+}
+
+#[test]
+fn a_winch_inside_a_body_pulls_steadily() {
+    let mut misses = Misses::default();
+    for rate in rates(&[(60, 1), (144, 1)]) {
+        for radius in [12, 15, 25, 35] {
+            let scene = rope((0.0, 0.0), (0.0, 400.0), 20)
+                + &weight_on(20, 10.0)
+                + &format!(
+                    "bodies: [(shape: Circle(radius: {radius}), mass: 30)],
+                     attachments: [(a: Body(body: 0), b: World(at: (0, 0))), (a: Node(rope: 0, node: 0), b: Body(body: 0))]"
+                );
+            let mut world = world(&format!("{CABLE}, {rate}, node_mass: 0.01, radius: 1"), &scene);
+            change_speed(&mut world, 0.0, -50.0);
+            world.run(1.0);
+            let peak = most(world.record(3.0, |world| world.first().peak_tension().unwrap()));
+            misses.percent((&rate, radius), peak, 10.2 * G / 100.0, 10.0);
+        }
+    }
 }

@@ -116,7 +116,10 @@ impl Game {
         let dice = &mut self.dice;
         let rope = RopeId::new(dice.rng.u32(..world.ropes().count() as u32));
         if self.reels && dice.chance(0.15) {
-            world.reel(rope, dice.length(-3000.0, 3000.0).min(1000.0 * dice.scale)).unwrap();
+            // A spool of very short links refuses a high speed.
+            if let Err(error) = world.reel(rope, dice.length(-3000.0, 3000.0).min(1000.0 * dice.scale)) {
+                assert!(error.to_string().contains("links a step"), "{error}");
+            }
         }
         if self.loads && dice.chance(0.5) {
             world.set_load(rope, dice.rng.f64(), dice.between(0.0, 200.0)).unwrap();

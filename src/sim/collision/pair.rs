@@ -5,7 +5,7 @@ use super::sweep::{Sides, Sweep};
 use super::wall::Wall;
 use crate::math::Vec2;
 use crate::sim::dynamics::{ContactKey, Feature};
-use crate::sim::tolerance::{SKIN, Scale};
+use crate::sim::tolerance::{MAX_SLOPE, SKIN, Scale};
 
 /// What kind of thing a collider is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +97,8 @@ pub struct Pair {
     /// How far a round obstacle's surface turns past the other half, in px.
     pub surface_travel: f64,
     pub friction: f64,
+    /// If one half is the player and the other is not the level: the other's own coefficient.
+    pub brushing_friction: Option<f64>,
     /// The share of the normal speed that is kept, or `None` where contact is always soft and dead.
     pub bounce: Option<f64>,
     /// The mass that must be lifted to part the two.
@@ -136,6 +138,11 @@ impl Pair {
             rims: [point.radius, segment.radius],
             surface_travel: second.spin * wheel_rim,
             friction,
+            brushing_friction: match (a.class, b.class) {
+                (Class::Player, Class::Rope | Class::Weight) => Some(b.friction),
+                (_, Class::Player) => Some(a.friction),
+                _ => None,
+            },
             bounce: bounces.then_some(a.bounce),
             mass: a.mass.min(b.mass),
             ballistic: bounces && a.ballistic && (b.ballistic || b.class == Class::Level),
@@ -146,6 +153,15 @@ impl Pair {
     #[inline]
     pub fn swept(point: &Collider, segment: &Collider, sides: Sides, scale: Scale) -> Self {
         Self::new(point, segment, Geometry::Sweep { sides, neighbours: segment.neighbours }, scale)
+    }
+
+    /// The coefficient for a contact with this normal. The player's own holds only for what it stands on.
+    #[inline]
+    pub fn friction_at(&self, normal: Vec2, gravity: Vec2) -> f64 {
+        let Some(brushing) = self.brushing_friction else { return self.friction };
+        let on_player = if self.key.0.is_player() { normal } else { -normal };
+        let stands = -on_player.dot(gravity) * MAX_SLOPE > on_player.cross(gravity).abs();
+        if stands { self.friction } else { brushing.min(self.friction) }
     }
 
     /// The nodes that move it. The first is that of the first feature of its key, if that has one.

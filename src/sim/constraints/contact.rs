@@ -97,7 +97,11 @@ impl Contact {
             value: Vec2::ZERO,
             offset: Vec2::ZERO,
             drift: Vec2::ZERO,
-            friction_coefficient: if separation.kind == Overlap::Initial { 0.0 } else { pair.friction },
+            friction_coefficient: if separation.kind == Overlap::Initial {
+                0.0
+            } else {
+                pair.friction_at(separation.normal, trial.gravity)
+            },
             bounce: pair.bounce,
             mass: pair.mass,
             is_flipped: pair.is_flipped,

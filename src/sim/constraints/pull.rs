@@ -121,11 +121,11 @@ impl Constraint for Pulls {
         budget.work += WORK_MARGIN * self.0.iter().map(work).sum::<f64>();
     }
 
-    fn measure(&self, _: &Island, trial: &Trial, flow: &mut Flow) {
+    fn measure(&self, island: &Island, trial: &Trial, flow: &mut Flow) {
         for spring in &self.0 {
-            let of_body =
-                |hold: BodyHold| (hold.expected - hold.point.place(trial, |node| node.base)) * trial.timing.rate;
-            let velocity = spring.on_body.map_or(trial.velocity(spring.node), of_body) * trial.points[spring.node].free;
+            let mean_velocity =
+                |node| (island.node(node, trial).velocity + trial.velocity(node)) * (0.5 * trial.points[node].free);
+            let velocity = spring.on_body.map_or(mean_velocity(spring.node), |hold| apply(&hold.terms, mean_velocity));
             flow.work += spring.force(trial).dot(velocity) * trial.timing.seconds;
         }
     }

@@ -7,6 +7,7 @@
 mod climbing;
 mod controls;
 mod driver;
+mod footing;
 mod guides;
 mod playback;
 mod player;

@@ -6,18 +6,19 @@
 use serde::{Deserialize, Serialize};
 
 use super::climbing::{Climbing, contact_forces_on_player};
+use super::footing::Footing;
 use crate::math::Vec2;
 use crate::params::Solver;
-use crate::scene::{Invalid, Keys, NodeId, Player};
+use crate::scene::{Invalid, Keys, NodeId, Player, max_reel_speed};
 use crate::sim::dynamics::{Body, BodyId, BodyKind, BodyShape, Holder, Node};
 use crate::sim::error::SimError;
 use crate::sim::space::{Hold, Space};
-use crate::sim::tolerance::{PLAYER_REACH, Scale};
+use crate::sim::tolerance::{MAX_SLOPE, PLAYER_REACH, Scale};
 
 /// On the ground it reaches its top speed in this many seconds, and in the air in this many.
 const RUN_UP: f64 = 0.1;
 const AIR_RUN_UP: f64 = 0.8;
-/// Its friction coefficient while it stands. While it walks it has none.
+/// Its friction coefficient while it stands. While it walks, or a rope hauls it, it has none.
 const STANDING_FRICTION: f64 = 2.0;
 /// It climbs its rope at this share of its top speed.
 const CLIMB: f64 = 0.5;
@@ -47,9 +48,11 @@ impl PlayerController {
 
     /// Walks, jumps, climbs or flies for the coming step.
     pub fn steer(&mut self, space: &mut Space, keys: Keys) {
-        let Some((kind, seat)) = space.objects.body(BodyId::Player).map(|body| (body.kind, body.seat())) else {
+        let Some(body @ &Body { kind, shape: BodyShape::Box { size, .. }, .. }) = space.objects.body(BodyId::Player)
+        else {
             return;
         };
+        let seat = body.seat();
         let heading = Vec2::new(axis(keys.left, keys.right), axis(keys.up, keys.down) * space.level.down);
         if kind == BodyKind::Kinematic {
             return space.objects.set_velocity(seat, heading.direction().unwrap_or_default() * self.speed);
@@ -59,16 +62,28 @@ impl PlayerController {
             space.let_go();
         }
         self.climbing.step(space, CLIMB * self.speed * axis(keys.down, keys.up));
-        let stands = stands(space);
-        space.objects.set_box_friction(BodyId::Player, if heading.x == 0.0 { STANDING_FRICTION } else { 0.0 });
-        let max = self.speed * space.step_seconds() / if stands { RUN_UP } else { AIR_RUN_UP };
-        let missing = self.speed - heading.x * space.objects.node_at(seat).velocity.x;
+        let (stands, centre) = (stands(space), space.objects.node_at(seat));
+        let is_still = heading.x == 0.0 && !self.is_hauled(space);
+        space.objects.set_box_friction(BodyId::Player, if is_still { STANDING_FRICTION } else { 0.0 });
+        let footing = Footing::new(space, centre, size, heading.x, self.speed / RUN_UP);
+        let walks = stands || footing.as_ref().is_some_and(Footing::is_near_ground);
+        let max = self.speed * space.step_seconds() / if walks { RUN_UP } else { AIR_RUN_UP };
+        let missing = self.speed - heading.x * centre.velocity.x;
         space.objects.nudge(seat, Vec2::new(heading.x * missing.clamp(0.0, max), 0.0));
-        if keys.up && stands && kind == BodyKind::Dynamic && space.grasp().is_none() {
+        let jumps = keys.up && kind == BodyKind::Dynamic && space.grasp().is_none();
+        let hop = || footing?.hop_speed().filter(|&speed| speed > -centre.velocity.y * space.level.down);
+        if stands && let Some(speed) = jumps.then_some(self.jump).or_else(hop) {
             space
                 .objects
-                .set_velocity(seat, Vec2::new(space.objects.node_at(seat).velocity.x, -self.jump * space.level.down));
+                .set_velocity(seat, Vec2::new(space.objects.node_at(seat).velocity.x, -speed * space.level.down));
         }
+    }
+
+    /// Whether it is climbing, or the rope that it is on is being reeled in.
+    fn is_hauled(&self, space: &Space) -> bool {
+        let tied = space.objects.held_by(Holder::Body(BodyId::Player)).map(|held| held.rope);
+        let rope = tied.or(space.grasp().map(|grasp| grasp.rope)).and_then(|rope| space.objects.rope(rope).ok());
+        self.climbing.up.is_some() || rope.is_some_and(|rope| rope.reel.speed < 0.0)
     }
 
     /// Answers a change of the up and down keys, for a player that is tied to a node. At an end of the rope it reels
@@ -82,7 +97,9 @@ impl PlayerController {
         if (1..rope.links.len()).contains(&held.node) && rope.physics.solver == Solver::Implicit {
             space.take_hold(Hold { rope: held.rope, along: rope.along_at(held.node as f64), rides: false })
         } else {
-            space.objects.reel(held.rope, CLIMB * self.speed * axis(keys.up, keys.down))
+            space
+                .objects
+                .reel(held.rope, (CLIMB * self.speed).min(max_reel_speed(&rope.physics)) * axis(keys.up, keys.down))
         }
     }
 
@@ -123,5 +140,5 @@ fn axis(less: bool, more: bool) -> f64 {
 
 /// Whether a contact pushes the player more up than sideways.
 fn stands(space: &Space) -> bool {
-    contact_forces_on_player(space).any(|force| -force.y * space.level.down > 0.5 * force.x.abs())
+    contact_forces_on_player(space).any(|force| -force.y * space.level.down * MAX_SLOPE > force.x.abs())
 }

@@ -72,11 +72,14 @@ fn measure(object: Object, When { context, substep }: When) -> Flow {
         flow.work += half_of_work(rope, substep);
         let damped = if rope.physics.spring_damping > 0.0 { &rope.links[..] } else { &[] };
         for (i, link) in damped.iter().enumerate().filter(|(_, link)| link.intact) {
-            let change = rope.acting(link.stretch) - rope.acting(link.stretch_before);
-            // An `Elastic` link that shortens faster than its spring can follow pulls with nothing.
-            let max = if link.tension == 0.0 { rope.physics.stiffness * change.abs() } else { f64::INFINITY };
-            let force = (rope.physics.spring_damping * change.abs() * rate).min(max);
-            flow.damping += force * change.abs() / rope.share_of(i, substep.to);
+            let [now, before] = [link.stretch, link.stretch_before].map(|stretch| rope.acting(stretch));
+            // A slack link pulls on nothing, so its spring trades energy with its damper alone. That goes both ways,
+            // since a solve may leave a slack link a little too long.
+            let force = match link.tension {
+                0.0 => -0.5 * rope.physics.stiffness * (now + before),
+                _ => rope.physics.spring_damping * (now - before) * rate,
+            };
+            flow.damping += force * (now - before) / rope.share_of(i, substep.to);
         }
     }
     flow

@@ -12,11 +12,13 @@
 use std::f64::consts::TAU;
 
 use super::storage::Space;
-use crate::math::Vec2;
+use crate::math::{BoundingBox, Vec2};
 use crate::scene::{RigidBodyId, WeightId};
+use crate::sim::collision::Wall;
 use crate::sim::dynamics::{Body, BodyId, Coupling, Forecast, ObjectId, ObjectMut, Seat, Site, TURN};
 use crate::sim::error::SimError;
 use crate::sim::saved::Motion;
+use crate::sim::tolerance::{SMOOTH_ACCELERATION, Scale};
 
 /// A shock does not last, so a forecast's acceleration is at most twice the last one's, and this many m/s² more.
 const SUDDEN_ACCELERATION: f64 = 10.0;
@@ -89,14 +91,34 @@ impl Space {
         })
     }
 
+    /// Whether a wall or an obstacle may have met a node, or a body that turns, in the latest step.
+    fn is_near_the_level(&self, seat: Seat) -> bool {
+        let (node, level) = (self.objects.node_at(seat), &self.level);
+        let reach = self.objects.get(seat.object).map_or(0.0, |object| object.state().bulk.reach);
+        let travel = node.velocity.length() * self.step_seconds();
+        let bounds = BoundingBox::around([node.step_start, node.at]).grown(reach + travel);
+        level.obstacles.any_near(bounds)
+            || Wall::all(&level.walls, level.down).iter().flatten().any(|wall| wall.reaches(bounds))
+    }
+
     fn hand_in_node(&mut self, id: BodyId, place: usize, Motion { position, velocity }: Motion, owed: f64) {
         let Some(seat) = self.objects.body(id).map(|body| seat_of_node(body, place)) else { return };
         let (node, gravity) = (self.objects.node_at(seat), gravity_on(place, self.free_fall()));
+        let may_have_landed = place != TURN && self.is_near_the_level(seat);
+        let sudden = Scale::of(&self.physics).px(SMOOTH_ACCELERATION) * self.step_seconds();
         let Some(coupling) = self.objects.bodies.find_mut(id).map(|body| &mut body.couplings[place]) else { return };
         let (expected, ahead) = (coupling.expected.replace(velocity), coupling.ahead);
         // Only what the game did unexpectedly is passed on, so the integrator stays second order. It did that
         // part of the way through the coming step, so the node gets only the rest before that step.
-        let change = velocity - expected.unwrap_or_default();
+        let mut change = velocity - expected.unwrap_or_default();
+        // The body is told a step's mean velocity, so after an impact the node is ahead of it. If the game's own level
+        // has then stopped the body too, that is the same impact, and the node has had that much of it already.
+        if let Some((expected, way)) = expected.zip(change.direction()).filter(|_| may_have_landed) {
+            let shared = way.dot(node.velocity - expected).min(change.length());
+            if shared > sudden {
+                change -= way * shared;
+            }
+        }
         let early = change * (1.0 - owed);
         coupling.handed = Some(velocity);
         coupling.entry += early;

@@ -67,16 +67,28 @@ impl Space {
     }
 
     pub(super) fn account_before_solve(&mut self) {
-        if let Some((account, _)) = self.energy_account() {
-            self.energy_account = Some(account);
+        if let Some((account, energy)) = self.energy_account() {
+            self.energy_account = Some(EnergyAccount { after_solve: energy, ..account });
             self.restart_flows();
         }
     }
 
-    pub(super) fn account_after_solve(&mut self) {
+    /// Whether the account is open, and a hand pulled on something in the latest step.
+    pub(super) fn accounts_for_a_pull(&self) -> bool {
+        self.energy_account.is_some() && self.objects.iter().any(|object| !object.state().inputs.pulls.is_empty())
+    }
+
+    /// A hand's force changes too quickly to be measured well at the ends of each stage,
+    /// and the integrator carries it into the step after. So what appears then is the hand's work.
+    pub(super) fn account_after_solve(&mut self, was_pulled: bool) {
         if let Some(mut account) = self.energy_account {
-            account.flow += self.uncollected_flow();
-            self.energy_account = Some(EnergyAccount { after_solve: self.total_energy(), ..account });
+            let (mut flow, energy) = (self.uncollected_flow(), self.total_energy());
+            if was_pulled || self.accounts_for_a_pull() {
+                let losses = flow.air + flow.damping + flow.contacts + flow.tears;
+                flow.work = flow.work.max(energy - account.after_solve + losses);
+            }
+            account.flow += flow;
+            self.energy_account = Some(EnergyAccount { after_solve: energy, ..account });
             self.restart_flows();
         }
     }

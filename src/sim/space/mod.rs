@@ -10,6 +10,7 @@ mod carry_over;
 mod coupling;
 mod draping;
 mod energy;
+mod ground;
 mod holding;
 mod inputs;
 mod joining;
@@ -26,6 +27,7 @@ mod storage;
 
 pub use attachments::PLAYER_HOLD;
 pub use coupling::HandedBody;
+pub use ground::Ground;
 pub use inputs::ForceTarget;
 pub use joining::id_number;
 pub use player_hold::Hold;

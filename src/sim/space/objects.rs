@@ -10,6 +10,7 @@ use crate::sim::dynamics::{
     Seat, Store,
 };
 use crate::sim::error::SimError;
+use crate::sim::tolerance::{SMOOTH_ACCELERATION, Scale};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ObjectStore {
@@ -141,6 +142,20 @@ impl ObjectStore {
     /// Adds to a velocity and keeps the integrator's history. Use it for small changes in every step.
     pub fn nudge(&mut self, seat: Seat, change: Vec2) {
         self.get_mut(seat.object).into_iter().for_each(|mut object| object.nudge(seat.node, change));
+    }
+
+    /// Adds to the velocities of two nodes. A small impulse is a nudge, so one in every step damps nothing.
+    pub fn strike(&mut self, object: ObjectId, changes: [(usize, Vec2); 2], step_seconds: f64) {
+        let Some(&physics) = self.get(object).map(Object::physics) else { return };
+        let Some(mut object) = self.get_mut(object) else { return };
+        let small = Scale::of(&physics).px(SMOOTH_ACCELERATION) * step_seconds * object.state.bulk.total_mass;
+        let impulse: f64 = changes.iter().map(|&(node, change)| object.nodes[node].mass * change.length()).sum();
+        if physics.solver == Solver::Implicit && impulse <= small {
+            changes.into_iter().for_each(|(node, change)| object.nudge(node, change));
+        } else {
+            changes.into_iter().for_each(|(node, change)| object.nodes[node].velocity += change);
+            object.state.disturb();
+        }
     }
 
     /// Says that the forces on a point mass are about to change suddenly.

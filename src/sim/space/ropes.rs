@@ -5,7 +5,7 @@ use super::storage::Space;
 use crate::math::{Vec2, segments_cross};
 use crate::scene::{self, NodeId, RopeId, interpolate};
 use crate::sim::dynamics::{Holder, Load, Node, ObjectId, Rope};
-use crate::sim::error::{SimError, sane, sane_point};
+use crate::sim::error::{SimError, sane_point};
 use crate::sim::event::TearCause;
 
 /// A load has jumped if in one step it moves this share of the rope's length, or changes by this share of its mass.
@@ -92,7 +92,8 @@ impl ObjectStore {
     }
 
     pub fn reel(&mut self, id: RopeId, speed: f64) -> Result<(), SimError> {
-        let (speed, rope) = (sane("speed", speed)?, self.rope_mut(id)?);
+        let rope = self.rope_mut(id)?;
+        scene::check_reel_speed(speed, &rope.physics)?;
         if std::mem::replace(&mut rope.reel.speed, speed) != speed {
             rope.state.sleep.wake();
         }

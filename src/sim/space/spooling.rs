@@ -2,9 +2,10 @@
 
 use super::storage::Space;
 use crate::params::Collide;
-use crate::scene::{MAX_NODES, RopeId};
+use crate::scene::{MAX_LINKS_PER_STEP, MAX_NODES, RopeId};
 use crate::sim::collision::Draper;
-use crate::sim::dynamics::{Holder, ObjectId, ObjectMut, Renumbering, Site};
+use crate::sim::constraints::force_limit;
+use crate::sim::dynamics::{Holder, Object, ObjectId, ObjectMut, Renumbering, Rope, Site};
 
 /// The head link is joined to the next below this share of a link, and split above this.
 const JOIN_BELOW: f64 = 0.5;
@@ -15,8 +16,8 @@ const MIN_AFTER_SPLIT: f64 = 0.1;
 const MIN_HEAD_SHARE: f64 = 0.02;
 /// The share by which the spool slows, until it has made up for the kinks that it took in.
 const MAKING_UP: f64 = 0.01;
-/// The most links that pass in one step, which bounds a step's cost.
-const MAX_LINKS_PER_STEP: f64 = 64.0;
+/// Above this share of its greatest pull, a winch slows so as to stop at that pull.
+const LABOURING: f64 = 0.5;
 
 impl Space {
     /// Sets the length of each spooling rope at the end of this step.
@@ -29,11 +30,25 @@ impl Space {
                 let links = (rope.reel.speed * seconds / rope.rest()).clamp(-MAX_LINKS_PER_STEP, MAX_LINKS_PER_STEP);
                 let made_up = rope.spool.overwound.clamp(0.0, MAKING_UP * links.abs());
                 rope.spool.overwound -= made_up;
-                self.wind(place, links + made_up);
+                self.wind(place, (links + made_up).max(-self.max_intake(&self.objects.ropes[place])));
             } else {
                 rope.spool.overwound = 0.0;
             }
         }
+    }
+
+    /// The most links that a winch can take in during this step. It stalls at the pull of a hand.
+    fn max_intake(&self, rope: &Rope) -> f64 {
+        let (tension, limit_for) = (rope.links[0].tension, |mass| force_limit(Object::Rope(rope), mass));
+        let mut limit = limit_for(rope.state.bulk.total_mass);
+        if tension > LABOURING * limit && rope.state.in_island {
+            // Whatever it is tied to or lies against may be its load.
+            limit = limit_for(
+                self.objects.iter().map(Object::state).filter(|it| it.in_island).map(|it| it.bulk.total_mass).sum(),
+            );
+        }
+        let stiffness = (rope.physics.stiffness + rope.physics.spring_damping / self.step_seconds()) / rope.link_span();
+        if tension > LABOURING * limit { (limit - tension).max(0.0) / (stiffness * rope.rest()) } else { f64::INFINITY }
     }
 
     /// Lets out so many links, or takes them in below 0.

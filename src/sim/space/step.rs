@@ -12,6 +12,7 @@ impl Space {
     /// Takes one step of `1/step_hz` seconds. The caller checks for divergence before and after.
     pub fn step(&mut self) {
         let (time, seconds) = (self.time(), self.step_seconds());
+        let was_pulled = self.accounts_for_a_pull();
         self.objects.weigh_changed_ropes();
         self.level.obstacles.begin_step();
         self.wind_spools();
@@ -24,7 +25,7 @@ impl Space {
         let earlier = self.events.len();
         self.account_before_solve();
         self.solve();
-        self.account_after_solve();
+        self.account_after_solve(was_pulled);
         self.attachments.finish(&mut self.objects, time + seconds, &mut self.events, earlier);
         self.clock.steps += 1;
         self.renew_forecasts();

@@ -69,6 +69,8 @@ impl World {
     pub fn energy_flow(&self) -> Option<EnergyFlow> {
         let (account, energy) = self.space.energy_account()?;
         let Flow { work, air, damping, contacts, tears } = account.flow;
+        // A slack link's length error is charged to its damper. What the damper never took back, the solver did.
+        let damping = damping.max(0.0);
         Some(EnergyFlow {
             work_done: work,
             lost_to_air: air,

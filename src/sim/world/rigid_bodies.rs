@@ -92,11 +92,9 @@ impl World {
 
     /// Gives a body an impulse through its centre of mass, and an angular impulse in kg·px²/s.
     fn strike(&mut self, id: RigidBodyId, impulse: Vec2, angular: f64) -> Result<(), SimError> {
-        let gyration = self.space.objects.rigid_body(id)?.1.gyration;
-        let body = self.space.objects.bodies.find_mut(BodyId::Rigid(id)).ok_or(SimError::NoSuchBody(id))?;
-        body.nodes[0].velocity += impulse / body.mass;
-        body.nodes[TURN].velocity.x += angular / (body.mass * gyration);
-        body.state.disturb();
+        let ((body, rigid), seconds) = (self.space.objects.rigid_body(id)?, self.step_seconds());
+        let changes = [(0, impulse / body.mass), (TURN, Vec2::new(angular / (body.mass * rigid.gyration), 0.0))];
+        self.space.objects.strike(ObjectId::Body(BodyId::Rigid(id)), changes, seconds);
         Ok(())
     }
 

@@ -181,12 +181,10 @@ impl World {
     /// Strikes a rope, a share `along` of the way from node 0, with an impulse in kg·px/s.
     pub fn apply_impulse(&mut self, rope: RopeId, along: f64, impulse: impl Into<Vec2>) -> Result<(), SimError> {
         let (along, impulse) = (within("along", along, 0.0, 1.0)?, sane_point("impulse", impulse)?);
-        let rope = self.space.objects.rope_mut(rope)?;
-        for (node, share) in rope.shares_along(along) {
-            let node = &mut rope.nodes[node];
-            node.velocity += impulse * (share * node.inverse_mass());
-        }
-        rope.state.disturb();
+        let struck = self.space.objects.rope(rope)?;
+        let change = |(node, share): (usize, f64)| (node, impulse * (share * struck.nodes[node].inverse_mass()));
+        let (changes, seconds) = (struck.shares_along(along).map(change), self.step_seconds());
+        self.space.objects.strike(ObjectId::Rope(rope), changes, seconds);
         Ok(())
     }
 

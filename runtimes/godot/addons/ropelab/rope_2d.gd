@@ -328,11 +328,17 @@ func cut_across(from: Vector2, to: Vector2) -> int:
 	if not _has_started():
 		return 0
 	var cuts := 0
-	for link: int in _binding.engine.get_node_count(_binding.id) - 1:
-		var ends: Array[Vector2] = [get_node_position(link), get_node_position(link + 1)]
-		if is_intact(link) and Geometry2D.segment_intersects_segment(from, to, ends[0], ends[1]) != null:
-			_binding.engine.cut(_binding.id, link)
-			cuts += 1
+	var nodes: PackedVector2Array = _binding.engine.get_points(_binding.id, 1.0)
+	var link := 0
+	for line: PackedVector2Array in _binding.engine.get_lines(_binding.id, 1.0):
+		# A line has each of its nodes, and between them the points at which a link bends.
+		for i in range(1, line.size()):
+			if Geometry2D.segment_intersects_segment(from, to, line[i - 1], line[i]) != null and is_intact(link):
+				_binding.engine.cut(_binding.id, link)
+				cuts += 1
+			if link + 1 < nodes.size() and line[i] == nodes[link + 1]:
+				link += 1
+		link += 1
 	_binding.simulation.report_events()
 	return cuts
 

@@ -13,6 +13,7 @@ func prove() -> void:
 			_reeling,
 			_tearing,
 			_cutting,
+			_cutting_a_bent_link,
 			_sleeping_and_waking,
 			_teleporting,
 			_classic_stops_and_resumes,
@@ -138,6 +139,26 @@ func _cutting() -> void:
 
 
 ## A hanging rope of N links extends by m·g·N(N + 1)/2k.
+## Only the extension bends links. The second link is drawn over a peg that the line between its nodes misses.
+func _cutting_a_bent_link() -> void:
+	if not is_native:
+		return
+	var peg := AnimatableBody2D.new()
+	add_body(peg, box(10.0, 10.0), Vector2(300.0, 40.0))
+	var end := Vector2(400.0, 0.0)
+	var ends: Dictionary[String, Variant] = {"start_target": new_marker(Vector2.ZERO), "end_target": new_marker(end)}
+	var rope: Rope = add(new_rope(Vector2.ZERO, end, 3, ends.merged({"gravity": 0.0, "collision_mask": 1})))
+	for frame in 120:
+		peg.position.y = 40.0 - frame
+		await physics_frame
+	var bent := end.lerp(peg.position + Vector2(5.0, -7.0), 0.5)
+	var chord := rope.get_node_position(1).lerp(rope.get_node_position(2), 0.5)
+	var down := Vector2(0.0, 10.0)
+	expect(rope.cut_across(chord - down, chord + down) == 0, "the line between its nodes cuts nothing")
+	expect(rope.cut_across(bent - down, bent + down) == 1, "it is cut where it is drawn")
+	expect(rope.is_intact(0) and not rope.is_intact(1), "the bent link is the one that is cut")
+
+
 func _sleeping_and_waking() -> void:
 	var values: Dictionary[String, Variant] = {"air_friction": 1.0, "start_target": new_marker(Vector2.ZERO)}
 	var rope: Rope = add(new_rope(Vector2.ZERO, Vector2(0.0, 200.0), 11, values))
