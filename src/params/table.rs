@@ -49,7 +49,7 @@ parameters! {
         solver: Solver = Solver::Implicit, ["Solver", "", Solver, ALL]
             "How the rope is stepped. Implicit holds at any setting, Classic is the textbook spring chain, Verlet is what most plug-ins use, and Follow trails with no forces.";
         accuracy: Accuracy = Accuracy::Fine, ["Accuracy", "", Solver, &[Solver::Implicit]]
-            "Fine keeps quick motion alive and finds the true peak of a shock. Fast smooths both away, and costs less than half as much.";
+            "Fine keeps quick motion alive and finds the true peak of a shock. Fast smooths both away, and costs less in quick motion.";
         node_mass: f64 = 0.05, ["Mass", "kg", Main, FORCES, 1e-4..=1e4, Log 1e-3..=10.0]
             "Mass of every node. A heavier rope stretches further and swings for longer.";
         air_friction: f64 = 0.02, ["Friction", "kg/s", Main, FORCES, 0.0..=1e4, Log 1e-3..=10.0]

@@ -45,7 +45,9 @@ impl EnergyBudget {
         &mut self,
         object: Object,
         totals: Totals<f64>,
-        (points, spans, lane): (&[TrialNode<R>], &[TrialLink<R>], usize),
+        points: &[TrialNode<R>],
+        spans: &[TrialLink<R>],
+        lane: usize,
         When { context, substep }: When,
     ) {
         let (nodes, state) = (object.nodes(), object.state());

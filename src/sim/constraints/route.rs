@@ -106,7 +106,8 @@ fn restarted(old: &TrialBend) -> TrialBend {
 pub fn meet(
     link: usize,
     run: [Track; 2],
-    (sweep, search): (&CornerSearch, &CornerSearch),
+    sweep: &CornerSearch,
+    search: &CornerSearch,
     seen: &[TrialBend],
     met: &mut Vec<(f64, TrialBend)>,
 ) -> bool {
@@ -186,7 +187,7 @@ impl Routes {
             // stay on either side of it.
             let from = next_kept.checked_sub(1).map_or(0, |earlier| kept[earlier].place);
             let ends = &old[from..kept.get(next_kept).map_or(old.len(), |later| later.place + 1)];
-            sunk |= meet(link, [run_start, run_end], (search, search), ends, met);
+            sunk |= meet(link, [run_start, run_end], search, search, ends, met);
             line.extend(met.iter().map(|(_, new)| *new));
             seen.extend(met.iter().map(|(_, new)| *new));
             // One that the link has come off stays in the line, since a new bend may press the link back on to it.
@@ -214,7 +215,7 @@ impl Routes {
                     let run = [from, to].map(|to| Track { from: to.nearest_on(p, q).0, to });
                     let earlier = seen.len();
                     seen.extend(&kept[i.saturating_sub(1)..kept.len().min(i + 1)]);
-                    meet(link, run, (&search.at(1.0), search), seen, met);
+                    meet(link, run, &search.at(1.0), search, seen, met);
                     seen.truncate(earlier);
                     line.extend(met.iter().map(|(_, new)| *new));
                 }
@@ -223,7 +224,7 @@ impl Routes {
             length = pull_taut(a.to, b.to, line, |trial| &mut trial.bend.turn);
         }
         let too_far =
-            is_too_far([a, b], (old, line), several, search, trial.has_detour(link) || trial.has_detour(link + 1));
+            is_too_far([a, b], old, line, several, search, trial.has_detour(link) || trial.has_detour(link + 1));
         lost.extend(too_far.then_some(link));
         lay(a.from, b.from, line, |trial| &mut trial.start);
         current.extend(&*line);
@@ -237,7 +238,8 @@ impl Routes {
 /// that swings far. A link whose node has `slid` round a corner is known to have started clear.
 fn is_too_far(
     [a, b]: [Track; 2],
-    (old, new): (&[TrialBend], &[TrialBend]),
+    old: &[TrialBend],
+    new: &[TrialBend],
     several: bool,
     search: &CornerSearch,
     slid: bool,

@@ -32,7 +32,7 @@ impl RouteCheck {
         &mut self,
         member: &Member,
         is_on_one_circle: impl Fn(usize) -> bool,
-        bends @ (old, new): (&[TrialBend], &[TrialBend]),
+        (old, new): (&[TrialBend], &[TrialBend]),
         search: &CornerSearch,
         trial: &Trial,
         lost: &mut Vec<usize>,
@@ -55,7 +55,7 @@ impl RouteCheck {
                 is_on_one_circle(link) && bend.is_none_or(is_slight)
             };
             let search = &CornerSearch { link: bent - member.first, ..*search };
-            if !(first..=last).all(is_safe) && self.went_through(first..=last, bends, search, trial) {
+            if !(first..=last).all(is_safe) && self.went_through(first..=last, old, new, search, trial) {
                 lost.extend(first..=last);
             }
             unchecked = last + 1;
@@ -66,7 +66,8 @@ impl RouteCheck {
     fn went_through(
         &mut self,
         links: RangeInclusive<usize>,
-        (old, new): (&[TrialBend], &[TrialBend]),
+        old: &[TrialBend],
+        new: &[TrialBend],
         search: &CornerSearch,
         trial: &Trial,
     ) -> bool {

@@ -109,7 +109,7 @@ impl Routes {
             self.seen.clear();
             self.seen.extend(nearest.into_iter().chain([&self.start[nth(&then, 0)]]));
             let run = if forward { [Track::still(from), cut] } else { [cut, Track::still(from)] };
-            meet(behind, run, (&search.at(0.0), search), &self.seen, &mut self.met);
+            meet(behind, run, &search.at(0.0), search, &self.seen, &mut self.met);
             self.line.extend(self.met.iter().map(|&(_, new)| TrialBend { met_by: None, ..new }));
             if !forward {
                 self.line.reverse();

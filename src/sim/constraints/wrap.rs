@@ -57,7 +57,8 @@ impl Wrap {
         slide: f64,
         friction_coefficient: f64,
         friction_law: Friction,
-        (stiffness, elastic): (f64, bool),
+        stiffness: f64,
+        elastic: bool,
         terms: &mut Vec<Term>,
     ) -> Self {
         let (first, last) = (&bends[0], &bends[bends.len() - 1]);

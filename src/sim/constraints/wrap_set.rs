@@ -268,9 +268,10 @@ impl Wraps {
             let friction_law =
                 earlier.map_or(Friction::new(used, trial.scale.px(STICK_DISTANCE)), |i| self.previous[i].friction_law);
             let slide = self.routes.slides.get(link..link + 2).map_or(0.0, |slides| 0.5 * (slides[0] + slides[1]));
-            let spring =
+            let (stiffness, elastic) =
                 (physics.stiffness + physics.spring_damping * trial.timing.rate, physics.spring == Spring::Elastic);
-            let mut wrap = Wrap::new(bends, slide, physics.surface_friction, friction_law, spring, &mut self.terms);
+            let mut wrap =
+                Wrap::new(bends, slide, physics.surface_friction, friction_law, stiffness, elastic, &mut self.terms);
             (wrap.tension, wrap.span.length) = (trial.spans[link].tension, length);
             self.wraps.push(wrap);
         }

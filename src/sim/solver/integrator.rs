@@ -82,7 +82,9 @@ pub fn predict<R: Real, const LANES: usize>(
 /// Sums up a trial. Energies are summed as differences, so that a far-off origin costs no precision.
 #[inline(always)]
 pub fn totals<R: Real>(
-    (timing, links, gravity): (&Timing<R>, &Links<R>, Vec2),
+    timing: &Timing<R>,
+    links: &Links<R>,
+    gravity: Vec2,
     points: &[TrialNode<R>],
     spans: &[TrialLink<R>],
 ) -> Totals<R> {
@@ -105,7 +107,9 @@ pub fn totals<R: Real>(
 pub fn commit<R: Real>(
     object: &mut ObjectMut,
     timing: &Timing<R>,
-    (points, spans, lane): (&[TrialNode<R>], &[TrialLink<R>], usize),
+    points: &[TrialNode<R>],
+    spans: &[TrialLink<R>],
+    lane: usize,
 ) {
     let (rate, seconds) = (timing.rate.lane(lane), timing.seconds.lane(lane));
     for (node, point) in object.nodes.iter_mut().zip(points) {

@@ -140,7 +140,7 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
         }
         let converged: [bool; N] = std::array::from_fn(|lane| self.open[lane] && self.error.lane(lane) <= 0.0);
         if converged.contains(&true) {
-            let all_totals = integrator::totals((&self.timing, &self.links, context.gravity), points, spans);
+            let all_totals = integrator::totals(&self.timing, &self.links, context.gravity, points, spans);
             let objects = self.chosen.map(|object| self.objects.get(object));
             // `Fine` and `Fast` never share lanes.
             let mut losses = None;
@@ -151,7 +151,7 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
                 self.open[lane] = false;
                 let (object, totals) = (self.objects.get(self.chosen[lane]), all_totals.lane(lane));
                 let mut budget = EnergyBudget::default();
-                budget.enter(object, totals, (points, spans, lane), self.when);
+                budget.enter(object, totals, points, spans, lane, self.when);
                 let longest = self.links.rest.lane(lane) + totals.top_stretch;
                 let may_tear = object.as_rope().is_some_and(|rope| rope.may_tear(longest, totals.top_tension));
                 let is_exact = losses.is_none_or(|[integrator, friction]: [R; 2]| {
@@ -164,7 +164,7 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
                 if budget.balances() && !may_tear && is_exact {
                     metering::before_commit(self.objects, self.chosen[lane], substep);
                     let mut object = self.objects.get_mut(self.chosen[lane]);
-                    integrator::commit(&mut object, &self.timing, (points, spans, lane));
+                    integrator::commit(&mut object, &self.timing, points, spans, lane);
                     object.state.sleep.note_calm(totals.top_speed_squared, substep.seconds, context.scale);
                     object.state.warm.headroom = budget.headroom_left();
                     metering::after_commit(self.objects, self.chosen[lane], self.when);

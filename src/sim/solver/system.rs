@@ -174,8 +174,8 @@ impl System {
         self.totals.clear();
         for ((member, object), links) in island.iter().zip(&self.links) {
             let (points, spans) = (&trial.points[member.nodes()], &trial.spans[member.links()]);
-            let totals = integrator::totals((&trial.timing, links, island.context.gravity), points, spans);
-            budget.enter(object, totals, (points, spans, 0), island.when());
+            let totals = integrator::totals(&trial.timing, links, island.context.gravity, points, spans);
+            budget.enter(object, totals, points, spans, 0, island.when());
             self.totals.push(totals);
         }
         self.constraints.account(trial, &mut budget);
@@ -224,8 +224,8 @@ impl System {
         let is_touching = contacts.iter().any(Contact::is_live) || !trial.bent_links.is_empty();
         for (member, totals) in members.iter().zip(&self.totals) {
             let mut object = objects.get_mut(member.object);
-            let result = (&trial.points[member.nodes()], &trial.spans[member.links()], 0);
-            integrator::commit(&mut object, &trial.timing, result);
+            let (points, spans) = (&trial.points[member.nodes()], &trial.spans[member.links()]);
+            integrator::commit(&mut object, &trial.timing, points, spans, 0);
             object.state.sleep.note_calm(totals.top_speed_squared, substep.seconds, context.scale);
             if is_touching {
                 object.state.sleep.note_rest(object.nodes, totals.top_speed_squared, substep.seconds, context.scale);

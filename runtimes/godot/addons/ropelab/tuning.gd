@@ -58,7 +58,7 @@ const LIVE_LINK := &"RopelabLiveLink"
 		solver = _admit_choice(value, solver) as Solver
 		emit_changed()
 ## Fine keeps quick motion alive and finds the true peak of a shock.
-## Fast smooths both away, and costs less than half as much.
+## Fast smooths both away, and costs less in quick motion.
 @export var accuracy: Accuracy = Accuracy.FINE:
 	set(value):
 		accuracy = _admit_choice(value, accuracy) as Accuracy

@@ -93,9 +93,11 @@ impl TrialStrand {
     pub fn begin(
         &mut self,
         kept: Strand,
-        (reach, velocity): (Vec2, Vec2),
+        reach: Vec2,
+        velocity: Vec2,
         joint: f64,
-        (link_length, gentle): (f64, f64),
+        link_length: f64,
+        gentle: f64,
     ) -> f64 {
         let mut length = if self.closed { 0.0 } else { kept.length };
         if !self.closed && reach.length() > SHORT * link_length {

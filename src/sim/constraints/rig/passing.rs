@@ -95,7 +95,7 @@ impl Passing {
         for (i, side) in (0..eyes.len()).map(|i| (i, BEHIND)).chain((0..eyes.len()).rev().map(|i| (i, AHEAD))) {
             let mut over = overshoot(eyes, i, side, trial).unwrap_or(0.0);
             while over > 0.0 && !stops(island, trial, eyes, i, side) {
-                over -= self.pass(eyes, (i, side), over, island, trial);
+                over -= self.pass(eyes, i, side, over, island, trial);
             }
         }
         true
@@ -105,7 +105,8 @@ impl Passing {
     fn pass(
         &mut self,
         eyes: &mut [TrialEye],
-        (i, side): (usize, usize),
+        i: usize,
+        side: usize,
         over: f64,
         island: &Island,
         trial: &mut Trial,

@@ -50,7 +50,7 @@ impl Slides {
     pub fn begin(&mut self, layout: &Layout, island: &Island, trial: &mut Trial) {
         for (number, (member, object)) in island.iter().enumerate() {
             for eye in object.state().path.eyes.iter().filter(|eye| object.is_linked(eye.link)) {
-                self.read(eye, (number, member), layout, island, trial);
+                self.read(eye, number, member, layout, island, trial);
             }
         }
         let eyes = &mut self.eyes;
@@ -64,8 +64,9 @@ impl Slides {
                 let velocity = (guess - reach) / island.substep.seconds;
                 eyes[i].strands[side].closed &= stops(island, trial, eyes, i, side);
                 let TrialEye { start, joint, material, strands, lengths_from, .. } = &mut eyes[i];
-                let limits = (material.link_length, island.context.scale.px(GENTLE_SPEED));
-                lengths_from[side] = strands[side].begin(start.strands[side], (reach, velocity), *joint, limits);
+                let (link_length, gentle) = (material.link_length, island.context.scale.px(GENTLE_SPEED));
+                lengths_from[side] =
+                    strands[side].begin(start.strands[side], reach, velocity, *joint, link_length, gentle);
             }
             let chord = (trial.points[link + 1].from - trial.points[link].from).plain().length();
             self.excess.push((
@@ -80,14 +81,7 @@ impl Slides {
         self.list_links(trial);
     }
 
-    fn read(
-        &mut self,
-        eye: &Eye,
-        (number, member): (usize, &Member),
-        layout: &Layout,
-        island: &Island,
-        trial: &mut Trial,
-    ) {
+    fn read(&mut self, eye: &Eye, number: usize, member: &Member, layout: &Layout, island: &Island, trial: &mut Trial) {
         let (attachments, rope) = (&island.objects.attachments, island.objects.get(member.object));
         let Ok(index) = attachments.binary_search_by_key(&eye.attachment, |attachment| attachment.id) else { return };
         let (attachment, physics, link) = (&attachments[index], rope.physics(), member.first + eye.link);
