@@ -23,7 +23,7 @@ impl Param {
     }
 
     /// Whether a rope has its own value for it.
-    #[cfg(feature = "export")]
+    #[cfg(any(feature = "export", feature = "godot"))]
     pub fn is_overridden(&self, overrides: &Overrides) -> bool {
         self.per_rope.as_ref().is_some_and(|slot| (slot.get)(overrides).is_some())
     }
