@@ -1,5 +1,6 @@
 //! How time and memory grow with nodes, obstacles and contacts:
-//! `cargo bench --no-default-features --bench scaling -- [ropes] [pegs] [piles] [contacts] [gallery] [knot] [adding]`.
+//! `cargo bench --no-default-features --bench scaling -- [ropes] [pegs] [piles] [contacts] [rigs] [gallery]
+//! [dragged] [knot] [adding]`.
 
 #[path = "support/timing.rs"]
 mod timing;
@@ -9,8 +10,8 @@ use std::f64::consts::TAU;
 use std::time::Instant;
 
 use ropelab::{
-    Anchor, Driver, NodeId, NodeRef, Obstacle, Physics, Preset, Rope, RopeId, Scene, Shape, SimError, Vec2, Weight,
-    World,
+    Action, Anchor, Attachment, Driver, End, NodeId, NodeRef, Obstacle, Physics, Preset, RigidBody, Rope, RopeId,
+    Scene, Shape, SimError, Vec2, Weight, World,
 };
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use timing::{Timing, time_steps};
@@ -151,6 +152,8 @@ fn pegs() {
         };
         preset.scene.obstacles.extend((0..count).map(peg));
         measure(&format!("100 nodes on 10 of {count} obstacles"), &preset, 1, 240);
+        let world = &World::new(&preset).expect("the scene is valid");
+        println!("{:<36}{:>11.1}", "  a snapshot", time_steps(1, (20, 0.0), || || drop(world.snapshot())).mean);
     }
 }
 
@@ -171,6 +174,62 @@ fn contacts() {
     let points = (0..1000).map(corner).map(|angle| Vec2::new(angle.cos(), angle.sin()) * 100.0).collect();
     measure("draped on a polygon of 1000 points", &draped(Shape::Polygon { points }), 0, 120);
     measure("pinched against the floor", &pinch(), 0, 120);
+}
+
+/// Columns of five crates drop between two walls.
+fn crates(columns: u32) -> Preset {
+    let mut preset = rough(20.0, 0.5);
+    preset.scene.bodies.extend(
+        stack(Vec2::new(25.0, -25.0), (columns, 5), 20.0)
+            .filter_map(|place| Some(RigidBody::new(Shape::Rect { size: Vec2::new(32.0, 32.0) }, 20.0, place.at?))),
+    );
+    let walls = &mut preset.scene.walls;
+    (walls.floor, walls.left, walls.right) = (Some(0.0), Some(0.0), Some(44.0 * f64::from(columns) + 20.0));
+    preset
+}
+
+/// A square net that hangs by two corners.
+fn net(side: usize) -> Preset {
+    let (mut preset, at) = (rough(10.0, 0.0), |x: usize, y: usize| Vec2::new(x as f64, y as f64) * 10.0);
+    let Scene { ropes, anchors, attachments, .. } = &mut preset.scene;
+    ropes.extend((0..side).map(|y| Rope::between(at(0, y), at(side - 1, y), side)));
+    ropes.extend((0..side).map(|x| Rope::between(at(x, 0), at(x, side - 1), side)));
+    let knot = |x, y| Attachment::new(End::Node { rope: y, node: x }, End::Node { rope: side + x, node: y });
+    attachments.extend((0..side * side).map(|i| knot(i % side, i / side)));
+    anchors.extend([0, side - 1].map(|x| Anchor::holding(at(x, 0), NodeRef::new(0, x))));
+    preset
+}
+
+fn rigs() {
+    for columns in [3, 30, 300] {
+        measure(&format!("5 × {columns} crates"), &crates(columns), 0, 60);
+    }
+    for side in [12, 38, 120] {
+        measure(&format!("a net of {side} × {side} knots"), &net(side), 0, 20);
+    }
+}
+
+/// Each built-in preset is grabbed, dragged about and thrown, four times in 8 s.
+fn dragged() {
+    for (name, preset) in Preset::built_in_names().filter_map(|name| Some((name, Preset::built_in(name)?))) {
+        let Timing { mean, worst } = time_steps(480, (3, 0.0), || {
+            let mut world = World::new(&preset).expect("the scene is valid");
+            let (mut rng, ropes) = (fastrand::Rng::with_seed(1), preset.scene.ropes.len());
+            move || {
+                let to = Vec2::new(rng.f64() - 0.5, rng.f64() - 0.5) * 800.0;
+                let action = match world.steps() % 120 {
+                    10 => Some(Action::Grab { rope: rng.usize(..ropes), along: rng.f64() }),
+                    11 | 30 | 50 => Some(Action::Point { to, seconds: 0.3 }),
+                    66 => Some(Action::Release { velocity: Some(to * 4.0) }),
+                    _ => None,
+                };
+                action.iter().for_each(|action| world.act(action).expect("the action is valid"));
+                // An explicit solver may diverge, and then stays where it is.
+                _ = world.step();
+            }
+        });
+        println!("{:<36}{mean:>11.1}{worst:>11.1}", format!("{name}, dragged"));
+    }
 }
 
 /// The first 10 s of each built-in preset.
@@ -214,12 +273,14 @@ fn adding() {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 9] = [
         ("ropes", ropes),
         ("pegs", pegs),
         ("piles", piles),
         ("contacts", contacts),
+        ("rigs", rigs),
         ("gallery", gallery),
+        ("dragged", dragged),
         ("knot", knot),
         ("adding", adding),
     ];
