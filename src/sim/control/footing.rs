@@ -1,6 +1,6 @@
 //! Takes a walking player over low steps.
 //!
-//! It hops, just high enough and just in time to reach the step's top at full speed. A hop is only a velocity, so the
+//! The player hops, just high enough and just in time to reach the step's top at full speed. A hop is only a velocity, so the
 //! solver still keeps the box out of every rope and roof.
 
 use crate::math::Vec2;
@@ -22,7 +22,7 @@ pub struct Footing {
     slope: f64,
     /// The run over which a slope is measured.
     run: f64,
-    /// Its speed along its way, gravity's acceleration, and the length of a step in time.
+    /// The player's forward speed, gravity's acceleration, and the length of a step in time.
     speed: f64,
     gravity: f64,
     seconds: f64,
@@ -64,7 +64,7 @@ impl Footing {
         (2.0 * self.gravity * (height.max(0.0) + CLEARANCE * self.max_step)).sqrt() + self.gravity * self.seconds
     }
 
-    /// How far it goes until the top of a hop.
+    /// The distance from take-off to the top of a hop.
     fn take_off_distance(&self, height: f64) -> f64 {
         self.speed * self.speed_to_clear(height) / self.gravity + CLEARANCE * self.max_step
     }
@@ -72,7 +72,7 @@ impl Footing {
     /// How far ahead the ground first rises above the sole more steeply than it can walk.
     fn next_edge(&self, within: f64) -> Option<f64> {
         let height = |ahead: f64| self.ground.height(ahead).clamp(0.0, 2.0 * self.max_step);
-        // It starts a little way back, since a box that is pressed against an edge overlaps it by a hair.
+        // The search starts a little way back, since a box that is pressed against an edge overlaps it by a hair.
         let place = |i: u32| within * f64::from(i) / f64::from(STRETCHES) - 10.0 * self.run;
         (0..=STRETCHES).find_map(|i| {
             let mut ends = [place(i), place(i + 1)].map(|ahead| (ahead, height(ahead)));

@@ -15,12 +15,12 @@ use crate::sim::error::SimError;
 use crate::sim::space::{Hold, Space};
 use crate::sim::tolerance::{MAX_SLOPE, PLAYER_REACH, Scale};
 
-/// On the ground it reaches its top speed in this many seconds, and in the air in this many.
+/// On the ground the player reaches its top speed in this many seconds, and in the air in this many.
 const RUN_UP: f64 = 0.1;
 const AIR_RUN_UP: f64 = 0.8;
-/// Its friction coefficient while it stands. While it walks, or a rope hauls it, it has none.
+/// The friction coefficient of a player that stands. One that walks, or is hauled by a rope, has none.
 const STANDING_FRICTION: f64 = 2.0;
-/// It climbs its rope at this share of its top speed.
+/// The player climbs at this share of its top speed.
 const CLIMB: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -79,7 +79,7 @@ impl PlayerController {
         }
     }
 
-    /// Whether it is climbing, or the rope that it is on is being reeled in.
+    /// Whether the player is climbing, or its rope is being reeled in.
     fn is_hauled(&self, space: &Space) -> bool {
         let tied = space.objects.held_by(Holder::Body(BodyId::Player)).map(|held| held.rope);
         let rope = tied.or(space.grasp().map(|grasp| grasp.rope)).and_then(|rope| space.objects.rope(rope).ok());

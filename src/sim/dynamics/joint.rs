@@ -9,7 +9,7 @@
 use super::rope::Rope;
 use crate::math::Vec2;
 
-/// What each of a joint's three nodes adds to its kink.
+/// The coefficient of each of a joint's three nodes in its kink.
 const WEIGHTS: [f64; 3] = [1.0, -2.0, 1.0];
 
 /// The three nodes of the joint at a node, each with its weight. The force on each is `−κ·d·weight`.

@@ -1,6 +1,6 @@
 //! The stop that `stretch_limit_percent` puts in each link.
 //!
-//! It is a spring about as stiff as a 16 mm steel cable, with so much damping that nothing bounces off it. Its force
+//! A stop is about as stiff as a 16 mm steel cable, with so much damping that nothing bounces off it. Its force
 //! levels off once it has given a little way, so a link that starts far past it is drawn in and not fired.
 
 use super::rope::Rope;

@@ -1,4 +1,4 @@
-//! What can be done with a rope.
+//! Adds, places, cuts and loads ropes.
 
 use super::objects::ObjectStore;
 use super::storage::Space;

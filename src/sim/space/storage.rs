@@ -22,7 +22,7 @@ pub struct Clock {
     pub epoch: (f64, u64),
 }
 
-/// Its own methods are those that need more than one part.
+/// Only the operations that need more than one part are methods of the space itself.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Space {
     /// Change it only with [`Space::set_physics`].
