@@ -72,7 +72,11 @@ impl Project {
 
     /// The editor's scan, which makes the extension and the add-on's class names known.
     pub fn import(&self) {
-        self.game.run("godot --headless --editor --quit-after 60");
+        let output =
+            self.game.run("godot --headless --editor --script $CHECKOUT/tests/export/runtimes/godot/scan.gd 2>&1");
+        // When a script is its main loop, the editor complains of an empty name, and of its own leaks at the end.
+        let (scan, _) = output.split_once("scanned\n").expect("the scan ends");
+        assert!(scan.lines().all(|line| !line.contains("ERROR:") || line.contains("p_name.is_empty")), "{output}");
     }
 
     /// Runs a script that checks things for itself, errors and warnings included, and shows what it measured.
