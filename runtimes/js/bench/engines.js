@@ -18,7 +18,7 @@ export function ropelabTunings(ropelab) {
   const build = (scene, substeps) => {
     const link = scene.length / scene.links;
     const physics = `node_mass: ${scene.mass / scene.links}, air_friction: 0, spring_equilibrium: ${link * PIXELS},
-      stiffness: ${AXIAL_STIFFNESS / link}, substeps: ${substeps}`;
+      stiffness: ${AXIAL_STIFFNESS / link}, substeps: ${substeps}, accuracy: Fast`;
     const ropes = `(path: [(0, 0), (${scene.length * PIXELS}, 0)], nodes: ${scene.links + 1}),`.repeat(scene.ropes);
     const world = ropelab.world(`(physics: (${physics}), scene: (ropes: [${ropes}]))`, { metres: true });
     for (const rope of world.ropes()) {
@@ -31,7 +31,7 @@ export function ropelabTunings(ropelab) {
     };
     return { step: () => world.step(), line, free: () => world.free() };
   };
-  return [{ note: "Implicit", build }];
+  return [{ note: "Implicit and Fast", build }];
 }
 
 /** Point masses on rigid constraints. @param {Scene} scene @param {number} substeps @param {number} sweeps */
