@@ -236,10 +236,10 @@ fn check_says_when_an_older_file_would_read_differently_with_fine() {
         assert_eq!(output.out, "fall.ron: ok\n");
         output.err
     };
-    let falls = "physics: (stiffness: 1e7, spring: Elastic, spring_equilibrium: 20";
+    let falls = "physics: (stiffness: 1e7, spring: Elastic, spring_equilibrium: 20, node_mass: 0.001, air_friction: 0";
     let note = said(&format!("version: 1, {falls})"));
     let (peak, _) = note.split_once("With Fine, the peak tension is ").unwrap().1.split_once(" N").unwrap();
-    // 10 kg that falls 1 m on 1e6 N/m pulls with 14,106 N.
+    // 10 kg that falls 1 m on a rope of 1e6 N/m, with no mass or drag of its own, pulls with 14,106 N.
     assert!((peak.parse::<f64>().unwrap() / 14_106.0 - 1.0).abs() < 0.05, "{note}");
     assert!(said(&format!("version: 2, {falls}, tear_force: 8000)")).contains("With Fine, the number of tears is"));
     let floats = "physics: (gravity: 0, spring_equilibrium: 10";
