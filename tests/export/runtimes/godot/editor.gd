@@ -86,7 +86,8 @@ func _has_handles() -> void:
 
 func _warns_and_saves_no_motion() -> void:
 	expect(_rope._get_configuration_warnings().is_empty(), "a plain rope has no warning")
-	expect(_rope.accuracy == Rope.Accuracy.FINE, "though it is Fine, which the script solver lacks")
+	_rope.accuracy = Rope.Accuracy.FINE
+	expect(_rope._get_configuration_warnings().is_empty(), "nor has a Fine one, though the script solver lacks that")
 	_rope.reeling = Rope.Reeling.SPOOL
 	expect(("Spool" in " ".join(_rope._get_configuration_warnings())) != is_native, "the script solver lacks Spool")
 
