@@ -236,6 +236,7 @@ impl Rope {
             folded_links: self.state.folds.iter().map(|fold| (fold.link, fold.shortfall)).collect(),
             reel_speed: self.reel.speed,
             nodes_paid_out: self.spool.paid_out,
+            passes_through: Vec::new(),
             loads: self
                 .loads
                 .into_iter()

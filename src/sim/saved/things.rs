@@ -79,6 +79,8 @@ pub struct Rope {
     pub reel_speed: f64,
     /// How many nodes a spool has added, less those that it has taken away.
     pub nodes_paid_out: isize,
+    /// Obstacles that trapped it, and are not solid to it until they are clear.
+    pub passes_through: Vec<ObstacleId>,
     pub loads: Vec<Load>,
     /// Both in order from node 0 to the last.
     pub bends: Vec<Bend>,

@@ -87,6 +87,7 @@ impl Space {
         (rope.reel.scale, rope.reel.scale_before) = (saved.rest_length_scale, saved.rest_length_scale);
         (rope.spool.share, rope.spool.share_before) = (saved.first_link_scale, saved.first_link_scale);
         (rope.reel.speed, rope.spool.paid_out) = (saved.reel_speed, Renumbering(saved.nodes_paid_out));
+        rope.state.snag.passes_through.clone_from(&saved.passes_through);
         rope.loads =
             saved.loads.iter().map(|load| (load.number, Load { along: load.along, mass: load.mass })).collect();
         rope.state.path.folds = saved.folded_links.iter().map(|&(link, shortfall)| Fold { link, shortfall }).collect();

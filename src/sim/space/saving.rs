@@ -132,6 +132,7 @@ fn saved_rope(rope: &Rope, time: f64) -> saved::Rope {
         folded_links: rope.state.path.folds.iter().map(|fold| (fold.link, fold.shortfall)).collect(),
         reel_speed: rope.reel.speed,
         nodes_paid_out: rope.spool.paid_out.0,
+        passes_through: rope.state.snag.passes_through.clone(),
         loads: rope.loads.iter().map(|(&number, &Load { along, mass })| saved::Load { number, along, mass }).collect(),
         bends: rope.state.path.bends.iter().filter_map(saved_bend).collect(),
         eyes: rope.state.path.eyes.iter().map(saved_eye).collect(),
