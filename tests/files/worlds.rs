@@ -103,6 +103,16 @@ fn another_release_keeps_steady_forces_and_a_games_grab() {
 }
 
 #[test]
+fn another_release_keeps_an_obstacle_passing_through_a_rope() {
+    let scene = "(scene: (walls: (floor: 0), ropes: [(path: [(-100, -2), (100, -2)], nodes: 11)],
+        obstacles: [(shape: Rect(size: (50, 50)), driver: Path(keys: [(0, (0, -60)), (1, (0, -10))]))]))";
+    let mut world = World::new(&Preset::from_ron(scene).unwrap()).unwrap();
+    (0..60).for_each(|_| world.step().unwrap());
+    let loaded = World::from_bytes(&as_of_another_release(world.to_bytes())).unwrap();
+    assert_eq!(loaded.ropes().next().unwrap().passes_through(), [ropelab::ObstacleId::new(0)]);
+}
+
+#[test]
 fn another_release_reports_a_waiting_cut_and_gives_no_id_twice() {
     let mut world = playing(&Preset::default(), 5);
     let removed = world.add_anchor((9.0, 9.0), None).unwrap();
