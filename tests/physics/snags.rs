@@ -11,7 +11,7 @@ fn a_door_that_shuts_on_a_rope_tears_it_only_if_it_has_a_limit() {
                         driver: Path(keys: [(0.5, (0, -96)), (1.5, (0, -32)), (2.5, (0, -32)), (3.5, (0, -96))]))]";
     for rate in rates(&[(30, 1), (60, 1), (240, 1)]) {
         let mut whole = world(&rate, &scene);
-        assert_eq!(whole.tears(4.0), [], "{rate}");
+        assert!(whole.tears(4.0).is_empty(), "{rate}");
         assert!(whole.first().passes_through().is_empty(), "{rate}");
         whole.positions().iter().for_each(|at| assert_within(at.y, -2.0, 0.2));
         assert_percent(whole.length(), 200.0, 1.0);
