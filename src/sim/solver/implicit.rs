@@ -10,7 +10,7 @@ use super::crushing::crush;
 use super::hold_back::HoldBack;
 use super::integrator::step_ratio;
 use super::lanes::Lanes;
-use super::parts::{Method, Parts, is_fine};
+use super::parts::{Method, Parts, is_any_fine, is_fine};
 use super::pin_path::bow_pins;
 use super::system::System;
 use super::tr_bdf2::TrBdf2;
@@ -63,7 +63,7 @@ pub struct Implicit {
 impl Implicit {
     /// Advances an island by one substep.
     pub fn substep(&mut self, objects: &mut Objects, island: &[usize], when: When) {
-        if when.substep.from == 0.0 && island.iter().any(|&object| is_fine(objects.get(object))) {
+        if when.substep.from == 0.0 && is_any_fine(island.iter().map(|&object| objects.get(object))) {
             island.iter().for_each(|&object| bow_pins(objects.get_mut(object)));
         }
         self.solve_island(objects, island, when);

@@ -67,6 +67,12 @@ pub fn is_fine(object: Object) -> bool {
     object.physics().accuracy == Accuracy::Fine
 }
 
+/// An island's ropes decide for it. Its bodies have only the world's tuning, which counts where there is no rope.
+pub fn is_any_fine<'a>(mut island: impl Iterator<Item = Object<'a>> + Clone) -> bool {
+    let has_a_rope = island.clone().any(|object| object.as_rope().is_some());
+    island.any(|object| is_fine(object) && object.as_rope().is_some() == has_a_rope)
+}
+
 fn fourth_root(number: f64) -> f64 {
     number.sqrt().sqrt()
 }
@@ -75,7 +81,7 @@ impl Parts {
     pub fn new(objects: &Objects, members: &[Member], When { context, substep }: When) -> Self {
         let all = || members.iter().map(|member| objects.get(member.object));
         let count = all().map(|object| object.state().warm.fine_parts).max().unwrap_or(0);
-        let method = match (all().any(is_fine), count) {
+        let method = match (is_any_fine(all()), count) {
             (false, _) => Method::Bdf2,
             (true, 0) => Method::Bdf2OnTrial,
             (true, _) => Method::TrBdf2,
