@@ -87,7 +87,8 @@ fn godot_with_the_script_solver_follows_run_in_scenes_without_contacts() {
     let project = Project::new(Engine::Script);
     let game = &project.game;
     let mut scenes = Vec::new();
-    for preset in ron::from_str::<Vec<Preset>>(include_str!("godot/cases.ron")).unwrap() {
+    for mut preset in ron::from_str::<Vec<Preset>>(include_str!("godot/cases.ron")).unwrap() {
+        preset.physics.accuracy = Accuracy::Fast;
         let (export, name) = game.export(&preset, Target::Godot, "");
         assert_eq!(export.unsupported, [], "{name}");
         scenes.push((name, all_steps(&preset), preset));

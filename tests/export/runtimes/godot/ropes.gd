@@ -208,7 +208,8 @@ func _crushing() -> void:
 	slab.size = Vector2(400.0, 40.0)
 	new_obstacle(slab, Vector2(0.0, 22.0))
 	var piston := new_obstacle(circle(15.0), Vector2(0.0, -20.0))
-	var rope: Rope = add(new_rope(Vector2(-40.0, 0.0), Vector2(40.0, 0.0), 5, {"surface_friction": 1.0}))
+	var values: Dictionary[String, Variant] = {"surface_friction": 1.0, "tear_force": 1e6}
+	var rope: Rope = add(new_rope(Vector2(-40.0, 0.0), Vector2(40.0, 0.0), 5, values))
 	var tears: Array[int] = []
 	rope.torn.connect(func(link: int, _at: Vector2) -> void: tears.append(link))
 	for _frame in 12:
