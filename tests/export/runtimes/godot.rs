@@ -72,8 +72,9 @@ impl Project {
 
     /// The editor's scan, which makes the extension and the add-on's class names known.
     pub fn import(&self) {
-        let output =
-            self.game.run("godot --headless --editor --script $CHECKOUT/tests/export/runtimes/godot/scan.gd 2>&1");
+        // The editor sometimes aborts as it quits after finding a new extension. The scan is written by then.
+        let script = "$CHECKOUT/tests/export/runtimes/godot/scan.gd";
+        let output = self.game.run(&format!("godot --headless --editor --script {script} 2>&1 || true"));
         // When a script is its main loop, the editor complains of an empty name, and of its own leaks at the end.
         let (scan, _) = output.split_once("scanned\n").expect("the scan ends");
         assert!(scan.lines().all(|line| !line.contains("ERROR:") || line.contains("p_name.is_empty")), "{output}");

@@ -72,7 +72,7 @@ fn love_saves_in_metres_and_checks_the_version() {
 fn js_saves_in_metres_and_checks_the_version() {
     let game = game_for(Target::Js);
     game.write("saving.mjs", include_str!("js/saving.js"));
-    check(&game, Target::Js, "node saving.mjs");
+    game.run("node saving.mjs");
 
     // A game in a browser and a native server can pass a world between them.
     let native = game_for(Target::Love);
@@ -82,4 +82,7 @@ fn js_saves_in_metres_and_checks_the_version() {
         world:step() print(world:getHash()) os.exit(0)";
     native.write("main.lua", main);
     assert_eq!(Some(native.run("love .").as_str()), expected().rsplit(' ').next());
+
+    // This comes last, since it leaves a world that another version has saved.
+    check(&game, Target::Js, "node saving.mjs");
 }
