@@ -79,6 +79,9 @@ on_each_engine! {
 fn godot(engine: Engine) {
     let project = Project::empty(engine);
     project.game.run("rm *.gd && cp $CHECKOUT/tests/released/0.1.0/godot/* .");
+    // The changelog's step for nodes that never stored their accuracy. The game expects its ropes to settle.
+    let set_fast = r"s/^stiffness = .*/&\naccuracy = 0/; s/^\trope.node_count = .*/&\n\trope.accuracy = 0/";
+    project.game.run(&format!("sed -i '{set_fast}' swing_preset.tscn game.gd"));
     project.export(&format!("{SWING} --name another --out ."));
     project.import();
     assert_eq!(project.game.run(GODOT), "passed\n");
