@@ -80,5 +80,6 @@ pub use scene::{
 pub use sim::{
     AnchorId, AnchorState, AttachmentState, Body, BreakCause, Effort, Energy, EnergyFlow, Event, Impulse, LinkState,
     LoadError, NodeId, NodeState, ObstacleId, ObstacleState, PlayerState, RigidBodyState, RopeId, RopeLength,
-    RopePoint, RopeView, SimError, Snapshot, TearCause, TurningBody, WeightId, WeightState, World,
+    RopePoint, RopePose, RopeView, SimError, Snapshot, Strip, StripStyle, TearCause, TurningBody, WeightId,
+    WeightState, World,
 };

@@ -2,7 +2,7 @@
 
 use std::alloc::System;
 
-use ropelab::{AnchorId, Body, Obstacle, Preset, RopeId, Shape, World};
+use ropelab::{AnchorId, Body, Obstacle, Preset, RopeId, Shape, Strip, StripStyle, World};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -30,6 +30,7 @@ fn frames_stop_allocating() {
     let (mut world, rope) = (World::new(&Preset::default()).unwrap(), RopeId::new(0));
     let weight = world.add_weight(5.0, 0.0, rope.node(20)).unwrap();
     let peg = world.add_obstacle(&Obstacle::new(Shape::Circle { radius: 10.0 }, (500.0, 0.0))).unwrap();
+    let (style, mut strip) = (StripStyle { smoothing: 4, ..StripStyle::default() }, Strip::default());
     let mut play = |frame: u32| {
         let (sway, body) = ((f64::from(frame) / 50.0).sin(), world.weight(weight).unwrap());
         world.move_anchor(AnchorId::new(0), (20.0 * sway, 0.0)).unwrap();
@@ -38,6 +39,7 @@ fn frames_stop_allocating() {
         world.set_body(weight, Body::new(5.0, body.point, body.velocity)).unwrap();
         world.advance(1.0 / 144.0).unwrap();
         assert!(world.rope(rope).unwrap().points().all(|point| point.is_finite()));
+        world.rope(rope).unwrap().strip(&style, &mut strip);
     };
     (0..600).for_each(&mut play);
     let region = Region::new(ALLOCATOR);

@@ -31,7 +31,8 @@ pub use event::{BreakCause, Effort, Event, TearCause};
 pub use space::RopePoint;
 pub use world::{
     AnchorState, AttachmentState, Body, Energy, EnergyFlow, Impulse, LinkState, LoadError, NodeState, ObstacleState,
-    PlayerState, RigidBodyState, RopeLength, RopeView, Snapshot, TurningBody, WeightState, World,
+    PlayerState, RigidBodyState, RopeLength, RopePose, RopeView, Snapshot, Strip, StripStyle, TurningBody, WeightState,
+    World,
 };
 
 pub use crate::scene::{AnchorId, NodeId, ObstacleId, RopeId, WeightId};

@@ -36,6 +36,7 @@ mod slides;
 mod snags;
 mod spool;
 mod stretch_limit;
+mod strips;
 mod support;
 mod thin_obstacles;
 mod tools;

@@ -16,6 +16,7 @@ mod ropes;
 mod saving;
 mod state;
 mod stepping;
+mod strip;
 #[cfg(feature = "godot")]
 mod transfer;
 mod view;
@@ -28,4 +29,5 @@ pub use ropes::RopeLength;
 pub use saving::LoadError;
 pub use state::{AnchorState, LinkState, NodeState, ObstacleState, PlayerState, WeightState};
 pub use stepping::{Snapshot, World};
+pub use strip::{RopePose, Strip, StripStyle};
 pub use view::RopeView;

@@ -13,8 +13,8 @@ use crate::sim::error::SimError;
 /// One rope of a world, for reading.
 #[derive(Clone, Copy)]
 pub struct RopeView<'a> {
-    world: &'a World,
-    rope: &'a Rope,
+    pub(super) world: &'a World,
+    pub(super) rope: &'a Rope,
 }
 
 impl std::fmt::Debug for RopeView<'_> {
@@ -71,6 +71,11 @@ impl<'a> RopeView<'a> {
     pub fn points(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone + use<'a> {
         let placement = self.world.drawing.of(ObjectId::Rope(self.rope.id));
         self.rope.nodes.iter().enumerate().map(move |(place, node)| placement.point(place, node))
+    }
+
+    /// One of [`RopeView::points`].
+    pub(super) fn point(&self, node: usize) -> Vec2 {
+        self.world.drawing.of(ObjectId::Rope(self.rope.id)).point(node, &self.rope.nodes[node])
     }
 
     /// Where to draw a link between its two nodes, in order: the arcs of its bends round corners and pegs.
