@@ -70,12 +70,14 @@ mod stamp;
 
 pub use math::{Area, Vec2};
 pub use params::{
-    Accuracy, Collide, Overrides, ParamError, Physics, PhysicsChanges, Reeling, Solver, Spring, Stability, Value,
+    Accuracy, Collide, Curve, Curves, Overrides, ParamError, Physics, PhysicsChanges, Reeling, Solver, Spring,
+    Stability, Value,
 };
 pub use preset::PresetError;
 pub use scene::{
     Action, Anchor, Attachment, AttachmentId, Backdrop, Colour, Driver, End, Invalid, Keys, Look, NodeRef, Obstacle,
-    OnRope, Player, Preset, RigidBody, RigidBodyId, Rope, Scene, Shape, Take, Variant, VariantRope, Walls, Weight,
+    OnRope, Player, Preset, Rest, RigidBody, RigidBodyId, Rope, Scene, Shape, Take, Variant, VariantRope, Walls,
+    Weight, Zone, ZoneId,
 };
 pub use sim::{
     AnchorId, AnchorState, AttachmentState, Body, BreakCause, Effort, Energy, EnergyFlow, Event, Impulse, LinkState,

@@ -10,16 +10,24 @@ use super::library::{ABOUT_SOURCE, GET_SOURCE};
 use super::native;
 use super::text::Stem;
 use crate::math::Vec2;
-use crate::params::{Kind, Overrides, PARAMS, Param, Value};
+use crate::params::{Curves, Kind, Overrides, PARAMS, Param, Value};
 use crate::scene::{
-    Action, Attachment, Driver, End, Keys, Look, NodeRef, OnRope, Preset, RigidBody, Rope, Scene, Shape, Take, Variant,
+    Action, Attachment, Driver, End, Keys, Look, NodeRef, OnRope, Preset, Rest, RigidBody, Rope, Scene, Shape, Take,
+    Variant, usual_density,
 };
+
+/// Unwraps what cannot fail in the exported code.
+const CHECKED: &str = "expect(\"checked when it was exported\")";
 
 pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let mut code = Code::default();
     for param in PARAMS {
         let value = code.value(param, (param.get)(&preset.physics));
         code.line(format!("physics.{} = {value};", param.key));
+    }
+    if !preset.physics.curves.are_even() {
+        let curves = code.curves(&preset.physics.curves);
+        code.line(format!("physics.curves = {curves};"));
     }
     let physics = code.finish();
     code.line(format!("preset.name = {:?}.into();", preset.name));
@@ -157,6 +165,13 @@ impl Code {
         }
     }
 
+    fn curves(&mut self, curves: &Curves) -> String {
+        let made = format!("{}::default()", self.name("Curves"));
+        let uneven = Curves::KEYS.into_iter().zip(curves.all()).filter(|(_, curve)| !curve.is_even());
+        let sets: String = uneven.map(|(key, curve)| format!("curves.set({key:?}, &{curve:?}).{CHECKED}; ")).collect();
+        if sets.is_empty() { made } else { format!("{{ let mut curves = {made}; {sets}curves }}") }
+    }
+
     /// Makes a value, sets those of its fields that are given, and hands it on as `store` says.
     fn item(&mut self, made: &str, fields: impl IntoIterator<Item = (impl AsRef<str>, Option<String>)>, store: &str) {
         let set = |(field, value): (_, Option<String>)| Some(format!("item.{} = {};", AsRef::as_ref(&field), value?));
@@ -171,14 +186,20 @@ impl Code {
     }
 
     /// A field for each parameter, of a struct in which they are all optional.
-    fn optional_keys(&mut self, under: &str, get: impl Fn(&str) -> Option<Value>) -> Vec<(String, Option<String>)> {
+    fn optional_keys(
+        &mut self,
+        under: &str,
+        curves: Option<Curves>,
+        get: impl Fn(&str) -> Option<Value>,
+    ) -> Vec<(String, Option<String>)> {
+        let curves = (format!("{under}curves"), curves.map(|curves| format!("Some({})", self.curves(&curves))));
         let mut value = |param: &Param| get(param.key).map(|value| format!("Some({})", self.value(param, value)));
-        PARAMS.iter().map(|param| (format!("{under}{}", param.key), value(param))).collect()
+        PARAMS.iter().map(|param| (format!("{under}{}", param.key), value(param))).chain([curves]).collect()
     }
 
     fn variant(&mut self, variant: &Variant) {
         let mut fields = vec![("name".to_owned(), Some(format!("{:?}.into()", variant.name)))];
-        fields.extend(self.optional_keys("physics.", |key| variant.physics.get(key)));
+        fields.extend(self.optional_keys("physics.", variant.physics.curves, |key| variant.physics.get(key)));
         let made = format!("{}::default()", self.name("Variant"));
         if variant.ropes.is_empty() {
             return self.item(&made, fields, "preset.variants.push(_);");
@@ -189,7 +210,7 @@ impl Code {
             let fields = [("rope", Some(rope.rope.to_string())), ("nodes", some(rope.nodes)), ("physics", own)];
             let mut fields = Vec::from(fields.map(|(field, value)| (field.to_owned(), value)));
             let own: Overrides = rope.physics.unwrap_or_default();
-            fields.extend(self.optional_keys("physics.get_or_insert_default().", |key| own.get(key).ok()?));
+            fields.extend(self.optional_keys("physics.get_or_insert_default().", own.curves, |key| own.get(key).ok()?));
             let made = format!("{}::default()", self.name("VariantRope"));
             self.item(&made, fields, "variant.ropes.push(_);");
         }
@@ -201,6 +222,7 @@ impl Code {
         let fields = [
             ("nodes", some(rope.nodes)),
             ("spacing", (!rope.spacing.is_empty()).then(|| format!("vec!{:?}", rope.spacing))),
+            ("rest", (rope.rest != Rest::Straight).then(|| format!("{}::{:?}", self.name("Rest"), rope.rest))),
             ("velocity", self.velocity(rope.velocity)),
             ("breaks", (!rope.breaks.is_empty()).then(|| format!("vec!{:?}", rope.breaks))),
             ("driver", driver(rope.driver.as_ref())),
@@ -208,7 +230,7 @@ impl Code {
             ("colour", some(rope.colour)),
         ];
         let mut fields = Vec::from(fields.map(|(field, value)| (field.to_owned(), value)));
-        fields.extend(self.optional_keys("physics.", |key| rope.physics.get(key).ok()?));
+        fields.extend(self.optional_keys("physics.", rope.physics.curves, |key| rope.physics.get(key).ok()?));
         self.item(&made, fields, "preset.scene.ropes.push(_);");
     }
 
@@ -234,6 +256,8 @@ impl Code {
             ("velocity", self.velocity(body.velocity)),
             ("spin", nonzero(body.spin)),
             ("drag", nonzero(body.drag)),
+            ("gravity_scale", other_than(1.0, body.gravity_scale)),
+            ("relative_density", other_than(usual_density(), body.relative_density)),
         ];
         self.item(&made, fields, "preset.scene.bodies.push(_);");
     }
@@ -247,13 +271,30 @@ impl Code {
             format!("{}::{end:?}", self.name("End"))
         });
         let made = format!("{}::new({a}, {b})", self.name("Attachment"));
-        let fields = [("break_force", some(attachment.break_force)), ("friction", nonzero(attachment.friction))];
+        let fields = [
+            ("break_force", some(attachment.break_force)),
+            ("friction", nonzero(attachment.friction)),
+            ("limits", some(attachment.limits)),
+            ("damping", nonzero(attachment.damping)),
+        ];
         self.item(&made, fields, store);
     }
 
     fn scene(&mut self, scene: &Scene) {
-        let Scene { walls, ropes, anchors, weights, obstacles, bodies, attachments, player, watch, view, backdrop } =
-            scene;
+        let Scene {
+            walls,
+            ropes,
+            anchors,
+            weights,
+            obstacles,
+            bodies,
+            attachments,
+            zones,
+            player,
+            watch,
+            view,
+            backdrop,
+        } = scene;
         let view = view.map(|area| {
             let (min, max) = (self.vector(area.min), self.vector(area.max));
             format!("Some({} {{ min: {min}, max: {max} }})", self.name("Area"))
@@ -276,7 +317,13 @@ impl Code {
         ropes.iter().for_each(|rope| self.rope(rope));
         for anchor in anchors {
             let made = format!("{}::free({})", self.name("Anchor"), pair(anchor.at));
-            let fields = [("holds", self.node(anchor.holds)), ("driver", driver(anchor.driver.as_ref()))];
+            let fields = [
+                ("holds", self.node(anchor.holds)),
+                ("driver", driver(anchor.driver.as_ref())),
+                ("clamps", on(anchor.clamps)),
+                ("angle", nonzero(anchor.angle)),
+                ("mirrored", on(anchor.mirrored)),
+            ];
             self.item(&made, fields, "preset.scene.anchors.push(_);");
         }
         for weight in weights {
@@ -288,15 +335,35 @@ impl Code {
                 }
                 (at, holds) => (format!("{start}, {})", pair(at.unwrap_or_default())), self.node(holds)),
             };
-            let fields =
-                [("holds", holds), ("velocity", self.velocity(weight.velocity)), ("drag", nonzero(weight.drag))];
+            let fields = [
+                ("holds", holds),
+                ("velocity", self.velocity(weight.velocity)),
+                ("drag", nonzero(weight.drag)),
+                ("gravity_scale", other_than(1.0, weight.gravity_scale)),
+                ("relative_density", other_than(usual_density(), weight.relative_density)),
+            ];
             self.item(&made, fields, "preset.scene.weights.push(_);");
         }
         for obstacle in obstacles {
             let made =
                 format!("{}::new({}, {})", self.name("Obstacle"), self.shape(&obstacle.shape), pair(obstacle.at));
-            let fields = [("angle", nonzero(obstacle.angle)), ("driver", driver(obstacle.driver.as_ref()))];
+            let fields = [
+                ("angle", nonzero(obstacle.angle)),
+                ("driver", driver(obstacle.driver.as_ref())),
+                ("soft", on(obstacle.soft)),
+                ("preview_only", on(obstacle.preview_only)),
+            ];
             self.item(&made, fields, "preset.scene.obstacles.push(_);");
+        }
+        for zone in zones {
+            let made = format!("{}::new({}, {})", self.name("Zone"), self.shape(&zone.shape), pair(zone.at));
+            let fields = [
+                ("angle", nonzero(zone.angle)),
+                ("density", nonzero(zone.density)),
+                ("drag", nonzero(zone.drag)),
+                ("flow", self.velocity(zone.flow)),
+            ];
+            self.item(&made, fields, "preset.scene.zones.push(_);");
         }
         bodies.iter().for_each(|body| self.body(body));
         attachments.iter().for_each(|attachment| self.attachment(attachment, "preset.scene.attachments.push(_);"));
@@ -309,6 +376,7 @@ impl Code {
                 ("mass", some(player.mass)),
                 ("jump", Some(format!("{:?}", player.jump))),
                 ("drag", nonzero(player.drag)),
+                ("relative_density", other_than(usual_density(), player.relative_density)),
                 ("holds", self.node(player.holds)),
                 (
                     "on_rope",
@@ -329,7 +397,7 @@ impl Code {
             if let Action::Keys(Keys { left, right, up, down, no_gravity }) = *action {
                 let keys = [("left", left), ("right", right), ("up", up), ("down", down), ("no_gravity", no_gravity)];
                 let made = format!("{}::default()", self.name("Keys"));
-                self.item(&made, keys.map(|(key, held)| (key, held.then(|| "true".into()))), &(push + "Keys(_)));"));
+                self.item(&made, keys.map(|(key, held)| (key, on(held))), &(push + "Keys(_)));"));
             } else {
                 let action = format!("{action:?}");
                 if action.contains("Vec2") {
@@ -342,7 +410,15 @@ impl Code {
 }
 
 fn nonzero(value: f64) -> Option<String> {
-    (value != 0.0).then(|| format!("{value:?}"))
+    other_than(0.0, value)
+}
+
+fn other_than(default: f64, value: f64) -> Option<String> {
+    (value != default).then(|| format!("{value:?}"))
+}
+
+fn on(switch: bool) -> Option<String> {
+    switch.then(|| "true".into())
 }
 
 fn some(value: Option<impl Debug>) -> Option<String> {
@@ -352,5 +428,5 @@ fn some(value: Option<impl Debug>) -> Option<String> {
 /// A driver's parts are not public, so it is built from its text.
 fn driver(driver: Option<&Driver>) -> Option<String> {
     let text = ron::Options::default().without_recursion_limit().to_string(driver?).expect("a driver is plain data");
-    Some(format!("Some({text:?}.parse().expect(\"checked when it was exported\"))"))
+    Some(format!("Some({text:?}.parse().{CHECKED})"))
 }

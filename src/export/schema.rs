@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use super::convert::CONVENTIONS;
 use crate::math::Vec2;
-use crate::params::{Kind, Overrides, PARAMS, Param, Physics, PhysicsChanges};
+use crate::params::{Curve, Curves, Kind, Overrides, PARAMS, Param, Physics, PhysicsChanges};
 use crate::scene::Preset;
 use crate::scene::limits::ANY;
 use crate::scene::limits::schema::{IN_PIXELS, length, lengths, number};
@@ -101,7 +101,7 @@ impl JsonSchema for Physics {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let keys = PARAMS.iter().map(|param| (param.key, parameter(param)));
+        let keys = PARAMS.iter().map(|param| (param.key, parameter(param))).chain([("curves", curves())]);
         object("How ropes behave. Gravity is the acceleration along +y.", keys)
     }
 }
@@ -112,7 +112,7 @@ impl JsonSchema for Overrides {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let keys = Physics::keys().filter(|key| Self::default().get(key).is_ok());
+        let keys = Physics::keys().filter(|key| Self::default().get(key).is_ok()).chain(["curves"]);
         object("The keys in which one rope differs from the rest.", keys.map(|key| (key, shared(key))))
     }
 }
@@ -123,7 +123,8 @@ impl JsonSchema for PhysicsChanges {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        object("The keys in which a variant differs from its preset.", Physics::keys().map(|key| (key, shared(key))))
+        let keys = Physics::keys().chain(["curves"]);
+        object("The keys in which a variant differs from its preset.", keys.map(|key| (key, shared(key))))
     }
 }
 
@@ -137,10 +138,24 @@ fn object(description: &str, keys: impl Iterator<Item = (&'static str, Schema)>)
     json_schema!({ "description": description, "type": "object", "additionalProperties": false, "properties": keys })
 }
 
+fn curves() -> Schema {
+    let curve = |min_factor: f64| {
+        let between = |min: f64, max: f64| json!({ "type": "number", "minimum": min, "maximum": max });
+        let parts = [between(0.0, 1.0), between(min_factor, Curve::MAX_FACTOR)];
+        let point = json!({ "type": "array", "prefixItems": parts, "minItems": 2, "maxItems": 2 });
+        json_schema!({ "type": "array", "items": point, "maxItems": Curve::MAX_POINTS })
+    };
+    let keys = Curves::KEYS.into_iter().zip(Curves::MIN_FACTORS.map(curve));
+    object("Factors on material keys, as points [along, factor] from the first node to the last.", keys)
+}
+
 fn parameter(param: &Param) -> Schema {
     let mut schema = match param.kind {
         Kind::Number => json_schema!({ "type": "number" }),
         Kind::Count => json_schema!({ "type": "integer" }),
+        Kind::Limit if *param.valid.end() < f64::MAX => {
+            json_schema!({ "type": ["number", "null"], "minimum": 0, "maximum": param.valid.end() })
+        }
         Kind::Limit => json_schema!({ "type": ["number", "null"], "exclusiveMinimum": 0 }),
         Kind::Switch => json_schema!({ "type": "boolean" }),
         Kind::Choice(words) => json_schema!({ "enum": words }),

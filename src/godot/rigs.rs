@@ -77,7 +77,8 @@ impl RopelabEngine {
     #[func]
     fn attach(&mut self, a: VarArray, b: VarArray, break_force: f64, friction: f64) -> i64 {
         let Some((a, b)) = self.end(&a).zip(self.end(&b)) else { return NONE };
-        let attachment = Attachment { a, b, break_force: (break_force > 0.0).then_some(break_force), friction };
+        let attachment =
+            Attachment { break_force: (break_force > 0.0).then_some(break_force), friction, ..Attachment::new(a, b) };
         reported(self.world.add_attachment(&attachment)).map_or(NONE, |id| id.get().into())
     }
 

@@ -30,7 +30,7 @@ impl Param {
 }
 
 impl Physics {
-    /// Every key, in the order of a saved file.
+    /// Every key but `curves`, in the order of a saved file.
     pub fn keys() -> impl Iterator<Item = &'static str> {
         PARAMS.iter().map(|param| param.key)
     }
@@ -67,7 +67,12 @@ impl Physics {
 
     /// Checks every value against its range.
     pub fn validate(&self) -> Result<(), ParamError> {
-        PARAMS.iter().try_for_each(|param| param.check((param.get)(self)).map(drop))
+        PARAMS.iter().try_for_each(|param| param.check((param.get)(self)).map(drop))?;
+        if let Some((min, max)) = self.min_length.zip(self.max_length).filter(|(min, max)| min > max) {
+            let expected = format!("at least `min_length`, which is {min}");
+            return Err(ParamError::BadValue { key: "max_length", found: max.to_string(), expected });
+        }
+        self.curves.validate()
     }
 }
 

@@ -28,12 +28,15 @@ macro_rules! parameters {
         #[non_exhaustive]
         pub struct Physics {
             $(#[doc = parameters!(@doc $row $help)] pub $key: $type,)*
+            /// How some of the material keys vary along a rope.
+            #[serde(skip_serializing_if = "Curves::are_even")]
+            pub curves: Curves,
             $(#[doc = parameters!(@doc $world_row $world_help)] pub $world_key: $world_type,)*
         }
 
         impl Default for Physics {
             fn default() -> Self {
-                Self { $($key: $default,)* $($world_key: $world_default,)* }
+                Self { $($key: $default,)* curves: Curves::default(), $($world_key: $world_default,)* }
             }
         }
 
@@ -47,6 +50,9 @@ macro_rules! parameters {
                 #[serde(with = "bare", skip_serializing_if = "Option::is_none")]
                 pub $key: Option<$type>,
             )*
+            /// Replaces the whole of [`Physics::curves`].
+            #[serde(with = "bare", skip_serializing_if = "Option::is_none")]
+            pub curves: Option<Curves>,
         }
 
         /// The keys of [`Physics`] in which a variant differs from its preset.
@@ -59,6 +65,9 @@ macro_rules! parameters {
                 #[serde(with = "bare", skip_serializing_if = "Option::is_none")]
                 pub $key: Option<$type>,
             )*
+            /// Replaces the whole of [`Physics::curves`].
+            #[serde(with = "bare", skip_serializing_if = "Option::is_none")]
+            pub curves: Option<Curves>,
             $(
                 #[doc = concat!("Replaces [`Physics::", stringify!($world_key), "`].")]
                 #[serde(with = "bare", skip_serializing_if = "Option::is_none")]
@@ -71,6 +80,8 @@ macro_rules! parameters {
         #[serde(remote = "PhysicsChanges", rename = "Physics", deny_unknown_fields)]
         pub(crate) struct AsPhysics {
             $(#[serde(default, with = "bare")] $key: Option<$type>,)*
+            #[serde(default, with = "bare")]
+            curves: Option<Curves>,
             $(#[serde(default, with = "bare")] $world_key: Option<$world_type>,)*
         }
 
@@ -91,6 +102,7 @@ macro_rules! parameters {
             pub fn changed_by(&self, changes: &PhysicsChanges) -> Self {
                 Self {
                     $($key: changes.$key.unwrap_or(self.$key),)*
+                    curves: changes.curves.unwrap_or(self.curves),
                     $($world_key: changes.$world_key.unwrap_or(self.$world_key),)*
                 }
             }
@@ -99,6 +111,7 @@ macro_rules! parameters {
             pub fn changes_from(&self, base: &Self) -> PhysicsChanges {
                 PhysicsChanges {
                     $($key: (self.$key != base.$key).then_some(self.$key),)*
+                    curves: (self.curves != base.curves).then_some(self.curves),
                     $($world_key: (self.$world_key != base.$world_key).then_some(self.$world_key),)*
                 }
             }
@@ -106,12 +119,13 @@ macro_rules! parameters {
             /// These values with a rope's own laid over them.
             #[must_use]
             pub fn with(&self, overrides: &Overrides) -> Self {
-                Self { $($key: overrides.$key.unwrap_or(self.$key),)* ..*self }
+                let curves = overrides.curves.unwrap_or(self.curves);
+                Self { $($key: overrides.$key.unwrap_or(self.$key),)* curves, ..*self }
             }
 
             /// Every material key as an override, to use this material in another preset's world.
             pub fn material(&self) -> Overrides {
-                Overrides { $($key: Some(self.$key),)* }
+                Overrides { $($key: Some(self.$key),)* curves: Some(self.curves) }
             }
         }
 

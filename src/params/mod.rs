@@ -3,6 +3,7 @@
 //! Sliders, validation, `--set`, sweeps, exports and the docs all read the same rows.
 
 mod access;
+mod curves;
 mod declare;
 mod error;
 mod spec;
@@ -11,6 +12,7 @@ mod table;
 mod units;
 mod value;
 
+pub use curves::{Curve, Curves};
 pub use error::ParamError;
 #[cfg(feature = "gui")]
 pub(crate) use spec::Section;

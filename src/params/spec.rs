@@ -18,6 +18,7 @@ pub(crate) enum Scale {
 pub(crate) enum Section {
     Main,
     Spring,
+    Strand,
     Contact,
     World,
     Solver,
@@ -33,7 +34,7 @@ pub(crate) struct Spec {
     /// What the rope will do when it changes.
     pub help: &'static str,
     pub kind: Kind,
-    /// What a file may hold. A [`Kind::Limit`] must also be above 0.
+    /// What a file may hold. A [`Kind::Limit`] with no upper end must also be above 0.
     pub valid: RangeInclusive<f64>,
     /// The useful part of `valid`.
     pub slider: RangeInclusive<f64>,
@@ -52,6 +53,7 @@ impl Spec {
         let words = match self.kind {
             Kind::Number => format!("from {low} to {high} {}", self.unit),
             Kind::Count => format!("a whole number from {low} to {high}"),
+            Kind::Limit if *high < f64::MAX => format!("None, or from 0 to {high} {}", self.unit),
             Kind::Limit => format!("None, or above 0 {}", self.unit),
             Kind::Switch => "true or false".to_owned(),
             Kind::Choice(words) => format!("one of {}", words.join(", ")),
@@ -67,7 +69,7 @@ impl Spec {
         let valid = match (self.kind, value) {
             (Kind::Number, Value::Number(x)) => self.valid.contains(&x),
             (Kind::Count, Value::Number(x)) => self.valid.contains(&x) && x.fract() == 0.0,
-            (Kind::Limit, Value::Number(x)) => x > 0.0 && x.is_finite(),
+            (Kind::Limit, Value::Number(x)) => self.valid.contains(&x) && (x > 0.0 || *self.valid.end() < f64::MAX),
             (Kind::Limit, Value::Off) | (Kind::Switch, Value::Switch(_)) => true,
             (Kind::Choice(words), Value::Word(word)) => words.contains(&word),
             _ => false,

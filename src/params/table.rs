@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::declare::{bare, parameters};
 use super::spec::Section;
 use super::value::Field;
-use super::{Accuracy, Collide, Reeling, Scale, Solver, Spec, Spring, Value};
+use super::{Accuracy, Collide, Curves, Reeling, Scale, Solver, Spec, Spring, Value};
 
 /// One row of the parameter table.
 #[derive(Debug)]
@@ -43,6 +43,7 @@ pub(super) struct PerRope {
 
 const ALL: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet, Solver::Follow];
 const FORCES: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet];
+const STRANDS: &[Solver] = &[Solver::Implicit];
 
 parameters! {
     material {
@@ -88,12 +89,38 @@ parameters! {
             "In each step a ball closes its gap to the one ahead by one part in this many. More makes a lazier tail.";
         follow_distance: f64 = 0.0, ["Head distance", "px", Solver, &[Solver::Follow], 0.0..=1e4, Linear 0.0..=200.0]
             "How far the head of a Follow rope stays from its target.";
+        shape_hz: f64 = 0.0, ["Shape", "1/s", Strand, STRANDS, 0.0..=30.0, Log 0.1..=30.0]
+            "Pulls each link toward its rest direction. It is the frequency of the slowest sway with no gravity, so more holds the shape more firmly.";
+        shape_damping: f64 = 0.3, ["Shape damping", "", Strand, STRANDS, 0.0..=10.0, Linear 0.0..=2.0]
+            "How soon that sway dies. At 1 the rope returns to its shape without passing it.";
+        max_bend_degrees: Option<f64> = None, ["Bend limit", "°", Strand, &[Solver::Implicit], 0.0..=180.0, Log 1.0..=180.0]
+            "A joint stops this far from its rest angle, so a limp tail curls and never kinks.";
+        inherit_motion: f64 = 0.0, ["Inherit motion", "", Strand, STRANDS, 0.0..=1.0, Linear 0.0..=1.0]
+            "The share of its root's move that the rope is given for nothing. At 1 a dash does not disturb it.";
+        teleport_distance: Option<f64> = None, ["Teleport", "px", Strand, ALL, 0.0..=f64::MAX, Log 5.0..=1000.0]
+            "A root that jumps further than this in one step takes the rope along, as a respawn should.";
+        gravity_scale: f64 = 1.0, ["Gravity scale", "", Strand, STRANDS, -10.0..=10.0, Linear -2.0..=2.0]
+            "Multiplies gravity for the rope's own mass. Less makes hair float, and below 0 it rises.";
+        relative_density: f64 = 1.1, ["Density", "", Strand, &[Solver::Implicit], 1e-3..=1e3, Log 0.1..=10.0]
+            "Against water. Below 1 the rope floats in a zone of water, and outside a zone it does nothing.";
+        reel_force: Option<f64> = None, ["Winch force", "N", Spring, &[Solver::Implicit], 0.0..=f64::MAX, Log 1.0..=1e5]
+            "A Spool winch stalls at this pull, and slips above it, reeling or not.";
+        min_length: Option<f64> = None, ["Shortest", "px", Spring, ALL, 0.0..=f64::MAX, Log 1.0..=2000.0]
+            "Reeling in stops at this length of the whole rope.";
+        max_length: Option<f64> = None, ["Longest", "px", Spring, ALL, 0.0..=f64::MAX, Log 1.0..=5000.0]
+            "Paying out stops at this length of the whole rope.";
     }
     world {
         gravity: f64 = 981.0, ["Gravity", "px/s²", Main, FORCES, -1e5..=1e5, Linear -1000.0..=3000.0]
             "Downward acceleration. More gives a quicker, tauter swing; below 0 the rope floats up.";
         wind: f64 = 0.0, ["Wind", "px/s", World, FORCES, -1e5..=1e5, Linear -2000.0..=2000.0]
             "Speed of the air, to the right. It pushes through air friction, so it does nothing when that is 0.";
+        gust: f64 = 0.0, ["Gust", "px/s", World, STRANDS, 0.0..=1e5, Linear 0.0..=1000.0]
+            "How far the wind wavers to either side of its speed. Gusts travel, so a field ripples.";
+        gust_seconds: f64 = 2.0, ["Gust time", "s", World, STRANDS, 0.01..=1e4, Log 0.2..=20.0]
+            "About how long a gust takes to pass.";
+        gust_size: f64 = 300.0, ["Gust size", "px", World, STRANDS, 1e-3..=1e7, Log 10.0..=3000.0]
+            "About how wide a gust is. Ropes that are nearer together than this sway together.";
         self_collision: bool = false, ["Self collision", "", Contact, FORCES]
             "Ropes keep off themselves and each other, so that they pile up. It costs time wherever they touch.";
         step_hz: f64 = 60.0, ["Step rate", "1/s", Solver, ALL, 10.0..=2000.0, Log 10.0..=2000.0]

@@ -19,6 +19,7 @@ A file with no `spring_equilibrium` takes it from each rope's `path`. Files of [
 fn row(param: &Param) -> String {
     let valid = match param.kind {
         Kind::Number | Kind::Count => format!("{} to {}", param.valid.start(), param.valid.end()),
+        Kind::Limit if *param.valid.end() < f64::MAX => format!("`None`, or 0 to {}", param.valid.end()),
         Kind::Limit => "`None`, or above 0".to_owned(),
         Kind::Switch => "`true`, `false`".to_owned(),
         Kind::Choice(words) => format!("`{}`", words.join("`, `")),
@@ -42,7 +43,7 @@ fn page() -> String {
     };
     let (material, world) = (table(true), table(false));
     format!(
-        "{INTRODUCTION}\n## Material\n\nA rope may override these.\n\n{material}\n## World\n\nAll ropes share these.\n\n{world}"
+        "{INTRODUCTION}\n## Material\n\nA rope may override these, and [`curves`](strands.md#curves) vary five of them along it.\n\n{material}\n## World\n\nAll ropes share these.\n\n{world}"
     )
 }
 

@@ -58,6 +58,9 @@ fn ignored_keys(scene: &Scene) -> Vec<Concern> {
     for (index, attachment) in scene.attachments.iter().enumerate() {
         let slides = attachment.ends().iter().any(|end| matches!(end, End::Slide { .. }));
         note(attachment.friction > 0.0 && !slides, "attachments", Some(index), "friction", "neither end is a slide");
+        for (is_set, key) in [(attachment.limits.is_some(), "limits"), (attachment.damping > 0.0, "damping")] {
+            note(is_set && !attachment.is_hinge(), "attachments", Some(index), key, "an end is on a rope");
+        }
     }
     if let Some(player) = &scene.player {
         let (glides, no_mass) = (player.mass.is_none(), "the player has no `mass`");

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Anchor, Attachment, Backdrop, Driver, End, NodeRef, Obstacle, Player, RigidBody, Rope, Solid, Walls, Weight,
+    Anchor, Attachment, Backdrop, Driver, End, NodeRef, Obstacle, Player, RigidBody, Rope, Solid, Walls, Weight, Zone,
 };
 #[cfg(feature = "export")]
-use super::{MAX_ATTACHMENTS, MAX_BODIES, MAX_OBSTACLES, MAX_PARTS, Motion};
+use super::{MAX_ATTACHMENTS, MAX_BODIES, MAX_OBSTACLES, MAX_PARTS, Motion, limits::MAX_ZONES};
 use crate::math::{Area, Pose, Vec2};
 
 /// The ropes and everything that they meet, as they are at the start.
@@ -39,6 +39,10 @@ pub struct Scene {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "export", schemars(length(max = MAX_ATTACHMENTS)))]
     pub attachments: Vec<Attachment>,
+    /// Regions of water or of moving air.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "export", schemars(length(max = MAX_ZONES)))]
+    pub zones: Vec<Zone>,
     /// A box steered by the arrow keys.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<Player>,
@@ -109,6 +113,7 @@ impl Scene {
             obstacles,
             bodies,
             attachments,
+            zones,
             player,
             watch,
             view: _,
@@ -117,6 +122,7 @@ impl Scene {
         (walls, ropes, anchors, weights, obstacles)
             == (&other.walls, &other.ropes, &other.anchors, &other.weights, &other.obstacles)
             && (bodies, attachments, player, watch) == (&other.bodies, &other.attachments, &other.player, &other.watch)
+            && *zones == other.zones
     }
 
     /// Every part of every driver.
@@ -150,6 +156,7 @@ impl Scene {
         }
         for anchor in &mut self.anchors {
             flip(&mut anchor.at);
+            anchor.angle = 0.0 - anchor.angle;
             anchor.driver.iter_mut().for_each(Driver::flip);
         }
         for weight in &mut self.weights {
@@ -165,6 +172,14 @@ impl Scene {
             [&mut body.at, &mut body.velocity].into_iter().for_each(flip);
             (body.angle, body.spin) = (0.0 - body.angle, 0.0 - body.spin);
             body.shape.flip();
+        }
+        for zone in &mut self.zones {
+            [&mut zone.at, &mut zone.flow].into_iter().for_each(flip);
+            zone.angle = 0.0 - zone.angle;
+            zone.shape.flip();
+        }
+        for (low, high) in self.attachments.iter_mut().filter_map(|attachment| attachment.limits.as_mut()) {
+            (*low, *high) = (0.0 - *high, 0.0 - *low);
         }
         self.attachments.iter_mut().flat_map(Attachment::ends_mut).filter_map(End::point_mut).for_each(flip);
         self.player.iter_mut().for_each(|player| flip(&mut player.at));

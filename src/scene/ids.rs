@@ -25,7 +25,7 @@ macro_rules! ids {
 }
 
 ids!(RopeId "a rope", AnchorId "an anchor", WeightId "a weight", ObstacleId "an obstacle");
-ids!(RigidBodyId "a rigid body", AttachmentId "an attachment");
+ids!(RigidBodyId "a rigid body", AttachmentId "an attachment", ZoneId "a zone");
 
 /// Names a node of a world's rope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -60,6 +60,7 @@ pub(crate) struct SceneIds {
     pub obstacles: Vec<ObstacleId>,
     pub bodies: Vec<RigidBodyId>,
     pub attachments: Vec<AttachmentId>,
+    pub zones: Vec<ZoneId>,
 }
 
 impl SceneIds {
@@ -81,6 +82,7 @@ impl SceneIds {
             obstacles: numbered(scene.obstacles.len(), ObstacleId),
             bodies: numbered(scene.bodies.len(), RigidBodyId),
             attachments: numbered(scene.attachments.len(), AttachmentId),
+            zones: numbered(scene.zones.len(), ZoneId),
         }
     }
 

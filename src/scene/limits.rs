@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 pub(crate) const MAX_NODES: usize = 250_000;
 pub(crate) const MAX_OBSTACLES: usize = 10_000;
+pub(crate) const MAX_ZONES: usize = 1000;
 pub(crate) const MAX_BODIES: usize = 10_000;
 pub(crate) const MAX_ATTACHMENTS: usize = 100_000;
 pub(crate) const MAX_VARIANTS: usize = 100;
@@ -32,6 +33,12 @@ pub(crate) const PLAYER_SPEED: RangeInclusive<f64> = 0.0..=1e5;
 pub(crate) const SPIN_RATE: RangeInclusive<f64> = -1e5..=1e5;
 pub(crate) const BREAK_FORCE: RangeInclusive<f64> = 1e-6..=1e15;
 pub(crate) const SLIDE_FRICTION: RangeInclusive<f64> = 0.0..=100.0;
+pub(crate) const GRAVITY_SCALE: RangeInclusive<f64> = -10.0..=10.0;
+pub(crate) const RELATIVE_DENSITY: RangeInclusive<f64> = 1e-3..=1e3;
+pub(crate) const ZONE_DENSITY: RangeInclusive<f64> = 0.0..=100.0;
+pub(crate) const ZONE_DRAG: RangeInclusive<f64> = 0.0..=1e4;
+/// In degrees from a hinge's start.
+pub(crate) const HINGE_LIMIT: RangeInclusive<f64> = -36_000.0..=36_000.0;
 
 /// Gives a field its range in the JSON Schema: `#[schemars(transform = number(MASS))]`.
 #[cfg(feature = "export")]

@@ -33,12 +33,13 @@ mod validate_rig;
 mod variant;
 mod variants;
 mod whole_rope;
+mod zone;
 
 pub use contents::Scene;
 pub use driver::Driver;
 pub(crate) use driver::{EdgeRule, Motion};
 pub(crate) use ids::SceneIds;
-pub use ids::{AnchorId, AttachmentId, NodeId, ObstacleId, RigidBodyId, RopeId, WeightId};
+pub use ids::{AnchorId, AttachmentId, NodeId, ObstacleId, RigidBodyId, RopeId, WeightId, ZoneId};
 pub use invalid::Invalid;
 #[cfg(feature = "analysis")]
 pub(crate) use key::Key;
@@ -49,17 +50,19 @@ pub(crate) use limits::{
 pub use look::{Backdrop, Colour, Look};
 pub(crate) use migration::migrate_physics;
 pub(crate) use needs_implicit::needs_implicit;
-pub use parts::{Anchor, NodeRef, Obstacle, OnRope, Player, Rope, Walls, Weight};
+pub use parts::{Anchor, NodeRef, Obstacle, OnRope, Player, Rest, Rope, Walls, Weight};
 pub(crate) use path::{interpolate, length_of, node_distances, spread};
 pub use preset::Preset;
 pub(crate) use resample::Resample;
 pub use rig::{Attachment, End, RigidBody};
 pub use shape::Shape;
 pub(crate) use shape::box_corners;
-use skipping::is_default;
+use skipping::{is_default, is_one, is_usual_density};
+pub(crate) use skipping::{one, usual_density};
 pub(crate) use slack::Slack;
 pub use take::{Action, Keys, Take};
 pub(crate) use validate::{check_reel_speed, max_reel_speed};
 pub use variant::{Variant, VariantRope};
+pub use zone::Zone;
 #[cfg(feature = "gui")]
 pub(crate) use {key::Owner, material::MATERIALS};

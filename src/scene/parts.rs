@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "export")]
 use super::limits::{schema::*, *};
-use super::{Colour, Driver, Look, Shape, is_default, spread};
+use super::{Colour, Driver, Look, Shape, is_default, is_one, is_usual_density, one, spread, usual_density};
 use crate::math::Vec2;
 use crate::params::Overrides;
 
@@ -66,6 +66,9 @@ pub struct Rope {
     /// With `nodes`, spaces them unevenly: one number for each link, in proportion to its part of the path.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spacing: Vec<f64>,
+    /// The shape to which bending and `shape_hz` return it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rest: Rest,
     /// Velocity of every node at the start, in px/s.
     #[serde(default, skip_serializing_if = "is_default")]
     pub velocity: Vec2,
@@ -84,6 +87,18 @@ pub struct Rope {
     /// Replaces the colour that the workbench would pick.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub colour: Option<Colour>,
+}
+
+/// The shape in which a rope stores no energy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "export", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Rest {
+    /// A straight line of equal links, in the direction of the first.
+    #[default]
+    Straight,
+    /// Each link's length and each joint's angle are as the rope starts.
+    Drawn,
 }
 
 impl Rope {
@@ -128,12 +143,22 @@ pub struct Anchor {
     /// What moves it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub driver: Option<Driver>,
+    /// Whether it holds the rope's direction as well as its node.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clamps: bool,
+    /// Turns the rope's rest shape from how it was drawn, in degrees from +x toward +y.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "export", schemars(transform = number(ANY)))]
+    pub angle: f64,
+    /// Flips the rest shape from left to right, before `angle` turns it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mirrored: bool,
 }
 
 impl Anchor {
     /// An anchor that holds nothing yet.
     pub fn free(at: impl Into<Vec2>) -> Self {
-        Self { at: at.into(), holds: None, driver: None }
+        Self { at: at.into(), holds: None, driver: None, clamps: false, angle: 0.0, mirrored: false }
     }
 
     /// An anchor that holds a node.
@@ -174,6 +199,14 @@ pub struct Weight {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "export", schemars(transform = number(NOT_NEGATIVE)))]
     pub drag: f64,
+    /// Multiplies gravity for it. Below 0 it rises, as a balloon does.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "export", schemars(transform = number(GRAVITY_SCALE)))]
+    pub gravity_scale: f64,
+    /// Its density against water's. It matters only in a zone.
+    #[serde(default = "usual_density", skip_serializing_if = "is_usual_density")]
+    #[cfg_attr(feature = "export", schemars(transform = number(RELATIVE_DENSITY)))]
+    pub relative_density: f64,
 }
 
 impl Weight {
@@ -183,12 +216,13 @@ impl Weight {
 
     /// A weight on a node.
     pub fn holding(mass: f64, radius: f64, node: NodeRef) -> Self {
-        Self { mass, radius, holds: Some(node), at: None, velocity: Vec2::ZERO, drag: 0.0 }
+        Self { holds: Some(node), at: None, ..Self::loose(mass, radius, Vec2::ZERO) }
     }
 
     /// A weight on no rope.
     pub fn loose(mass: f64, radius: f64, at: impl Into<Vec2>) -> Self {
-        Self { mass, radius, holds: None, at: Some(at.into()), velocity: Vec2::ZERO, drag: 0.0 }
+        let (at, velocity, relative_density) = (Some(at.into()), Vec2::ZERO, usual_density());
+        Self { mass, radius, holds: None, at, velocity, drag: 0.0, gravity_scale: 1.0, relative_density }
     }
 }
 
@@ -210,12 +244,18 @@ pub struct Obstacle {
     /// What moves it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub driver: Option<Driver>,
+    /// It brushes ropes aside with a light force and lets them slip past, so nothing snags or tears.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub soft: bool,
+    /// It stands for the game's own level, so exports to engines leave it out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub preview_only: bool,
 }
 
 impl Obstacle {
     /// A still, unturned obstacle.
     pub fn new(shape: Shape, at: impl Into<Vec2>) -> Self {
-        Self { shape, at: at.into(), angle: 0.0, driver: None }
+        Self { shape, at: at.into(), angle: 0.0, driver: None, soft: false, preview_only: false }
     }
 }
 
@@ -250,6 +290,10 @@ pub struct Player {
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "export", schemars(transform = number(NOT_NEGATIVE)))]
     pub drag: f64,
+    /// Its density against water's. It matters only in a zone.
+    #[serde(default = "usual_density", skip_serializing_if = "is_usual_density")]
+    #[cfg_attr(feature = "export", schemars(transform = number(RELATIVE_DENSITY)))]
+    pub relative_density: f64,
 }
 
 /// How the player is on its rope at the start.
@@ -277,6 +321,7 @@ impl Default for Player {
             holds: None,
             on_rope: OnRope::Tied,
             drag: 0.0,
+            relative_density: usual_density(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Attachment, End, Invalid, Preset, Scene};
-use crate::params::Physics;
+use crate::params::{Curve, Physics};
 
 /// Maps the nodes and links of a rope to those at the same share of its length under another count.
 #[derive(Clone, Copy, Debug)]
@@ -47,16 +47,21 @@ impl Resample {
     /// lengths and compliances, and nodes add their masses and drag.
     fn same_feel(self, old: &Physics) -> Vec<(&'static str, f64)> {
         let per_node = self.from as f64 / self.to as f64;
+        let same_total = |curve: &Curve| match curve.mean_over(self.to) {
+            0.0 => per_node,
+            mean => per_node * curve.mean_over(self.from) / mean,
+        };
         let finer = if self.from > 1 && self.to > 1 { self.ratio() } else { 1.0 };
         let mut values = vec![
-            ("node_mass", old.node_mass * per_node),
-            ("air_friction", old.air_friction * per_node),
+            ("node_mass", old.node_mass * same_total(&old.curves.node_mass)),
+            ("air_friction", old.air_friction * same_total(&old.curves.air_friction)),
             ("spring_equilibrium", old.spring_equilibrium / finer),
             ("stiffness", old.stiffness * finer),
             ("spring_damping", old.spring_damping * finer),
             ("bend_stiffness", old.bend_stiffness * finer),
         ];
         values.extend(old.tear_distance.map(|distance| ("tear_distance", distance / finer)));
+        values.extend(old.max_bend_degrees.map(|degrees| ("max_bend_degrees", degrees / finer)));
         values
     }
 }

@@ -65,11 +65,17 @@ impl Scale<'_> {
     fn preset(&self, Preset { physics, scene, take, variants, .. }: &mut Preset) {
         let Physics { spring_equilibrium, tear_distance, radius, follow_distance, gravity, wind, .. } = physics;
         self.numbers([spring_equilibrium, radius, follow_distance, gravity, wind].into_iter().chain(tear_distance));
+        let Physics { teleport_distance, min_length, max_length, gust, gust_size, .. } = physics;
+        self.numbers([teleport_distance, min_length, max_length].into_iter().flatten().chain([gust, gust_size]));
         for variant in variants {
             let PhysicsChanges { spring_equilibrium, tear_distance, radius, follow_distance, gravity, wind, .. } =
                 &mut variant.physics;
             self.numbers([spring_equilibrium, radius, follow_distance, gravity, wind].into_iter().flatten());
             self.numbers(tear_distance.iter_mut().flatten());
+            let PhysicsChanges { teleport_distance, min_length, max_length, gust, gust_size, .. } =
+                &mut variant.physics;
+            self.numbers([teleport_distance, min_length, max_length].into_iter().flatten().flatten());
+            self.numbers([gust, gust_size].into_iter().flatten());
             variant.ropes.iter_mut().flat_map(|rope| &mut rope.physics).for_each(|own| self.overrides(own));
         }
         self.scene(scene);
@@ -81,14 +87,27 @@ impl Scale<'_> {
         }
     }
 
-    fn overrides(&self, Overrides { spring_equilibrium, tear_distance, radius, follow_distance, .. }: &mut Overrides) {
-        self.numbers([spring_equilibrium, radius, follow_distance].into_iter().flatten());
-        self.numbers(tear_distance.iter_mut().flatten());
+    fn overrides(&self, own: &mut Overrides) {
+        self.numbers([&mut own.spring_equilibrium, &mut own.radius, &mut own.follow_distance].into_iter().flatten());
+        let limits = [&mut own.tear_distance, &mut own.teleport_distance, &mut own.min_length, &mut own.max_length];
+        self.numbers(limits.into_iter().flatten().flatten());
     }
 
     fn scene(&self, scene: &mut Scene) {
-        let Scene { walls, ropes, anchors, weights, obstacles, bodies, attachments, player, watch: _, view, backdrop } =
-            scene;
+        let Scene {
+            walls,
+            ropes,
+            anchors,
+            weights,
+            obstacles,
+            bodies,
+            attachments,
+            zones,
+            player,
+            watch: _,
+            view,
+            backdrop,
+        } = scene;
         self.numbers([&mut walls.left, &mut walls.right, &mut walls.floor, &mut walls.ceiling].into_iter().flatten());
         for rope in ropes {
             self.overrides(&mut rope.physics);
@@ -111,6 +130,10 @@ impl Scale<'_> {
         for body in bodies {
             self.vectors([&mut body.at, &mut body.velocity]);
             self.shape(&mut body.shape);
+        }
+        for zone in zones {
+            self.vectors([&mut zone.at, &mut zone.flow]);
+            self.shape(&mut zone.shape);
         }
         self.vectors(attachments.iter_mut().flat_map(Attachment::ends_mut).filter_map(End::point_mut));
         if let Some(player) = player {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "export")]
 use super::limits::{schema::*, *};
-use super::{Shape, is_default};
+use super::{Shape, is_default, is_one, is_usual_density, one, usual_density};
 use crate::math::Vec2;
 
 /// A solid that moves and turns under forces. Its density is even.
@@ -36,12 +36,21 @@ pub struct RigidBody {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "export", schemars(transform = number(NOT_NEGATIVE)))]
     pub drag: f64,
+    /// Multiplies gravity for it. Below 0 it rises, as a balloon does.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "export", schemars(transform = number(GRAVITY_SCALE)))]
+    pub gravity_scale: f64,
+    /// Its density against water's. It matters only in a zone.
+    #[serde(default = "usual_density", skip_serializing_if = "is_usual_density")]
+    #[cfg_attr(feature = "export", schemars(transform = number(RELATIVE_DENSITY)))]
+    pub relative_density: f64,
 }
 
 impl RigidBody {
     /// An unturned body at rest.
     pub fn new(shape: Shape, mass: f64, at: impl Into<Vec2>) -> Self {
-        Self { shape, mass, at: at.into(), angle: 0.0, velocity: Vec2::ZERO, spin: 0.0, drag: 0.0 }
+        let (at, velocity, relative_density) = (at.into(), Vec2::ZERO, usual_density());
+        Self { shape, mass, at, angle: 0.0, velocity, spin: 0.0, drag: 0.0, gravity_scale: 1.0, relative_density }
     }
 }
 
@@ -63,17 +72,29 @@ pub struct Attachment {
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "export", schemars(transform = number(SLIDE_FRICTION)))]
     pub friction: f64,
+    /// For a hinge: the least and the most that `b` turns against `a`, in degrees from how they start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limits: Option<(f64, f64)>,
+    /// For a hinge: the torque that resists its turning, in N·m·s/rad.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "export", schemars(transform = number(NOT_NEGATIVE)))]
+    pub damping: f64,
 }
 
 impl Attachment {
     /// An attachment that never breaks, and slides freely if it slides.
     pub fn new(a: End, b: End) -> Self {
-        Self { a, b, break_force: None, friction: 0.0 }
+        Self { a, b, break_force: None, friction: 0.0, limits: None, damping: 0.0 }
     }
 
     /// Both ends.
     pub fn ends(&self) -> [End; 2] {
         [self.a, self.b]
+    }
+
+    /// Whether it joins a body to another or to the world, and so has an angle.
+    pub fn is_hinge(&self) -> bool {
+        self.ends().iter().all(|end| end.rope().is_none())
     }
 
     pub(crate) fn ends_mut(&mut self) -> [&mut End; 2] {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::limits::*;
 use super::{Action, Anchor, Attachment, Backdrop, Driver, EdgeRule, End, Motion, NodeRef, Obstacle, Player, Preset};
-use super::{Invalid, OnRope, Resample, Rope, Scene, Shape, Take, Walls, Weight};
+use super::{Invalid, OnRope, Resample, Rope, Scene, Shape, Take, Walls, Weight, Zone};
 use crate::math::{Area, Vec2, segments_cross};
 use crate::params::{Physics, Reeling, Solver, Value};
 
@@ -94,6 +94,8 @@ impl Scene {
         each("anchors", &self.anchors, |anchor| anchor.validate().and_then(|()| self.node("holds", anchor.holds)))?;
         each("weights", &self.weights, |weight| weight.validate().and_then(|()| self.node("holds", weight.holds)))?;
         each("obstacles", &self.obstacles, Obstacle::validate)?;
+        at_most("zones", self.zones.len(), MAX_ZONES, "zones")?;
+        each("zones", &self.zones, Zone::validate)?;
         self.validate_rig()?;
         if let Some(player) = &self.player {
             player.validate().and_then(|()| self.node("holds", player.holds)).map_err(|fault| fault.under("player"))?;
@@ -162,6 +164,7 @@ impl Rope {
 
 impl Anchor {
     pub(crate) fn validate(&self) -> Checked {
+        number("angle", self.angle, ANY)?;
         point("at", self.at)?;
         self.driver.iter().try_for_each(Driver::validate)
     }
@@ -172,6 +175,8 @@ impl Weight {
         number("mass", self.mass, MASS)?;
         number("radius", self.radius, WEIGHT_RADIUS)?;
         number("drag", self.drag, NOT_NEGATIVE)?;
+        number("gravity_scale", self.gravity_scale, GRAVITY_SCALE)?;
+        number("relative_density", self.relative_density, RELATIVE_DENSITY)?;
         require(self.holds.is_some() || self.at.is_some(), "", || "needs `holds`, or `at` if it is loose".into())?;
         point("at", self.at.unwrap_or_default())?;
         point("velocity", self.velocity)
@@ -185,6 +190,7 @@ impl Player {
         number("speed", self.speed, PLAYER_SPEED)?;
         number("jump", self.jump, PLAYER_SPEED)?;
         number("drag", self.drag, NOT_NEGATIVE)?;
+        number("relative_density", self.relative_density, RELATIVE_DENSITY)?;
         if self.on_rope != OnRope::Tied && self.mass.is_none() {
             return Err(Invalid::new(format!("is {:?}, which needs a `mass`", self.on_rope)).under("on_rope"));
         }
@@ -212,6 +218,19 @@ impl Obstacle {
         point("at", self.at)?;
         number("angle", self.angle, ANY)?;
         self.driver.iter().try_for_each(Driver::validate)
+    }
+}
+
+impl Zone {
+    pub(crate) fn validate(&self) -> Checked {
+        self.shape.validate().map_err(|fault| fault.under("shape"))?;
+        let is_line = matches!(self.shape, Shape::Polyline { .. });
+        require(!is_line, "shape", || "is a polyline, but a zone needs an inside".into())?;
+        point("at", self.at)?;
+        number("angle", self.angle, ANY)?;
+        number("density", self.density, ZONE_DENSITY)?;
+        number("drag", self.drag, ZONE_DRAG)?;
+        point("flow", self.flow)
     }
 }
 

@@ -54,6 +54,13 @@ impl Attachment {
         };
         require(same.is_none(), "b", || format!("attaches {} to itself", same.unwrap_or_default()))?;
         self.break_force.map_or(Ok(()), |force| number("break_force", force, BREAK_FORCE))?;
+        if let Some((low, high)) = self.limits {
+            number("limits", low, HINGE_LIMIT).and(number("limits", high, HINGE_LIMIT))?;
+            require(low <= 0.0 && high >= 0.0, "limits", || {
+                format!("is ({low}, {high}), but must be (low, high) on either side of 0, where the hinge starts")
+            })?;
+        }
+        number("damping", self.damping, NOT_NEGATIVE)?;
         number("friction", self.friction, SLIDE_FRICTION)
     }
 }
@@ -66,6 +73,8 @@ impl RigidBody {
         number("angle", self.angle, ANY)?;
         point("velocity", self.velocity)?;
         number("spin", self.spin, SPIN_RATE)?;
+        number("gravity_scale", self.gravity_scale, GRAVITY_SCALE)?;
+        number("relative_density", self.relative_density, RELATIVE_DENSITY)?;
         number("drag", self.drag, NOT_NEGATIVE)
     }
 }

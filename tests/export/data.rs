@@ -76,7 +76,8 @@ fn converted_data_comes_back_to_within_rounding() {
 #[test]
 fn metres_change_every_length_and_nothing_else() {
     let lengths = "at path velocity size points min max to from radius speed jump left right floor ceiling centre \
-                   pull dead_zone amplitude acceleration gravity wind spring_equilibrium tear_distance length";
+                   pull dead_zone amplitude acceleration gravity wind spring_equilibrium tear_distance length \
+                   gust_size";
     let converted: Value = read_back(&everything(), Target::Json, &options(false, true, false)).unwrap();
     let converted = &converted["metres_y_down"];
     assert_eq!(converted["scene"]["anchors"][0]["driver"]["Path"]["keys"][1], json!([1.0, [1.0, 0.5]]));

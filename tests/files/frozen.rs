@@ -19,6 +19,11 @@ fn the_file_of_each_version_opens_whole() {
         .replacen("surface_friction", "reeling:Scale,surface_friction", 1);
     let [two, three] = [include_str!("version-2.ron"), include_str!("version-3.ron")];
     let version_2 = squeezed(two).replacen("version:2", "version:3", 1);
+    let strand_keys = "shape_hz:0.0,shape_damping:0.3,max_bend_degrees:None,inherit_motion:0.0,teleport_distance:None,\
+        gravity_scale:1.0,relative_density:1.1,reel_force:None,min_length:None,max_length:None,gravity:";
+    let gust_keys = "gust:0.0,gust_seconds:2.0,gust_size:300.0,self_collision";
+    let [version_1, version_2] = [version_1, version_2]
+        .map(|text| text.replacen("gravity:", strand_keys, 1).replacen("self_collision", gust_keys, 1));
     for (text, saved) in [(EVERYTHING, version_1), (two, version_2), (three, squeezed(three))] {
         let preset = Preset::from_ron(text).unwrap();
         assert_eq!(squeezed(&preset.to_ron()), saved);

@@ -90,6 +90,7 @@ impl Figure {
         let intact = world.attachments().filter(|attachment| attachment.intact);
         Self {
             ids: SceneIds {
+                zones: Vec::new(),
                 ropes: world.ropes().map(|rope| rope.id()).collect(),
                 anchors: world.anchors().map(|anchor| anchor.id).collect(),
                 weights: world.weights().map(|weight| weight.id).collect(),

@@ -52,6 +52,7 @@ fn sheet(ui: &mut Ui, cx: &mut Cx) {
     }
     let sections = [
         (Section::Spring, "Spring"),
+        (Section::Strand, "Strand"),
         (Section::Solver, "Solving"),
         (Section::Contact, "Contact"),
         (Section::World, "World"),

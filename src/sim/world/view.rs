@@ -55,6 +55,11 @@ impl<'a> RopeView<'a> {
         &self.rope.physics
     }
 
+    /// Half its thickness at a share of its length: `radius`, times that key's curve.
+    pub fn radius_at(&self, along: f64) -> f64 {
+        self.rope.physics.radius * self.rope.physics.curves.radius.at(along)
+    }
+
     /// Whether it has come to rest, and costs next to nothing until something disturbs it.
     pub fn is_asleep(&self) -> bool {
         self.rope.state.sleep.asleep.is_some()

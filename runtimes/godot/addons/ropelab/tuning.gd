@@ -37,8 +37,21 @@ const KEYS: Array[String] = [
 	"iterations",
 	"follow_lag",
 	"follow_distance",
+	"shape_hz",
+	"shape_damping",
+	"max_bend_degrees",
+	"inherit_motion",
+	"teleport_distance",
+	"gravity_scale",
+	"relative_density",
+	"reel_force",
+	"min_length",
+	"max_length",
 	"gravity",
 	"wind",
+	"gust",
+	"gust_seconds",
+	"gust_size",
 	"self_collision",
 	"step_hz",
 	"pixels_per_metre",
@@ -179,6 +192,66 @@ const LIVE_LINK := &"RopelabLiveLink"
 	set(value):
 		follow_distance = _admit(value, follow_distance, 0.0, 10000.0)
 		emit_changed()
+## Pulls each link toward its rest direction.
+## It is the frequency of the slowest sway with no gravity, so more holds the shape more firmly.
+@export_range(0.0, 30.0, 0.0001, "exp", "suffix:1/s") var shape_hz: float = 0.0:
+	set(value):
+		shape_hz = _admit(value, shape_hz, 0.0, 30.0)
+		emit_changed()
+## How soon that sway dies.
+## At 1 the rope returns to its shape without passing it.
+@export_range(0.0, 10.0, 0.0001) var shape_damping: float = 0.3:
+	set(value):
+		shape_damping = _admit(value, shape_damping, 0.0, 10.0)
+		emit_changed()
+## A joint stops this far from its rest angle, so a limp tail curls and never kinks.
+## 0 is off.
+@export_range(0.0, 180.0, 0.0001, "or_greater", "exp", "suffix:°") var max_bend_degrees: float = 0.0:
+	set(value):
+		max_bend_degrees = _admit(value, max_bend_degrees, 0.0, INF)
+		emit_changed()
+## The share of its root's move that the rope is given for nothing.
+## At 1 a dash does not disturb it.
+@export_range(0.0, 1.0, 0.0001) var inherit_motion: float = 0.0:
+	set(value):
+		inherit_motion = _admit(value, inherit_motion, 0.0, 1.0)
+		emit_changed()
+## A root that jumps further than this in one step takes the rope along, as a respawn should.
+## 0 is off.
+@export_range(0.0, 1000.0, 0.0001, "or_greater", "exp", "suffix:px") var teleport_distance: float = 0.0:
+	set(value):
+		teleport_distance = _admit(value, teleport_distance, 0.0, INF)
+		emit_changed()
+## Multiplies gravity for the rope's own mass.
+## Less makes hair float, and below 0 it rises.
+@export_range(-10.0, 10.0, 0.0001) var gravity_scale: float = 1.0:
+	set(value):
+		gravity_scale = _admit(value, gravity_scale, -10.0, 10.0)
+		emit_changed()
+## Against water.
+## Below 1 the rope floats in a zone of water, and outside a zone it does nothing.
+@export_range(0.001, 1000.0, 0.0001, "exp") var relative_density: float = 1.1:
+	set(value):
+		relative_density = _admit(value, relative_density, 0.001, 1000.0)
+		emit_changed()
+## A Spool winch stalls at this pull, and slips above it, reeling or not.
+## 0 is off.
+@export_range(0.0, 100000.0, 0.0001, "or_greater", "exp", "suffix:N") var reel_force: float = 0.0:
+	set(value):
+		reel_force = _admit(value, reel_force, 0.0, INF)
+		emit_changed()
+## Reeling in stops at this length of the whole rope.
+## 0 is off.
+@export_range(0.0, 2000.0, 0.0001, "or_greater", "exp", "suffix:px") var min_length: float = 0.0:
+	set(value):
+		min_length = _admit(value, min_length, 0.0, INF)
+		emit_changed()
+## Paying out stops at this length of the whole rope.
+## 0 is off.
+@export_range(0.0, 5000.0, 0.0001, "or_greater", "exp", "suffix:px") var max_length: float = 0.0:
+	set(value):
+		max_length = _admit(value, max_length, 0.0, INF)
+		emit_changed()
 ## Downward acceleration.
 ## More gives a quicker, tauter swing; below 0 the rope floats up.
 @export_range(-100000.0, 100000.0, 0.0001, "suffix:px/s²") var gravity: float = 981.0:
@@ -190,6 +263,23 @@ const LIVE_LINK := &"RopelabLiveLink"
 @export_range(-100000.0, 100000.0, 0.0001, "suffix:px/s") var wind: float = 0.0:
 	set(value):
 		wind = _admit(value, wind, -100000.0, 100000.0)
+		emit_changed()
+## How far the wind wavers to either side of its speed.
+## Gusts travel, so a field ripples.
+@export_range(0.0, 100000.0, 0.0001, "suffix:px/s") var gust: float = 0.0:
+	set(value):
+		gust = _admit(value, gust, 0.0, 100000.0)
+		emit_changed()
+## About how long a gust takes to pass.
+@export_range(0.01, 10000.0, 0.0001, "exp", "suffix:s") var gust_seconds: float = 2.0:
+	set(value):
+		gust_seconds = _admit(value, gust_seconds, 0.01, 10000.0)
+		emit_changed()
+## About how wide a gust is.
+## Ropes that are nearer together than this sway together.
+@export_range(0.001, 10000000.0, 0.0001, "exp", "suffix:px") var gust_size: float = 300.0:
+	set(value):
+		gust_size = _admit(value, gust_size, 0.001, 10000000.0)
 		emit_changed()
 ## Ropes keep off themselves and each other, so that they pile up.
 ## It costs time wherever they touch.
