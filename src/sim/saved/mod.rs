@@ -9,6 +9,7 @@
 mod controls;
 mod format_1;
 mod things;
+mod unpack;
 mod world;
 
 pub use controls::{Controls, Driver, Goal, Grip, Guide, LoadGoal, Playback, Player, Pointer};
@@ -17,4 +18,5 @@ pub use things::{
     Anchor, Attachment, Bend, Body, End, EnergyFlow, Eye, Forces, Hold, Joint, Load, Motion, NextIds, Obstacle,
     PlayerBox, Rope, Slide, Solid, Things, Weight,
 };
+pub use unpack::unpack;
 pub use world::State;

@@ -10,9 +10,7 @@
 //! The numbers are 32 bits, little end first. The state and the memory are MessagePack with named fields.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::drawing::Drawing;
@@ -20,7 +18,7 @@ use super::stepping::World;
 use crate::scene::RopeId;
 use crate::sim::control::Controls;
 use crate::sim::event::Event;
-use crate::sim::saved::{FormatOne, State};
+use crate::sim::saved::{FormatOne, State, unpack};
 use crate::sim::space::Space;
 
 const MAGIC: &[u8; 8] = b"ropelab\0";
@@ -29,10 +27,6 @@ const FORMAT: u32 = 2;
 const RELEASE: &[u8] = concat!(env!("CARGO_PKG_VERSION"), "\0").as_bytes();
 /// Several times a world with the most nodes.
 const MAX_BYTES: usize = 1 << 28;
-/// Room for the most deeply nested driver.
-const MAX_DEPTH: usize = 200;
-/// Far above any energy or force in a world, and small enough that a product of a few does not overflow.
-const MAX_NUMBER: f64 = 1e60;
 
 /// Why bytes are not a world.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -179,52 +173,5 @@ fn encode(part: &impl Serialize) -> Vec<u8> {
 }
 
 fn decode<'a, T: Deserialize<'a>>(part: &'a [u8]) -> Result<T, LoadError> {
-    let reader = || {
-        let mut reader = rmp_serde::Deserializer::from_read_ref(part);
-        reader.set_max_depth(MAX_DEPTH);
-        reader
-    };
-    let decoded = SaneNumbers::deserialize(&mut reader()).and_then(|_| T::deserialize(&mut reader()));
-    decoded.map_err(|error| LoadError::Damaged(error.to_string()))
-}
-
-/// Reads any data, and fails on a number that no world holds, such as NaN. It saves a check on every field.
-struct SaneNumbers;
-
-impl<'de> Deserialize<'de> for SaneNumbers {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(Self)
-    }
-}
-
-macro_rules! accept {
-    ($($visit:ident($($type:ty)?)),*) => {$(
-        fn $visit<E>(self $(, _: $type)?) -> Result<Self, E> {
-            Ok(self)
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for SaneNumbers {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a world's data")
-    }
-
-    accept!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_str(&str), visit_unit());
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
-        if number.abs() <= MAX_NUMBER { Ok(self) } else { Err(E::custom(format!("it holds the number {number:e}"))) }
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
-        while items.next_element::<Self>()?.is_some() {}
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self, A::Error> {
-        while entries.next_entry::<Self, Self>()?.is_some() {}
-        Ok(self)
-    }
+    unpack(part).map_err(|error| LoadError::Damaged(error.to_string()))
 }
