@@ -52,11 +52,15 @@ use text::Stem;
 
 impl Export {
     /// Makes the files for a target. It touches no disk.
+    ///
+    /// Every target but plain data gets [`Preset::without_previews`].
     pub fn new(preset: &Preset, target: Target, options: &Options) -> Result<Self, ExportError> {
         preset.validate()?;
         if !target.is_data() && (options.physics_only || options.metres || options.y_up) {
             return Err(ExportError::DataOption(target));
         }
+        let for_game = (!target.is_data()).then(|| preset.without_previews());
+        let preset = for_game.as_ref().unwrap_or(preset);
         let stem = Stem::new(options.stem.as_deref().unwrap_or(&preset.name));
         Ok(match target {
             Target::Ron => ron::export(preset, &stem, options),

@@ -51,6 +51,13 @@ impl Preset {
         Self { physics, scene, ..Self::default() }
     }
 
+    /// The preset as a game gets it, without the `preview_only` obstacles that stand for the game's own level.
+    pub fn without_previews(&self) -> Self {
+        let mut preset = self.clone();
+        preset.scene.obstacles.retain(|obstacle| !obstacle.preview_only);
+        preset
+    }
+
     /// Whether anything answers to the pointer with no button held.
     #[cfg(feature = "export")]
     pub(crate) fn follows_pointer(&self) -> bool {

@@ -62,3 +62,15 @@ fn a_target_lists_exactly_what_the_preset_uses_and_it_lacks() {
         }
     }
 }
+
+#[test]
+fn only_plain_data_keeps_an_obstacle_that_stands_for_the_games_own_level() {
+    let scene = "obstacles: [(shape: Circle(radius: 7771), preview_only: true), (shape: Circle(radius: 8881))]";
+    let preset = Preset::from_ron(&format!("(scene: ({scene}))")).unwrap();
+    let bare = Preset::from_ron("(scene: (obstacles: [(shape: Circle(radius: 8881))]))").unwrap();
+    for &target in Target::ALL {
+        let files = export(&preset, target).files;
+        assert_eq!(files == export(&bare, target).files, !target.is_data(), "{target}");
+        assert_eq!(files.iter().any(|file| file.text.contains("7771")), target.is_data(), "{target}");
+    }
+}

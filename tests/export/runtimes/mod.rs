@@ -102,7 +102,7 @@ impl Game {
 
     /// The steps and the hash of `ropelab run` for one second.
     fn reference(&self, preset: &Preset) -> (u64, String) {
-        self.write("reference.ron", &preset.to_ron());
+        self.write("reference.ron", &preset.without_previews().to_ron());
         let run: serde_json::Value =
             serde_json::from_str(&self.run("$ROPELAB run reference.ron --seconds 1 --json")).unwrap();
         (run["steps"].as_u64().unwrap(), run["hash"].as_str().unwrap().to_owned())
@@ -124,7 +124,7 @@ impl Game {
     /// The game has written each preset's text to `N.ron`, as it saw it.
     fn check_that_text_stayed_text(&self) {
         for (number, preset) in presets().iter().enumerate() {
-            assert_eq!(self.read(&format!("{number}.ron")), preset.to_ron());
+            assert_eq!(self.read(&format!("{number}.ron")), preset.without_previews().to_ron());
         }
     }
 }
