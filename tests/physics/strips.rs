@@ -58,6 +58,13 @@ fn a_straight_rope_is_a_rectangle_with_its_texture_stretched_or_tiled() {
 }
 
 #[test]
+fn the_width_follows_the_radius_curve() {
+    let world = world("radius: 5, curves: (radius: [(0, 1), (1, 0.2)])", &rope((0.0, 0.0), (100.0, 0.0), 5));
+    let strip = strip_of(&world, StripStyle { smoothing: 3, ..StripStyle::default() });
+    assert_below(most(strip.positions.iter().map(|at| (at.y.abs() - (5.0 - 0.04 * at.x)).abs())), 1e-12);
+}
+
+#[test]
 fn a_tear_leaves_a_gap_and_each_piece_keeps_its_part_of_the_texture() {
     let mut world = world("radius: 3", &rope((0.0, 0.0), (100.0, 0.0), 5));
     [0, 2].into_iter().for_each(|link| world.cut(ROPE, link).unwrap());

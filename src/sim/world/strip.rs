@@ -193,7 +193,7 @@ impl RopeView<'_> {
         for (i, sample) in line.iter().enumerate() {
             let outgoing = line.get(i + 1).and_then(|next| (next.point - sample.point).direction());
             let Some((before, after)) = incoming.or(outgoing).zip(outgoing.or(incoming)) else { continue };
-            let width = 2.0 * self.physics().radius * style.width_scale;
+            let width = 2.0 * self.radius_at(sample.along) * style.width_scale;
             let mut rung = |way: Vec2| strip.add_rung(sample, way.perp(), width, style.whole_pixels);
             let cosine = before.dot(after);
             if cosine >= MITRE_COSINE {
