@@ -29,6 +29,7 @@
 //! |---|---|
 //! | `live` | reloading a preset when the workbench saves it |
 //! | `threads` | stepping separate ropes on every core, with the same results |
+//! | `glam`, `mint` | conversions to and from those crates' vectors, so that calls take them as they are |
 //! | `analysis` | metrics, comparisons, sweeps and tuning |
 //! | `export` | code and data for game engines |
 //! | `capi` | the C interface |

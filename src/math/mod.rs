@@ -1,6 +1,8 @@
 //! Plane geometry that gives the same bits on every platform.
 
 mod area;
+#[cfg(any(feature = "glam", feature = "mint"))]
+mod interop;
 mod motion;
 mod real;
 mod turn;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 /// A point or a direction, in pixels unless said otherwise. Files hold it as `(x, y)`.
 ///
 /// This is the crate's own type so that a game is not tied to one version of a maths crate.
-/// It converts to and from pairs and arrays, which those crates all accept.
+/// It converts to and from pairs and arrays, which those crates all accept, and with the features `glam` and `mint`
+/// to and from their vectors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "(f64, f64)", into = "(f64, f64)")]
 pub struct Vec2 {

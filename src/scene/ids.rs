@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{End, NodeRef, Scene};
+use crate::math::Vec2;
 
 macro_rules! ids {
     ($($name:ident $thing:literal),*) => {$(
@@ -46,6 +47,29 @@ impl RopeId {
 impl From<NodeRef> for NodeId {
     fn from(NodeRef { rope, node }: NodeRef) -> Self {
         RopeId(u32::try_from(rope).unwrap_or(u32::MAX)).node(node)
+    }
+}
+
+/// An attachment's ends, from the ids of a world's things.
+impl End {
+    /// A node of a rope, such as `rope.node(0)`.
+    pub fn node(NodeId { rope, node }: NodeId) -> Self {
+        Self::Node { rope: rope.0 as usize, node }
+    }
+
+    /// A point that runs along a rope, and starts a share `along` of the way from node 0.
+    pub fn slide(rope: RopeId, along: f64) -> Self {
+        Self::Slide { rope: rope.0 as usize, along }
+    }
+
+    /// A point of a body, in the frame of its shape.
+    pub fn body(body: RigidBodyId, at: impl Into<Vec2>) -> Self {
+        Self::Body { body: body.0 as usize, at: at.into() }
+    }
+
+    /// A fixed point.
+    pub fn world(at: impl Into<Vec2>) -> Self {
+        Self::World { at: at.into() }
     }
 }
 

@@ -178,3 +178,14 @@ fn a_preset_in_metres_moves_as_it_does_in_pixels() {
         }
     }
 }
+
+#[test]
+#[cfg(all(feature = "glam", feature = "mint"))]
+fn calls_take_and_give_the_vectors_of_glam_and_mint() {
+    let mut world = World::new(&Preset::default()).unwrap();
+    let first = world.add_anchor(glam::Vec2::new(1.5, -2.0), None).unwrap();
+    let second = world.add_anchor(mint::Point2 { x: 3.0_f64, y: 0.1 }, None).unwrap();
+    let [first, second] = [first, second].map(|anchor| world.anchor(anchor).unwrap().position);
+    assert_eq!(mint::Vector2::<f32>::from(first), mint::Vector2 { x: 1.5, y: -2.0 });
+    assert_eq!(glam::DVec2::from(second), glam::DVec2::new(3.0, 0.1));
+}

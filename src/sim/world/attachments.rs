@@ -36,8 +36,7 @@ impl World {
     ///
     /// let mut world = World::empty(&Physics::default())?;
     /// let rope = world.add_rope(&Rope::along([(0.0, 0.0), (0.0, 20.0), (0.0, 40.0)]))?;
-    /// let head = End::Node { rope: rope.get() as usize, node: 0 };
-    /// let knot = world.add_attachment(&Attachment::new(End::World { at: (0.0, 0.0).into() }, head))?;
+    /// let knot = world.add_attachment(&Attachment::new(End::world((0.0, 0.0)), End::node(rope.node(0))))?;
     /// world.step()?;
     /// assert!(world.attachment(knot)?.force.y < 0.0); // It holds the rope up.
     /// # Ok::<(), ropelab::SimError>(())

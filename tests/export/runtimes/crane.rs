@@ -43,12 +43,12 @@ pub fn play() -> Result<(Vec<f64>, u64), Box<dyn std::error::Error>> {
     let lamp = add_body(&mut world, Shape::Circle { radius: 10.0 }, (150.0, -100.0, 0.0), 2.0)?;
     let points = [(0.0, 0.0), (30.0, 0.0), (0.0, 20.0)].map(Vec2::from).into();
     let wedge = add_body(&mut world, Shape::Polygon { points }, (200.0, -900.0, 0.0), 3.0)?;
-    let on = |body: RigidBodyId, x, y| End::Body { body: body.get() as usize, at: Vec2::new(x, y) };
-    let hook = world.add_attachment(&Attachment::new(End::Node { rope: 0, node: 10 }, on(load, -10.0, -15.0)))?;
-    let mut eye = Attachment::new(End::Slide { rope: 1, along: 0.1 }, on(trolley, 0.0, -10.0));
+    let on = |body, x: f64, y: f64| End::body(body, (x, y));
+    let hook = world.add_attachment(&Attachment::new(End::node(hoist.node(10)), on(load, -10.0, -15.0)))?;
+    let mut eye = Attachment::new(End::slide(line, 0.1), on(trolley, 0.0, -10.0));
     eye.friction = 0.05;
     let eye = world.add_attachment(&eye)?;
-    let mut nail = Attachment::new(End::World { at: Vec2::new(150.0, -120.0) }, on(lamp, 0.0, -20.0));
+    let mut nail = Attachment::new(End::world((150.0, -120.0)), on(lamp, 0.0, -20.0));
     nail.break_force = Some(5.0);
     let nail = world.add_attachment(&nail)?;
 
