@@ -58,10 +58,14 @@ mod godot;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod gui;
+#[cfg(feature = "program")]
+mod import;
 #[cfg(all(feature = "program", not(target_family = "wasm")))]
 mod library;
 #[cfg(feature = "live")]
 pub mod live;
+#[cfg(feature = "program")]
+mod picture;
 #[cfg(feature = "gui")]
 mod platform;
 #[cfg(any(feature = "capi", feature = "godot"))]
@@ -76,9 +80,9 @@ pub use params::{
 };
 pub use preset::PresetError;
 pub use scene::{
-    Action, Anchor, Attachment, AttachmentId, Backdrop, Colour, Driver, End, Invalid, Keys, Look, NodeRef, Obstacle,
-    OnRope, Player, Preset, Rest, RigidBody, RigidBodyId, Rope, Scene, Shape, Take, Variant, VariantRope, Walls,
-    Weight, Zone, ZoneId,
+    Action, Anchor, Attachment, AttachmentId, Backdrop, Colour, Driver, End, Invalid, Keys, LevelFile, Look, NodeRef,
+    Obstacle, OnRope, Player, Preset, Recording, Rest, RigidBody, RigidBodyId, Rope, Scene, Shape, Take, Variant,
+    VariantRope, Walls, Weight, Zone, ZoneId,
 };
 pub use sim::{
     AnchorId, AnchorState, AttachmentState, Body, BreakCause, Effort, Energy, EnergyFlow, Event, Impulse, LinkState,

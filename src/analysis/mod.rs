@@ -15,6 +15,8 @@ mod axis;
 mod chart;
 mod compare;
 mod error;
+#[cfg(feature = "program")]
+mod fit;
 mod goal;
 mod margin;
 mod metrics;
@@ -41,10 +43,10 @@ mod trace;
 mod tune;
 
 pub use axis::Axis;
-#[cfg(feature = "program")]
-pub(crate) use chart::{Chart, Series};
 #[cfg(feature = "cli")]
-pub(crate) use chart::{Grid, figure};
+pub(crate) use chart::Grid;
+#[cfg(feature = "program")]
+pub(crate) use chart::{Chart, Series, figure};
 pub use compare::variant;
 pub use error::AnalysisError;
 pub use goal::{Goal, Relation};
@@ -65,12 +67,15 @@ pub use tune::{Tuned, tune, tune_for};
 #[cfg(feature = "gui")]
 pub(crate) use {
     chart::{HeatScale, Style, escape_formula, round_step, thin, with_unit},
+    fit::Fitted,
     study::is_of_tuning,
     table::csv_text,
 };
 #[cfg(feature = "program")]
 pub(crate) use {
     compare::rebase,
+    fit::{POOR_FIT, record, watched_path},
+    remarks::range_remarks,
     study::{SETTLING_SECONDS, Study},
 };
 #[cfg(feature = "cli")]

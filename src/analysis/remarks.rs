@@ -37,16 +37,23 @@ impl Tuned {
                 remarks.push(remark);
             }
         }
-        for (span, &value) in spans.iter().zip(&self.values) {
-            if value == span.ends().0 || value == span.ends().1 {
-                remarks.push(format!("`{}` is at the end of its range.", span.key()));
-            }
-            let start = span.key.get(before).ok().and_then(|start| start.number());
-            let distance = start.filter(|_| self.met).and_then(|start| distance(span, start, value));
-            remarks.extend(distance.map(|distance| format!("`{}` is far from its start: {distance}.", span.key())));
-        }
+        remarks.extend(range_remarks(spans, &self.values, Some(before).filter(|_| self.met)));
         remarks
     }
+}
+
+/// A sentence on each value that is at an end of its span, or far from what it was `before`.
+pub(crate) fn range_remarks(spans: &[Span], values: &[f64], before: Option<&Preset>) -> Vec<String> {
+    let mut remarks = Vec::new();
+    for (span, &value) in spans.iter().zip(values) {
+        if value == span.ends().0 || value == span.ends().1 {
+            remarks.push(format!("`{}` is at the end of its range.", span.key()));
+        }
+        let start = before.and_then(|before| span.key.get(before).ok()?.number());
+        let distance = start.and_then(|start| distance(span, start, value));
+        remarks.extend(distance.map(|distance| format!("`{}` is far from its start: {distance}.", span.key())));
+    }
+    remarks
 }
 
 /// How far a value has moved, in words, if that is far.

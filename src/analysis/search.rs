@@ -10,6 +10,8 @@ use rayon::prelude::*;
 const SAMPLES_PER_AXIS: usize = 32;
 const STARTS: usize = 4;
 const ROUNDS: usize = 24;
+/// The finest probe of a [`search`].
+const MIN_REACH: f64 = 1e-6;
 /// Shares of the Gauss-Newton step that are tried together.
 const STRIDES: [f64; 4] = [1.0, 0.5, 0.15, 1.8];
 
@@ -56,15 +58,12 @@ pub(super) fn search<T: Clone + Send, E: Send>(
     try_at: impl Fn(Vec<f64>) -> Result<Trial<T>, E> + Sync,
 ) -> Result<Trial<T>, E> {
     let axes = start.len();
-    let try_all = |points: Vec<Vec<f64>>| points.into_par_iter().with_max_len(1).map(&try_at).collect();
-    let mut found = descend(try_at(start)?, &try_all)?;
+    let mut found = descend(try_at(start)?, MIN_REACH, &try_at)?;
     if found.acceptable {
         return Ok(found);
     }
-    let mut samples: Vec<Trial<T>> = try_all(scatter(axes))?;
-    samples.sort_by(|a, b| a.rank().partial_cmp(&b.rank()).unwrap_or(std::cmp::Ordering::Equal));
-    for sample in samples.into_iter().take(STARTS - 1) {
-        let other = descend(sample, &try_all)?;
+    for sample in ranked_scatter(axes, &try_at)?.into_iter().take(STARTS - 1) {
+        let other = descend(sample, MIN_REACH, &try_at)?;
         if other.rank() < found.rank() {
             found = other;
         }
@@ -75,6 +74,23 @@ pub(super) fn search<T: Clone + Send, E: Send>(
     Ok(found)
 }
 
+fn try_all<T: Send, E: Send>(
+    points: Vec<Vec<f64>>,
+    try_at: &(impl Fn(Vec<f64>) -> Result<Trial<T>, E> + Sync),
+) -> Result<Vec<Trial<T>>, E> {
+    points.into_par_iter().with_max_len(1).map(try_at).collect()
+}
+
+/// Trials that cover the cube evenly, the best first.
+pub(super) fn ranked_scatter<T: Send, E: Send>(
+    axes: usize,
+    try_at: &(impl Fn(Vec<f64>) -> Result<Trial<T>, E> + Sync),
+) -> Result<Vec<Trial<T>>, E> {
+    let mut samples = try_all(scatter(axes), try_at)?;
+    samples.sort_by(|a, b| a.rank().partial_cmp(&b.rank()).unwrap_or(std::cmp::Ordering::Equal));
+    Ok(samples)
+}
+
 /// Roberts's sequence, which covers a cube of any dimension evenly: steps of 1/φ, 1/φ², … where φ^(d+1) = φ + 1.
 fn scatter(axes: usize) -> Vec<Vec<f64>> {
     let phi = (0..40).fold(2.0, |phi: f64, _| libm::pow(1.0 + phi, 1.0 / (axes + 1) as f64));
@@ -82,13 +98,16 @@ fn scatter(axes: usize) -> Vec<Vec<f64>> {
     (0..SAMPLES_PER_AXIS * axes).map(|index| (1..=axes).map(|axis| coordinate(index, axis)).collect()).collect()
 }
 
-fn descend<T: Clone, E>(
+/// Goes downhill until no probe as fine as `min_reach` finds anything better.
+pub(super) fn descend<T: Clone + Send, E: Send>(
     mut here: Trial<T>,
-    try_all: &impl Fn(Vec<Vec<f64>>) -> Result<Vec<Trial<T>>, E>,
+    min_reach: f64,
+    try_at: &(impl Fn(Vec<f64>) -> Result<Trial<T>, E> + Sync),
 ) -> Result<Trial<T>, E> {
+    let try_all = |points| try_all(points, try_at);
     let mut reach = 0.05;
     for _ in 0..ROUNDS {
-        if here.perfect || reach < 1e-6 {
+        if here.perfect || reach < min_reach {
             break;
         }
         let moved = |by: &dyn Fn(usize) -> f64| -> Vec<f64> {

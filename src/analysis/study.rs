@@ -1,8 +1,9 @@
 //! What a sweep or a search is of: one tuning, run for one length of time.
 
 use super::compare::variant;
-use super::error::AnalysisError;
-use crate::params::Value;
+use super::error::{AnalysisError, require, require_distinct};
+use super::span::Span;
+use crate::params::{Value, rounded};
 use crate::scene::{Key, Preset};
 
 /// The default length of a run that is to show a rope coming to rest, in seconds.
@@ -25,6 +26,31 @@ impl Study {
     /// Of a tuning that has its scene to itself.
     pub fn new(preset: &Preset, seconds: f64) -> Self {
         Self { preset: preset.without_variants(), seconds, shares_scene: false }
+    }
+
+    pub(super) fn check_spans(&self, spans: &[Span]) -> Result<(), AnalysisError> {
+        require(!spans.is_empty(), || "no parameter may move".into())?;
+        require_distinct(spans.iter().map(Span::key))?;
+        Ok(spans.iter().try_for_each(|span| span.key.index_in(&self.preset).map(drop))?)
+    }
+
+    /// The tuning's own value for a span, and how far along the span that lies.
+    fn own(&self, span: &Span) -> Option<(f64, f64)> {
+        span.key.get(&self.preset).ok()?.number().map(|value| (value, span.share_of(value, span.suits_log())))
+    }
+
+    /// Where a search starts along each span.
+    pub(super) fn own_shares(&self, spans: &[Span]) -> Vec<f64> {
+        spans.iter().map(|span| self.own(span).map_or(0.5, |(_, share)| share)).collect()
+    }
+
+    /// The value at a share of each span, to so many digits. A value that has not moved is not rounded either.
+    pub(super) fn values_at(&self, spans: &[Span], shares: &[f64], digits: usize) -> Vec<f64> {
+        let value = |(span, &share): (&Span, &f64)| {
+            let unmoved = self.own(span).filter(|own| (share - own.1).abs() < 1e-12).map(|(value, _)| value);
+            span.confine(unmoved.unwrap_or_else(|| rounded(span.at(share, span.suits_log()), digits)))
+        };
+        spans.iter().zip(shares).map(value).collect()
     }
 
     /// The tuning with these values set. Runs and applied results both come from here, so that they agree.

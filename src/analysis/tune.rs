@@ -1,6 +1,6 @@
 //! Finds values that give the metrics that are wanted.
 
-use super::error::{AnalysisError, require, require_distinct};
+use super::error::{AnalysisError, require};
 use super::goal::{Goal, Relation};
 use super::margin::run_with_margin;
 use super::metrics::{Metric, Metrics};
@@ -10,7 +10,7 @@ use super::requirement::Requirement;
 use super::search::{Residual, Trial, most_trials, search};
 use super::span::Span;
 use super::study::Study;
-use crate::params::{Physics, Value, rounded};
+use crate::params::{Physics, Value};
 use crate::scene::{Key, Preset};
 
 /// A rope that should hold aims to stay this share under its limit, and one that should tear to pass it by as much.
@@ -80,32 +80,26 @@ impl Study {
         tolerance: f64,
         progress: &Progress,
     ) -> Result<Tuned, AnalysisError> {
-        let Self { preset, seconds, .. } = self;
-        require(!spans.is_empty(), || "no parameter may move".into())?;
+        self.check_spans(spans)?;
         require(!requirements.is_empty(), || "there is no target".into())?;
         require(requirements.iter().all(|it| it.goal.value.is_finite()), || "a target is not a finite number".into())?;
         require(tolerance > 0.0 && tolerance < 1.0, || "the tolerance must be above 0% and under 100%".into())?;
-        require_distinct(spans.iter().map(Span::key))?;
-        spans.iter().try_for_each(|span| span.key.index_in(preset).map(drop))?;
         for (key, _) in requirements.iter().flat_map(|it| &it.conditions) {
             require(spans.iter().all(|span| span.key != *key), || {
                 format!("`{}` is a condition, so it cannot move", key.path())
             })?;
         }
 
-        let own = |span: &Span| span.key.get(preset).ok()?.number();
-        let share = |span: &Span| own(span).map_or(0.5, |value| span.share_of(value, span.suits_log()));
-        let (own, start) = (Vec::from_iter(spans.iter().map(own)), Vec::from_iter(spans.iter().map(share)));
         let cases = cases(requirements);
-        let mut tuner = Tuner { study: self, spans, own, start, requirements, cases, tolerance, progress };
+        let mut tuner = Tuner { study: self, spans, requirements, cases, tolerance, progress };
         progress.expect_runs(most_trials(spans.len()) * tuner.cases.len());
         for index in 0..tuner.cases.len() {
             let as_it_is = tuner.preset_for(&tuner.cases[index], &[])?;
-            let (metrics, _) = run_with_margin(&as_it_is, false, *seconds, progress)?;
+            let (metrics, _) = run_with_margin(&as_it_is, false, self.seconds, progress)?;
             tuner.cases[index].may_tear |= metrics.is_some_and(|metrics| metrics.tore());
         }
 
-        let mut found = search(tuner.start.clone(), |at| tuner.attempt(at, 9))?;
+        let mut found = search(self.own_shares(spans), |at| tuner.attempt(at, 9))?;
         if found.acceptable {
             for axis in axes_to_centre(spans, requirements) {
                 found = to_middle(found, axis, |at| tuner.attempt(at, 9))?;
@@ -155,9 +149,6 @@ fn cases(requirements: &[Requirement]) -> Vec<Case<'_>> {
 struct Tuner<'a> {
     study: &'a Study,
     spans: &'a [Span],
-    /// The preset's own value for each span, and where along the span that lies.
-    own: Vec<Option<f64>>,
-    start: Vec<f64>,
     requirements: &'a [Requirement],
     cases: Vec<Case<'a>>,
     tolerance: f64,
@@ -180,12 +171,7 @@ impl Tuner<'_> {
     }
 
     fn attempt(&self, at: Vec<f64>, digits: usize) -> Result<Trial<Outcome>, AnalysisError> {
-        let value = |(axis, span): (usize, &Span)| {
-            // A value that has not moved is not rounded either.
-            let unmoved = self.own[axis].filter(|_| (at[axis] - self.start[axis]).abs() < 1e-12);
-            span.confine(unmoved.unwrap_or_else(|| rounded(span.at(at[axis], span.suits_log()), digits)))
-        };
-        let values: Vec<f64> = self.spans.iter().enumerate().map(value).collect();
+        let values = self.study.values_at(self.spans, &at, digits);
         let mut results = vec![None; self.requirements.len()];
         let (mut residuals, mut acceptable, mut perfect) = (Vec::new(), true, true);
         for case in &self.cases {

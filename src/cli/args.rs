@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
+use super::game_args::{Import, RecordingFlags};
+use super::typed::{number, seconds};
 use crate::analysis::{Metric, SETTLING_SECONDS};
 use crate::export::Target;
-use crate::params::evaluate;
 use crate::scene::{Key, Preset};
 
 /// Tune 2D game ropes by hand, compare them on plots, and export them to a game.
@@ -50,11 +51,14 @@ pub(super) enum Command {
         after_help = "Example:\n  ropelab sweep wrecking-ball --vary stiffness=1e4:1e7:4:log --vary gravity=500:1500:3 --out grid.csv"
     )]
     Sweep(Sweep),
-    /// Search for values that meet targets
+    /// Search for values that meet targets, or that match a recording or a variant
     #[command(
         after_help = "Example:\n  ropelab tune wrecking-ball --vary gravity=100:5000 --target period=4 --out quick.ron"
     )]
     Tune(Tune),
+    /// Add a game's level to a preset, as obstacles to tune against
+    #[command(after_help = "Example:\n  ropelab import cave.tmx --into grappling-swing --layer Walls --out cave.ron")]
+    Import(Import),
     /// Write a preset as data or code for a game
     #[command(after_help = "Example:\n  ropelab export wrecking-ball --to json --metres --y-up --out assets")]
     Export(Export),
@@ -88,7 +92,7 @@ pub(super) struct Conditions {
     pub settings: Settings,
     /// Simulated time of a run [default: that of the preset's take, or else 10; to find settle_time after a take, at least 30]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seconds)]
-    seconds: Option<f64>,
+    pub seconds: Option<f64>,
 }
 
 impl Conditions {
@@ -173,6 +177,7 @@ pub(super) struct Sweep {
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("aim").required(true).args(["target", "recording", "match_variant"]))]
 pub(super) struct Tune {
     /// A preset file, or the name of a built-in preset
     pub file: PathBuf,
@@ -180,11 +185,17 @@ pub(super) struct Tune {
     #[arg(long, required = true, num_args = 1.., value_name = "KEY=LO:HI")]
     pub vary: Vec<String>,
     /// What is wanted, with `=`, `<` or `>`; quote the last two in a shell. Add @KEY=VALUE for a condition (repeatable)
-    #[arg(long, required = true, num_args = 1.., value_name = "METRIC=VALUE")]
+    #[arg(long, num_args = 1.., value_name = "METRIC=VALUE")]
     pub target: Vec<String>,
-    /// How near `=` must come, in percent of the value
-    #[arg(long, value_name = "PERCENT", default_value = "1", allow_negative_numbers = true, value_parser = percent)]
-    pub tolerance: f64,
+    /// Fit the watched node to a recording, with columns for the time, x and y
+    #[arg(long = "match", value_name = "TRACE.csv")]
+    pub recording: Option<PathBuf>,
+    /// Fit the watched node to what it does in this variant of FILE, which --set leaves as it is
+    #[arg(long, value_name = "NAME")]
+    pub match_variant: Option<String>,
+    /// How near `=` must come, in percent of the value [default: 1]; or a match, in percent of the motion [default: 50]
+    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true, value_parser = percent)]
+    pub tolerance: Option<f64>,
     #[command(flatten)]
     pub conditions: Conditions,
     /// Where the tuned preset goes, if the targets are met
@@ -193,6 +204,8 @@ pub(super) struct Tune {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub reading: RecordingFlags,
 }
 
 #[derive(Args)]
@@ -234,14 +247,6 @@ pub(super) struct Export {
 fn setting(text: &str) -> Result<(Key, String), String> {
     let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, such as gravity=500")?;
     Ok((Key::find(key).map_err(|error| error.to_string())?, value.to_owned()))
-}
-
-fn number(text: &str, unit: &str) -> Result<f64, String> {
-    evaluate(text, unit, None).map_err(|why| format!("it is `{text}`, {why}"))
-}
-
-fn seconds(text: &str) -> Result<f64, String> {
-    number(text, "s")
 }
 
 /// Parses a percentage into a fraction.

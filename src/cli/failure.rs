@@ -1,6 +1,7 @@
 //! How a command fails.
 
 use crate::analysis::AnalysisError;
+use crate::import::ImportError;
 
 /// Why a command did not do its job.
 #[derive(Debug)]
@@ -19,5 +20,11 @@ impl From<AnalysisError> for Failure {
             AnalysisError::Cancelled => Self::Other(error.to_string()),
             _ => Self::Input(error.to_string()),
         }
+    }
+}
+
+impl From<ImportError> for Failure {
+    fn from(error: ImportError) -> Self {
+        Self::Input(error.to_string())
     }
 }

@@ -136,3 +136,8 @@ impl Source {
         say(format_args!("warning: {}: {text}", self.title()));
     }
 }
+
+/// Reads a file of a level, or a recording.
+pub(super) fn read_file(path: &Path) -> std::io::Result<Vec<u8>> {
+    crate::import::read_bounded(std::fs::File::open(path)?)
+}

@@ -9,14 +9,19 @@ mod compare;
 mod console;
 mod export;
 mod failure;
+mod fit;
+mod game_args;
+mod import;
 mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod recording;
 mod report;
 mod run;
 mod sweep;
 mod tune;
+mod typed;
 mod varied;
 
 use std::path::PathBuf;
@@ -49,6 +54,7 @@ pub fn main() -> ExitCode {
         Some(Command::Compare(args)) => compare::compare(&args),
         Some(Command::Sweep(args)) => sweep::sweep(&args),
         Some(Command::Tune(args)) => tune::tune(&args),
+        Some(Command::Import(args)) => import::import(&args),
         Some(Command::Export(args)) => export::export(&args),
         Some(Command::Source { out }) => export::source(&out),
         Some(Command::List) => list(),

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use serde_json::{Map, Value, json};
 
-use crate::analysis::{Metric, Metrics, Run, figure};
+use crate::analysis::{Metric, Metrics, Run, Span, figure};
+use crate::params;
+use crate::scene::Preset;
 
 /// Aligned columns, with those in `numbers` flush right.
 pub(super) fn table(rows: &[Vec<String>], numbers: Range<usize>) -> String {
@@ -60,4 +62,16 @@ pub(super) fn run_json(file: &std::path::Path, name: &str, run: &Run) -> Value {
         ("diverged", json!(run.diverged.as_ref().map(ToString::to_string))),
     ];
     about.into_iter().map(|(key, value)| (key.to_owned(), value)).chain(metrics_json(&run.metrics)).collect()
+}
+
+/// A row for each value that a search found, with what it was in `before`.
+pub(super) fn value_rows(before: &Preset, spans: &[Span], values: &[f64]) -> impl Iterator<Item = Vec<String>> {
+    spans.iter().zip(values).map(|(span, &now)| {
+        let was = format!("was {}", span.key.get(before).unwrap_or(params::Value::Off));
+        vec![span.key().to_owned(), params::Value::Number(now).to_string(), span.key.spec().unit.to_owned(), was]
+    })
+}
+
+pub(super) fn values_json(spans: &[Span], values: &[f64]) -> Map<String, Value> {
+    spans.iter().zip(values).map(|(span, value)| (span.key().to_owned(), json!(value))).collect()
 }

@@ -7,10 +7,11 @@ use serde_json::json;
 use super::args;
 use super::clash::{is_same_file, refuse_clashes};
 use super::failure::{Failure, Outcome};
+use super::fit::{Found, fit};
 use super::input::Source;
 use super::output::{Output, commit, is_standard_output, print, say};
 use super::progress::with_bar;
-use super::report::{figure_or_dash, metrics_json, table};
+use super::report::{figure_or_dash, metrics_json, table, value_rows, values_json};
 use crate::analysis::{Metrics, Progress, Requirement, Span, Study, Tuned, figure, rebase};
 use crate::params::Value;
 use crate::preset::text_to_replace;
@@ -26,37 +27,29 @@ pub(super) fn tune(args: &args::Tune) -> Outcome {
     // `--out` may be the preset itself, which is then tuned in place.
     let summary_path = (args.json || !prints_preset).then_some(Path::new("-"));
     refuse_clashes(&[], &[("the result", summary_path), ("--out", args.out.as_deref())])?;
-    let output = args.out.as_deref().map(Output::open).transpose()?;
-    let seconds = args.conditions.seconds(&source.preset, &Vec::from_iter(targets.iter().map(|it| it.goal.metric)));
-    let study = Study { shares_scene: !whole.preset.variants.is_empty(), ..Study::new(&source.preset, seconds) };
-    let tuned = with_bar(
-        |progress| standing(progress, &targets),
-        |progress, _| study.tune(&spans, &targets, args.tolerance, progress),
-    )?;
-
-    let remarks = tuned.remarks(&source.preset, &spans, &targets);
-    let values = || spans.iter().map(Span::key).zip(tuned.values.iter().copied());
-    if args.json {
-        let values: serde_json::Map<_, _> = values().map(|(key, value)| (key.to_owned(), json!(value))).collect();
-        let metrics = |metrics: &Option<Metrics>| metrics.as_ref().map(metrics_json);
-        let results = Vec::from_iter(tuned.results.iter().map(metrics));
-        let (met, metrics) = (tuned.met, metrics(&tuned.metrics));
-        let answer = json!({
-            "met": met, "values": values, "metrics": metrics, "results": results, "warnings": remarks, "seconds": seconds
-        });
-        print(format_args!("{answer:#}\n"))?;
-    } else if !prints_preset {
-        print(summary(&study, &spans, &targets, args.tolerance, &tuned))?;
+    if let Some((recording, _)) =
+        args.recording.as_ref().zip(args.out.as_ref()).filter(|(one, other)| is_same_file(one, other))
+    {
+        return Err(Failure::Input(format!(
+            "--out would overwrite {}, the recording; write elsewhere",
+            recording.display()
+        )));
     }
-    if !tuned.met {
+    let output = args.out.as_deref().map(Output::open).transpose()?;
+    let Found { preset, values, remarks, shortfall } = match targets.is_empty() {
+        true => fit(args, &whole, &source, &spans, prints_preset)?,
+        false => meet(args, &whole, &source, &spans, &targets, prints_preset)?,
+    };
+    if let Some(shortfall) = shortfall {
         let unwritten =
             args.out.as_ref().map(|out| format!(", so {} was not written", out.display())).unwrap_or_default();
-        let nearest: String = values().map(|(key, value)| format!(" --set {key}={}", Value::Number(value))).collect();
+        let set = |(span, &value): (&Span, &f64)| format!(" --set {}={}", span.key(), Value::Number(value));
+        let nearest: String = spans.iter().zip(&values).map(set).collect();
         let why = if remarks.is_empty() { String::new() } else { format!(". {}", remarks.join(" ")) };
-        return Err(Failure::Other(format!("the targets were not met{unwritten}; the nearest is{nearest}{why}")));
+        return Err(Failure::Other(format!("{shortfall}{unwritten}; the nearest is{nearest}{why}")));
     }
 
-    let source = Source { preset: with_own_tuning(&source.preset, tuned.preset)?, ..source };
+    let source = Source { preset: with_own_tuning(&source.preset, preset)?, ..source };
     source.warn();
     remarks.iter().for_each(|remark| say(format_args!("warning: {remark}")));
     let Some((path, mut output)) = args.out.as_deref().zip(output) else { return Ok(()) };
@@ -68,6 +61,39 @@ pub(super) fn tune(args: &args::Tune) -> Outcome {
     };
     output.write(preset.text_to_save(path, &original).map_err(|error| Failure::Other(error.to_string()))?)?;
     commit([output])
+}
+
+/// Searches for values that meet the targets, and prints the result unless `is_quiet`.
+fn meet(
+    args: &args::Tune,
+    whole: &Source,
+    source: &Source,
+    spans: &[Span],
+    targets: &[Requirement],
+    is_quiet: bool,
+) -> Result<Found, Failure> {
+    let seconds = args.conditions.seconds(&source.preset, &Vec::from_iter(targets.iter().map(|it| it.goal.metric)));
+    let study = Study { shares_scene: !whole.preset.variants.is_empty(), ..Study::new(&source.preset, seconds) };
+    let tolerance = args.tolerance.unwrap_or(0.01);
+    let tuned = with_bar(
+        |progress| standing(progress, targets),
+        |progress, _| study.tune(spans, targets, tolerance, progress),
+    )?;
+
+    let remarks = tuned.remarks(&source.preset, spans, targets);
+    if args.json {
+        let metrics = |metrics: &Option<Metrics>| metrics.as_ref().map(metrics_json);
+        let results = Vec::from_iter(tuned.results.iter().map(metrics));
+        let (met, values, metrics) = (tuned.met, values_json(spans, &tuned.values), metrics(&tuned.metrics));
+        let answer = json!({
+            "met": met, "values": values, "metrics": metrics, "results": results, "warnings": remarks, "seconds": seconds
+        });
+        print(format_args!("{answer:#}\n"))?;
+    } else if !is_quiet {
+        print(summary(&study, spans, targets, tolerance, &tuned))?;
+    }
+    let shortfall = (!tuned.met).then(|| "the targets were not met".to_owned());
+    Ok(Found { preset: tuned.preset, values: tuned.values, remarks, shortfall })
 }
 
 fn refuse(cause: impl std::fmt::Display) -> Failure {
@@ -99,16 +125,12 @@ fn standing(progress: &Progress, targets: &[Requirement]) -> String {
 }
 
 fn summary(study: &Study, spans: &[Span], targets: &[Requirement], tolerance: f64, tuned: &Tuned) -> String {
-    let value = |(span, &now): (&Span, &f64)| {
-        let was = format!("was {}", span.key.get(&study.preset).unwrap_or(Value::Off));
-        vec![span.key().to_owned(), Value::Number(now).to_string(), span.key.spec().unit.to_owned(), was]
-    };
     let result = |(target @ Requirement { goal, .. }, metrics): (&Requirement, &Option<Metrics>)| {
         let met = metrics.is_some_and(|metrics| goal.is_met(&metrics, tolerance));
         let found = figure_or_dash(metrics.and_then(|metrics| metrics.get(goal.metric)));
         vec![target.to_string(), found, goal.metric.unit().to_owned(), if met { "met" } else { "not met" }.to_owned()]
     };
-    let rows = spans.iter().zip(&tuned.values).map(value).chain(targets.iter().zip(&tuned.results).map(result));
+    let rows = value_rows(&study.preset, spans, &tuned.values).chain(targets.iter().zip(&tuned.results).map(result));
     let length = vec!["each run".to_owned(), figure(study.seconds), "s".to_owned()];
     table(&Vec::from_iter(rows.chain([length])), 1..2)
 }

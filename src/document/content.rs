@@ -118,6 +118,15 @@ impl Content {
         self.presets_mut().for_each(|preset| removal.apply_to(preset));
     }
 
+    /// Deletes what the last import of a level added.
+    pub fn remove_level(&mut self) {
+        let obstacles = self.preset.scene.obstacles.iter().enumerate();
+        self.remove_all(Vec::from_iter(
+            obstacles.filter(|(_, it)| it.imported).map(|(index, _)| Item::Obstacle(index)),
+        ));
+        self.preset.scene.level = None;
+    }
+
     /// Adds a copy of a group to the preset and to every variant, so that each copied rope keeps its tunings.
     pub fn duplicate(&mut self, group: &Group, by: Vec2) {
         self.presets_mut().for_each(|preset| group.duplicate(&mut preset.scene, by));

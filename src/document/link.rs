@@ -39,7 +39,7 @@ pub struct Link(String);
 /// Takes out what names a file, and says whether there was any. The reader has no such file, and the maker of a link
 /// must not choose a path for the reader's machine to open.
 fn remove_pictures(preset: &mut Preset) -> bool {
-    let mut had_any = preset.scene.backdrop.take().is_some();
+    let mut had_any = preset.scene.backdrop.take().is_some() | preset.scene.level.take().is_some();
     for look in preset.scene.ropes.iter_mut().filter_map(|rope| rope.look.as_mut()).chain([&mut preset.look]) {
         if let Look::Sprite { path } = look {
             had_any |= !std::mem::take(path).is_empty();

@@ -294,6 +294,9 @@ impl Code {
             watch,
             view,
             backdrop,
+            level: _,
+            grid: _,
+            recording: _,
         } = scene;
         let view = view.map(|area| {
             let (min, max) = (self.vector(area.min), self.vector(area.max));

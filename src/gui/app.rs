@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::canvas::Canvas;
 use super::export_panel::ExportPanel;
+use super::import_forms::{LevelForm, RecordingForm};
 use super::panels::{Compare, Gallery, Notices};
 use super::pending::{Leaving, PendingAction};
 use super::recovery::{Orphan, Recovery};
@@ -56,6 +57,8 @@ pub enum Dialog {
     Overwrite(PendingAction, PathBuf),
     /// Asks whether a dropped picture is for the backdrop or for the links.
     Picture(PathBuf),
+    Level(Box<LevelForm>),
+    Recording(Box<RecordingForm>),
     Recover(Vec<Orphan>),
     #[cfg(target_family = "wasm")]
     Store(super::pending::StoreQuestion),
@@ -83,6 +86,9 @@ pub struct Files {
     /// What the browser's file picker was last opened for.
     #[cfg(target_family = "wasm")]
     pub picking: Option<PendingAction>,
+    /// The files of a level that could not be opened yet, for want of another.
+    #[cfg(target_family = "wasm")]
+    pub level_so_far: super::storage::GivenFiles,
 }
 
 impl Files {
@@ -97,6 +103,8 @@ impl Files {
             quitting: false,
             #[cfg(target_family = "wasm")]
             picking: None,
+            #[cfg(target_family = "wasm")]
+            level_so_far: Default::default(),
         }
     }
 }

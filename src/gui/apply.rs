@@ -100,7 +100,7 @@ impl App {
         world.set_blend(1.0).map(|()| world)
     }
 
-    fn restart_from_kept(&mut self) -> Outcome {
+    pub(super) fn restart_from_kept(&mut self) -> Outcome {
         self.session.remember(self.document.latest_edit());
         self.session.looping = false;
         Ok(self.session.restart(self.document.content())?)
@@ -130,6 +130,7 @@ impl App {
             Request::Pin(name, preset) => self.pin(Some(name), *preset)?,
             Request::Ask(action) => self.ask_path(action),
             Request::Screenshot(name, rect) => self.screenshot.request(name, Some(rect)),
+            Request::ImportAgain(path) => self.ask_about_level(&path, Default::default())?,
             Request::Reload => storage::reload(&mut self.document)?,
             #[cfg(target_family = "wasm")]
             Request::ForgetCopies(paths) => {
@@ -166,6 +167,8 @@ impl App {
                 self.screenshot.request(self.document.title(), None);
             }
             Command::ChooseBackdrop => self.ask_path(PendingAction::SetBackdrop),
+            Command::ImportLevel => self.ask_path(PendingAction::ImportLevel),
+            Command::LoadRecording => self.ask_path(PendingAction::LoadRecording),
             Command::Quit => self.leave(ctx, Leaving::Quit)?,
             Command::Undo if session.can_undo(depth) => session.undo(self.document.content())?,
             Command::Undo => self.take_back(Document::undo),
@@ -238,6 +241,7 @@ impl App {
             Command::XRay => view.x_ray ^= true,
             Command::Strain => view.settings.strain ^= true,
             Command::Grid => view.settings.grid ^= true,
+            Command::Snap => view.settings.snap ^= true,
             Command::ShowDock => view.settings.show_dock ^= true,
             Command::ShowPlots => view.settings.show_plots ^= true,
             Command::Metres => view.settings.metres ^= true,

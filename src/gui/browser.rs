@@ -11,7 +11,7 @@ use super::pending::PendingAction;
 use super::request::{Outcome, Request};
 use super::session::StepTask;
 use super::storage::Start;
-use super::study::{MeasureTask, SweepTask, TuneTask};
+use super::study::{ErrorTask, FitTask, MeasureTask, SweepTask, TuneTask};
 use super::view::Settings;
 use super::widgets::{Tone, repainter};
 use crate::document::Link;
@@ -23,6 +23,8 @@ use crate::platform::work::{self, Service};
 pub fn main() -> ExitCode {
     if work::is_worker() {
         work::serve(vec![
+            Service::of::<ErrorTask>(),
+            Service::of::<FitTask>(),
             Service::of::<MeasureTask>(),
             Service::of::<StepTask>(),
             Service::of::<SweepTask>(),

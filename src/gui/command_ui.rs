@@ -39,6 +39,7 @@ impl Command {
             Self::Strain => settings.strain,
             Self::Metres => settings.metres,
             Self::Grid => settings.grid,
+            Self::Snap => settings.snap,
             Self::ShowDock => settings.show_dock,
             Self::ShowPlots => settings.show_plots,
             Self::Tool(tool) => cx.view.tool == tool,

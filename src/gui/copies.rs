@@ -13,6 +13,7 @@ use super::pending::{Answer, Import, Leaving, PendingAction, StoreQuestion};
 use super::request::Outcome;
 use super::storage::{Start, gather_pictures, looks_like_picture, picture_names, would_overwrite};
 use crate::document::Document;
+use crate::import::is_level;
 use crate::platform::copies::{self, Pictures};
 use crate::platform::{files, page};
 use crate::preset::{PresetError, text_of};
@@ -102,8 +103,8 @@ impl App {
                 let outcome = self.hand_over(suggested, bytes);
                 return self.report(outcome);
             }
-            PendingAction::Open => ("", true),
-            PendingAction::LoadVariant => ("", false),
+            PendingAction::Open | PendingAction::ImportLevel => ("", true),
+            PendingAction::LoadVariant | PendingAction::LoadRecording => ("", false),
             PendingAction::SetPicture(_) | PendingAction::SetBackdrop => ("image/png", false),
         };
         self.files.picking = Some(action);
@@ -112,10 +113,18 @@ impl App {
 
     /// Uses files that were picked for `action`, or else dropped. If any of them is bad, none is used.
     pub(super) fn receive(&mut self, ctx: &Context, action: PendingAction, given: Vec<(PathBuf, Vec<u8>)>) -> Outcome {
+        if let Some(outcome) = self.receive_import(&action, &given) {
+            return outcome;
+        }
         let wants_picture = matches!(action, PendingAction::SetPicture(_) | PendingAction::SetBackdrop);
-        let (pictures, presets): (Vec<_>, Vec<_>) =
-            given.into_iter().partition(|(path, bytes)| wants_picture || looks_like_picture(path, bytes));
-        pictures.iter().try_for_each(|(path, bytes)| check_png(path, bytes))?;
+        let (pictures, presets): (Vec<_>, Vec<_>) = given
+            .into_iter()
+            .partition(|(path, bytes)| wants_picture || is_level(path) || looks_like_picture(path, bytes));
+        // The files of a level are kept with their preset as its pictures are.
+        pictures
+            .iter()
+            .filter(|(path, _)| wants_picture || !is_level(path))
+            .try_for_each(|(path, bytes)| check_png(path, bytes))?;
         let pictures = Pictures::from_iter(pictures);
         let imports = presets.into_iter().map(|(name, bytes)| Import::read(name, bytes, &pictures));
         let mut imports = imports.collect::<Result<Vec<_>, _>>()?.into_iter();
@@ -190,7 +199,7 @@ impl App {
     }
 
     /// A picture that differs from the copy's is unsaved work, though the preset's text is the same.
-    fn notice_new_pictures(&mut self) {
+    pub(super) fn notice_new_pictures(&mut self) {
         let Some(copy) = self.document.file() else { return };
         let pictures = gather_pictures(&self.document.saved().preset, copies::picture);
         if pictures.into_iter().any(|(name, bytes)| copies::picture_of(copy, &name) != Some(bytes)) {

@@ -39,6 +39,11 @@ fn buttons(ui: &mut Ui, answers: &[(Answer, &str)]) -> Option<Answer> {
     })
 }
 
+/// The buttons of a form, whose main one is there only while the form is valid.
+fn confirm_if(ui: &mut Ui, is_valid: bool, verb: &str) -> Option<Answer> {
+    buttons(ui, &[(Answer::Yes, verb), (Answer::Cancel, "Cancel")][usize::from(!is_valid)..])
+}
+
 impl PendingAction {
     /// The dialog's title, its line of help, its main button, and what it browses for.
     fn wording(&self) -> (&'static str, &'static str, &'static str, Browse) {
@@ -68,6 +73,18 @@ impl PendingAction {
             Self::SetBackdrop => {
                 ("Choose a backdrop", "A PNG of your level, to draw behind the scene.", "Use", Browse::Open("png"))
             }
+            Self::ImportLevel => (
+                "Import a level",
+                "A Tiled map, an LDtk project, or a PNG whose opaque parts are solid.",
+                "Open",
+                Browse::Open("tmx tmj json ldtk png"),
+            ),
+            Self::LoadRecording => (
+                "Load a recording",
+                "A CSV of one point over time, logged from a game or tracked from a video.",
+                "Open",
+                Browse::Open("csv tsv txt"),
+            ),
             Self::SetFolder => {
                 ("Choose your folder", "Its presets are listed beside the built-in ones.", "Use", Browse::Folder)
             }
@@ -238,10 +255,28 @@ impl App {
             Dialog::Overwrite(_, path) => ask_to_overwrite(ui, path, self.document.file() == Some(path)),
             Dialog::Picture(path) => {
                 let name = path.file_name().unwrap_or_default().display();
-                let text =
-                    "A backdrop is your level, drawn behind the scene. A link’s picture is repeated along the rope.";
+                let text = "A backdrop is only drawn behind the scene, and a level’s opaque parts are solid too. A link’s picture is repeated along the rope.";
                 question(ui, &format!("What is {name} for?"), text);
-                buttons(ui, &[(Answer::Yes, "Backdrop"), (Answer::No, "Link’s picture"), cancel])
+                buttons(
+                    ui,
+                    &[
+                        (Answer::Yes, "Backdrop"),
+                        (Answer::Level, "Solid level"),
+                        (Answer::No, "Link’s picture"),
+                        cancel,
+                    ],
+                )
+            }
+            Dialog::Level(form) => {
+                let name = form.path.file_name().unwrap_or_default().display();
+                question(ui, &format!("Import {name}"), "Tick the layers that are solid.");
+                let is_valid = form.show(ui, self.document.preset());
+                confirm_if(ui, is_valid, "Import")
+            }
+            Dialog::Recording(form) => {
+                question(ui, "Load a recording", "It is compared with the watched node, from the start of the scene.");
+                let is_valid = form.show(ui, self.document.preset());
+                confirm_if(ui, is_valid, "Load")
             }
             Dialog::Recover(orphans) => ask_to_restore(ui, orphans),
             #[cfg(target_family = "wasm")]
@@ -278,6 +313,11 @@ impl App {
             (Dialog::Overwrite(action, path), Answer::Yes) => self.run_action(ctx, action, &path)?,
             (Dialog::Overwrite(action, path), _) => self.ask_for(action, &path),
             (Dialog::Picture(path), Answer::Yes) => self.run_action(ctx, PendingAction::SetBackdrop, &path)?,
+            (Dialog::Picture(path), Answer::Level) => self.run_action(ctx, PendingAction::ImportLevel, &path)?,
+            (Dialog::Level(form), _) => self.import_level(&form)?,
+            (Dialog::Recording(form), _) => {
+                form.recording.map_or(Ok(()), |recording| self.load_recording(recording))?
+            }
             (Dialog::Picture(path), _) => self.run_action(ctx, PendingAction::SetPicture(None), &path)?,
             (Dialog::Recover(mut orphans), Answer::Restore(place)) => {
                 let orphan = orphans.remove(place);

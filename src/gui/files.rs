@@ -10,11 +10,12 @@ use super::pending::{Leaving, PendingAction};
 use super::recovery::Orphan;
 use super::request::{Outcome, Request};
 use super::session::{BackgroundRun, Session};
-use super::storage::{self, Start, is_picture, load, picture_path, slug};
+use super::storage::{self, Start, is_picture, is_recording, load, picture_path, slug};
 use super::view::{Camera, Sheet, View};
 use super::widgets::{Tone, repainter};
 use crate::analysis::difference_from_fine;
 use crate::document::{Content, Document};
+use crate::import::{is_level, is_main_file};
 use crate::math::{Area, Vec2};
 use crate::platform::IN_BROWSER;
 use crate::platform::files::{self, PresetWatcher};
@@ -202,6 +203,10 @@ impl App {
             files::make_folder(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
         }
         match action {
+            PendingAction::ImportLevel => self.ask_about_level(path, Default::default())?,
+            PendingAction::Open if is_level(path) => self.ask_about_level(path, Default::default())?,
+            PendingAction::LoadRecording => self.ask_about_recording(path, &Default::default())?,
+            PendingAction::Open if is_recording(path) => self.ask_about_recording(path, &Default::default())?,
             PendingAction::Open if is_picture(path) => {
                 size_of_png(path)?;
                 self.dialog = Some(Dialog::Picture(path.to_owned()));
@@ -270,7 +275,10 @@ impl App {
 
     /// Handles dropped files and changes on disk, and updates the title.
     pub(super) fn handle_file_events(&mut self, ctx: &Context) {
-        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let dropped =
+            ctx.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
+        // A map may be dropped together with its tilesets and pictures.
+        let dropped = dropped.into_iter().min_by_key(|path| !is_main_file(path));
         if let Some(path) = dropped.filter(|_| self.dialog.is_none()) {
             // Whatever was said of an earlier file no longer holds.
             self.notices.clear();

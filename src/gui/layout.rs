@@ -41,7 +41,10 @@ impl App {
                 Dock::Presets => self.gallery.show(ui, cx, self.files.opened.as_ref()),
                 Dock::Compare => self.compare.show(ui, cx, &self.background_run),
                 Dock::Sweep => study::show(ui, cx, |ui, study| self.sweep.show(ui, study)),
-                Dock::Tune => study::show(ui, cx, |ui, study| self.tune.show(ui, study)),
+                Dock::Tune => {
+                    let others = Vec::from_iter(self.document.content().slots().filter(|it| it.0 != cx.view.slot));
+                    study::show(ui, cx, |ui, study| self.tune.show(ui, study, &others));
+                }
                 Dock::Export => self.export.show(ui, cx.document, &mut cx.view.slot),
             });
         };

@@ -19,10 +19,14 @@ mod figure;
 mod files;
 mod frame;
 mod icons;
+mod import_forms;
+mod importing;
 #[cfg(not(target_family = "wasm"))]
 mod launch;
 mod layout;
 mod links;
+#[cfg(target_family = "wasm")]
+mod page_imports;
 mod panels;
 mod pending;
 mod plots;

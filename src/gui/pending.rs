@@ -45,6 +45,8 @@ pub enum Answer {
     Yes,
     No,
     Cancel,
+    /// A dropped picture is a level whose opaque parts are solid.
+    Level,
     /// For one piece of unsaved work, by its place in the list.
     Restore(usize),
     Discard(usize),
@@ -60,6 +62,8 @@ pub enum PendingAction {
     /// Sets the picture on the links of one rope, or of all.
     SetPicture(Option<RopeId>),
     SetBackdrop,
+    ImportLevel,
+    LoadRecording,
     /// Sets the folder of the user's own presets.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser has no folders"))]
     SetFolder,

@@ -45,6 +45,8 @@ pub enum Request {
     Ask(PendingAction),
     /// Saves this part of the window as a PNG, for which the name is suggested.
     Screenshot(String, Rect),
+    /// Asks about the preset's level again. This is its file.
+    ImportAgain(std::path::PathBuf),
     /// Reads the document's file again.
     Reload,
     /// Removes the browser's copies of these presets, if the user agrees.

@@ -1,15 +1,17 @@
 //! Loading and saving a document.
 
+use std::collections::BTreeMap;
 use std::error::Error;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::document::{Document, Link};
+use crate::import::read_bounded;
 #[cfg(target_family = "wasm")]
 use crate::platform::copies::{self, Pictures};
-use crate::platform::files;
-use crate::preset::PresetError;
-use crate::scene::{Look, Preset};
+use crate::platform::{IN_BROWSER, files};
+use crate::preset::{PresetError, relative_path};
+use crate::scene::Preset;
 
 /// A preset to open.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,26 +50,34 @@ pub fn is_picture(path: &Path) -> bool {
     looks_like_picture(path, &start)
 }
 
-/// The path of each picture that a preset names.
-pub fn pictures_of(preset: &mut Preset) -> impl Iterator<Item = &mut String> {
-    let own_looks = preset.scene.ropes.iter_mut().filter_map(|rope| rope.look.as_mut());
-    let sprites = own_looks.chain([&mut preset.look]).filter_map(|look| match look {
-        Look::Sprite { path } if !path.is_empty() => Some(path),
-        _ => None,
-    });
-    sprites.chain(preset.scene.backdrop.as_mut().map(|backdrop| &mut backdrop.path))
-}
-
-/// The file name of each picture that a preset names.
+/// The file name of each picture that a preset names, and of each file of its level.
 #[cfg(target_family = "wasm")]
 pub fn picture_names(preset: &Preset) -> Vec<PathBuf> {
-    pictures_of(&mut preset.clone()).map(|path| files::absolute(Path::new(path))).collect()
+    let (mut own, of_level) = (preset.clone(), preset.scene.level.iter().flat_map(|level| &level.files));
+    own.paths_mut().map(|path| &*path).chain(of_level).map(|path| files::absolute(Path::new(path))).collect()
 }
 
 /// Those pictures of a preset that `find` has.
 #[cfg(target_family = "wasm")]
 pub fn gather_pictures(preset: &Preset, find: impl Fn(&Path) -> Option<Vec<u8>>) -> Pictures {
     picture_names(preset).into_iter().filter_map(|name| find(&name).map(|bytes| (name, bytes))).collect()
+}
+
+pub fn is_recording(path: &Path) -> bool {
+    path.extension().is_some_and(|found| ["csv", "tsv"].iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// The bytes of the files that a browser has just been given, by file name. On the desktop there are none.
+pub type GivenFiles = BTreeMap<PathBuf, Vec<u8>>;
+
+/// Reads a recording, or one file of a level.
+pub fn read_import(given: &GivenFiles, path: &Path) -> io::Result<Vec<u8>> {
+    match path.file_name().and_then(|name| given.get(Path::new(name))) {
+        Some(bytes) => Ok(bytes.clone()),
+        None if files::is_file(path) => read_bounded(files::open(path)?),
+        None if IN_BROWSER => Err(io::Error::other("this browser has no copy of it, so drop it on the page")),
+        None => Err(io::Error::other("there is no such file")),
+    }
 }
 
 pub fn load(start: &Start) -> Result<Document, Box<dyn Error>> {
@@ -107,7 +117,7 @@ pub fn would_overwrite(document: &Document, path: &Path) -> bool {
 pub fn save(document: &mut Document, path: &Path) -> Result<(), PresetError> {
     let path = files::absolute(path);
     let mut preset = document.content().whole();
-    for picture in pictures_of(&mut preset) {
+    for picture in preset.paths_mut() {
         if document.folder() != path.parent() || Path::new(picture).is_absolute() {
             *picture = picture_path(path.parent(), &document.folder().unwrap_or(Path::new("")).join(&picture));
         }
@@ -122,23 +132,17 @@ pub fn save(document: &mut Document, path: &Path) -> Result<(), PresetError> {
     Ok(())
 }
 
-/// How a preset in `folder` names a picture: relative to itself and with `/`, so that the two can move together to any
-/// machine. The path is absolute only while the preset has no folder, or if the picture is on another drive.
+/// How a preset in `folder` names a picture or a level. The path is absolute while the preset has no folder.
 pub fn picture_path(folder: Option<&Path>, picture: &Path) -> String {
     let picture = files::absolute(picture);
-    let relative = || {
-        let (from, to) = (files::resolved(folder?), files::resolved(picture.parent()?).join(picture.file_name()?));
-        let (steps_up, rest) =
-            from.ancestors().enumerate().find_map(|(up, base)| Some((up, to.strip_prefix(base).ok()?)))?;
-        let parts = std::iter::repeat_n("..".into(), steps_up).chain(rest.iter().map(|part| part.to_string_lossy()));
-        Some(parts.collect::<Vec<_>>().join("/"))
-    };
-    relative().unwrap_or_else(|| picture.to_string_lossy().into_owned())
+    let relative = folder.filter(|_| !IN_BROWSER).map(|folder| relative_path(folder, &picture));
+    relative.unwrap_or_else(|| picture.to_string_lossy().into_owned())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scene::Look;
 
     #[test]
     fn a_picture_is_still_found_after_saving_into_another_folder() {

@@ -3,7 +3,7 @@
 /// What a dialog asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Browse {
-    /// A file with this extension.
+    /// A file with one of these extensions, which are parted by spaces.
     Open(&'static str),
     /// A place for a file with this extension.
     Save(&'static str),

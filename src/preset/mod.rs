@@ -12,6 +12,8 @@ mod gallery;
 mod header;
 mod layout;
 mod lexer;
+#[cfg(feature = "program")]
+mod paths;
 mod reader;
 #[cfg(test)]
 mod reference;
@@ -33,6 +35,8 @@ pub use error::PresetError;
 pub(crate) use gallery::GALLERY;
 #[cfg(all(feature = "program", not(target_family = "wasm")))]
 pub(crate) use gallery::find_built_in;
+#[cfg(feature = "program")]
+pub(crate) use paths::relative_path;
 pub(crate) use replace::write_atomic;
 #[cfg(feature = "export")]
 pub(crate) use transaction::Transaction;

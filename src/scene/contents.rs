@@ -3,10 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Anchor, Attachment, Backdrop, Driver, End, NodeRef, Obstacle, Player, RigidBody, Rope, Solid, Walls, Weight, Zone,
+    Anchor, Attachment, Backdrop, Driver, End, LevelFile, NodeRef, Obstacle, Player, Recording, RigidBody, Rope, Solid,
+    Walls, Weight, Zone,
 };
 #[cfg(feature = "export")]
-use super::{MAX_ATTACHMENTS, MAX_BODIES, MAX_OBSTACLES, MAX_PARTS, Motion, limits::MAX_ZONES};
+use super::{
+    MAX_ATTACHMENTS, MAX_BODIES, MAX_OBSTACLES, MAX_PARTS, Motion,
+    limits::{MAX_ZONES, POSITIVE, schema::length},
+};
 use crate::math::{Area, Pose, Vec2};
 
 /// The ropes and everything that they meet, as they are at the start.
@@ -55,6 +59,16 @@ pub struct Scene {
     /// A picture behind the scene. It never changes the simulation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub backdrop: Option<Backdrop>,
+    /// The file that the `imported` obstacles came from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<LevelFile>,
+    /// The width of a cell of the workbench's grid, which starts at the level's origin. Without it, the zoom decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "export", schemars(transform = length(POSITIVE)))]
+    pub grid: Option<f64>,
+    /// A path for the watched node to be compared with and fitted to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recording: Option<Recording>,
 }
 
 impl Scene {
@@ -118,6 +132,9 @@ impl Scene {
             watch,
             view: _,
             backdrop: _,
+            level: _,
+            grid: _,
+            recording: _,
         } = self;
         (walls, ropes, anchors, weights, obstacles)
             == (&other.walls, &other.ropes, &other.anchors, &other.weights, &other.obstacles)
@@ -184,6 +201,8 @@ impl Scene {
         self.attachments.iter_mut().flat_map(Attachment::ends_mut).filter_map(End::point_mut).for_each(flip);
         self.player.iter_mut().for_each(|player| flip(&mut player.at));
         self.backdrop.iter_mut().for_each(|backdrop| flip(&mut backdrop.at));
+        self.level.iter_mut().for_each(|level| flip(&mut level.at));
+        self.recording.iter_mut().for_each(|recording| recording.change_points(flip));
         self.view = self.view.map(Area::flipped);
     }
 }

@@ -34,6 +34,11 @@ impl Solid {
         Self { bounds: Area::around(corners.iter().copied()).grown(radius), corners, radius, is_closed }
     }
 
+    #[cfg(feature = "gui")]
+    pub fn bounds(&self) -> Area {
+        self.bounds
+    }
+
     pub fn clearance(&self, point: Vec2) -> Clearance {
         let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
         let (mut offset, mut is_inside) = (point - self.corners[0], false);

@@ -21,6 +21,8 @@ pub(crate) const MIN_CORNERS: usize = 3;
 pub(crate) const MAX_CORNERS: usize = 1024;
 pub(crate) const MIN_LINE_POINTS: usize = 2;
 pub(crate) const MAX_LINE_POINTS: usize = 100_000;
+pub(crate) const MAX_SAMPLES: usize = 100_000;
+pub(crate) const MAX_RECORDING_SECONDS: f64 = 3600.0;
 pub(crate) const MAX_DRIVER_PARTS: usize = 64;
 pub(crate) const MASS: RangeInclusive<f64> = 1e-4..=1e6;
 pub(crate) const ANY: RangeInclusive<f64> = -MAX_COORDINATE..=MAX_COORDINATE;

@@ -2,6 +2,7 @@
 
 mod contents;
 mod driver;
+mod game;
 #[cfg(feature = "gui")]
 mod holders;
 mod ids;
@@ -38,6 +39,7 @@ mod zone;
 pub use contents::Scene;
 pub use driver::Driver;
 pub(crate) use driver::{EdgeRule, Motion};
+pub use game::{LevelFile, Recording};
 pub(crate) use ids::SceneIds;
 pub use ids::{AnchorId, AttachmentId, NodeId, ObstacleId, RigidBodyId, RopeId, WeightId, ZoneId};
 pub use invalid::Invalid;

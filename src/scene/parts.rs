@@ -250,12 +250,15 @@ pub struct Obstacle {
     /// It stands for the game's own level, so exports to engines leave it out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub preview_only: bool,
+    /// It came from the scene's `level`, so the next import replaces it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub imported: bool,
 }
 
 impl Obstacle {
     /// A still, unturned obstacle.
     pub fn new(shape: Shape, at: impl Into<Vec2>) -> Self {
-        Self { shape, at: at.into(), angle: 0.0, driver: None, soft: false, preview_only: false }
+        Self { shape, at: at.into(), angle: 0.0, driver: None, soft: false, preview_only: false, imported: false }
     }
 }
 

@@ -51,10 +51,12 @@ impl Preset {
         Self { physics, scene, ..Self::default() }
     }
 
-    /// The preset as a game gets it, without the `preview_only` obstacles that stand for the game's own level.
+    /// The preset as a game gets it, without the `preview_only` obstacles that stand for the game's own level,
+    /// and without that level's file, its grid and any recording.
     pub fn without_previews(&self) -> Self {
         let mut preset = self.clone();
         preset.scene.obstacles.retain(|obstacle| !obstacle.preview_only);
+        (preset.scene.level, preset.scene.grid, preset.scene.recording) = (None, None, None);
         preset
     }
 

@@ -107,6 +107,9 @@ impl Scale<'_> {
             watch: _,
             view,
             backdrop,
+            level,
+            grid,
+            recording,
         } = scene;
         self.numbers([&mut walls.left, &mut walls.right, &mut walls.floor, &mut walls.ceiling].into_iter().flatten());
         for rope in ropes {
@@ -144,6 +147,12 @@ impl Scale<'_> {
             self.vectors([&mut backdrop.at]);
             self.numbers([&mut backdrop.scale]);
         }
+        if let Some(level) = level {
+            self.vectors([&mut level.at]);
+            self.numbers([&mut level.scale]);
+        }
+        self.numbers(grid);
+        recording.iter_mut().for_each(|recording| recording.change_points(|at| self.vectors([at])));
         view.iter_mut().for_each(|view| self.area(view));
     }
 

@@ -105,6 +105,18 @@ impl Scene {
             require(!path.is_empty(), "backdrop.path", || "is empty, but must name a PNG file".into())?;
             point("backdrop.at", *at).and_then(|()| number("backdrop.scale", *scale, POSITIVE))?;
         }
+        if let Some(level) = &self.level {
+            require(!level.path.is_empty(), "level.path", || "is empty, but must name a level's file".into())?;
+            point("level.at", level.at).and_then(|()| number("level.scale", level.scale, POSITIVE))?;
+        }
+        self.grid.map_or(Ok(()), |grid| number("grid", grid, POSITIVE))?;
+        if let Some(recording) = &self.recording {
+            let (key, points) = ("recording.points", &recording.points);
+            require(!points.is_empty(), key, || "needs at least one sample".into())?;
+            at_most(key, points.len(), MAX_SAMPLES, "samples")
+                .and_then(|()| timed(key, points, |&at| point("", at)))?;
+            number(key, recording.seconds(), 0.0..=MAX_RECORDING_SECONDS)?;
+        }
         self.view.map_or(Ok(()), |view| area("view", view))
     }
 
@@ -245,13 +257,18 @@ fn outline(points: &[Vec2]) -> Checked {
     point_list(points, MIN_CORNERS..=MAX_CORNERS, "a polygon")?;
     let count = points.len();
     // Repeated points, such as a last one that closes the outline, make no edge.
-    let edges: Vec<_> =
-        (0..count).map(|i| (i, points[i], points[(i + 1) % count])).filter(|(_, a, b)| a != b).collect();
-    for (place, &(i, a, b)) in edges.iter().enumerate() {
-        let apart = edges.iter().take(edges.len() - usize::from(place == 0)).skip(place + 2);
-        for &(j, c, d) in apart {
-            let crossed = segments_cross(a, b, c, d) && segments_cross(b, a, d, c);
-            require(!crossed, "points", || format!("crosses itself: the edges after points {i} and {j} meet"))?;
+    let edges = (0..count).map(|i| (i, points[i], points[(i + 1) % count])).filter(|(_, a, b)| a != b);
+    let mut edges: Vec<_> = edges.enumerate().collect();
+    // In order of their left ends, an edge can meet only the next few. A level has thousands of outlines.
+    let left = |&(_, (_, a, b)): &(usize, (usize, Vec2, Vec2))| a.x.min(b.x);
+    edges.sort_by(|one, other| left(one).total_cmp(&left(other)));
+    for (sorted, &(place, (i, a, b))) in edges.iter().enumerate() {
+        for &(other, (j, c, d)) in edges[sorted + 1..].iter().take_while(|edge| left(edge) <= a.x.max(b.x)) {
+            let are_neighbours = [1, edges.len() - 1].contains(&place.abs_diff(other));
+            let crossed = !are_neighbours && segments_cross(a, b, c, d) && segments_cross(b, a, d, c);
+            require(!crossed, "points", || {
+                format!("crosses itself: the edges after points {} and {} meet", i.min(j), i.max(j))
+            })?;
         }
     }
     Ok(())

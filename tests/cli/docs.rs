@@ -7,7 +7,8 @@ use crate::Folder;
 /// Runs each line that calls a command, in order, in one folder. Returns how many there were.
 fn run_examples(text: &str) -> usize {
     let folder = Folder::new();
-    let commands = ["check", "run", "compare", "sweep", "tune", "export", "list"];
+    folder.write("cave.tmx", crate::importing::CAVE);
+    let commands = ["check", "run", "compare", "sweep", "tune", "import", "export", "list"];
     let lines = text.lines().filter_map(|line| line.trim().strip_prefix("ropelab "));
     let examples: Vec<_> =
         lines.filter(|line| commands.contains(&line.split(' ').next().unwrap_or_default())).collect();
@@ -23,7 +24,7 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 
 #[test]
 fn every_example_in_the_help_runs() {
-    for command in ["", "check", "run", "compare", "sweep", "tune", "export"] {
+    for command in ["", "check", "run", "compare", "sweep", "tune", "import", "export"] {
         assert!(run_examples(&Folder::new().run(0, &format!("{command} --help")).out) > 0, "{command}");
     }
 }
@@ -33,7 +34,9 @@ fn every_command_in_the_docs_runs() {
     for page in [
         include_str!("../../docs/command-line.md"),
         include_str!("../../docs/comparing.md"),
+        include_str!("../../docs/levels.md"),
         include_str!("../../docs/materials.md"),
+        include_str!("../../docs/recordings.md"),
         include_str!("../../docs/tuning.md"),
     ] {
         assert!(run_examples(&blocks(page, "sh").concat()) > 0);
@@ -42,7 +45,7 @@ fn every_command_in_the_docs_runs() {
 
 #[test]
 fn every_flag_is_in_the_docs() {
-    for command in ["check", "run", "compare", "sweep", "tune", "export"] {
+    for command in ["check", "run", "compare", "sweep", "tune", "import", "export"] {
         let help = Folder::new().run(0, &format!("{command} --help")).out;
         for flag in help.lines().filter_map(|line| line.split_whitespace().next()).filter(|word| word.starts_with("--"))
         {

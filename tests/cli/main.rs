@@ -5,6 +5,7 @@ mod commands;
 mod docs;
 #[cfg(target_os = "linux")]
 mod hardship;
+mod importing;
 #[cfg(unix)]
 mod libraries;
 mod outputs;

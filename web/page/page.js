@@ -5,7 +5,7 @@ import { isStoringCopy, listenToRecords } from "./records.js";
 /** A larger file is refused before it is read. */
 const MAX_FILE_MIB = 64;
 /** With Ctrl or Cmd, these are shortcuts of the workbench that the browser would also act on. */
-const SHORTCUT_KEYS = /^(Key[BDJK]|Digit[1-5])$/;
+const SHORTCUT_KEYS = /^(Key[BDGJK]|Digit[1-5])$/;
 
 /** @type {(picked: boolean, files: FileList | null | undefined) => Promise<void>} */
 let receive;

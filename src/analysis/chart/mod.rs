@@ -11,9 +11,9 @@ mod sweep;
 mod thin;
 mod ticks;
 
-pub(crate) use data::{Chart, Series};
+pub(crate) use data::{Chart, Series, figure};
 #[cfg(feature = "cli")]
-pub(crate) use {data::figure, grid::Grid};
+pub(crate) use grid::Grid;
 #[cfg(feature = "gui")]
 pub(crate) use {
     data::{Style, escape_formula},

@@ -115,7 +115,7 @@ impl Sketch {
         figure: &Figure,
         cx: &mut Cx,
     ) -> Option<Self> {
-        let at = snap(pointer.at, pointer.zoom);
+        let at = pointer.snapped(pointer.at);
         if let Some(sketch) = open.filter(|sketch| sketch.tool == tool && tool.clicks_points()) {
             return sketch.click(at, pointer.zoom, cx);
         }
@@ -144,8 +144,8 @@ impl Sketch {
     }
 
     pub fn drag(&mut self, pointer: WorldPointer) {
-        let at = snap(pointer.at, pointer.zoom);
-        if self.tool != Tool::Rope || pointer.shift {
+        let at = pointer.snapped(pointer.at);
+        if self.tool != Tool::Rope || pointer.shift || pointer.grid.is_some() {
             self.points.truncate(1);
         }
         if self.points.last().is_some_and(|last| last.distance(at) * pointer.zoom > 4.0) {

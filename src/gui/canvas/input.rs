@@ -4,6 +4,7 @@ use eframe::egui::{Context, Key, PointerButton, Pos2, Response, Ui};
 
 use super::build::{self, Sketch};
 use super::crosshair::Crosshair;
+use super::grid::Grid;
 use super::knot::{self, Tying};
 use super::pane::Pane;
 use super::play::{self, Play, REACH};
@@ -15,6 +16,7 @@ use crate::gui::commands::{HOLD_NO_GRAVITY, is_held};
 use crate::gui::figure::Figure;
 use crate::gui::request::{Cx, Request};
 use crate::gui::view::{Projection, Tool};
+use crate::gui::widgets::Units;
 use crate::math::Vec2;
 use crate::scene::{Keys, Preset};
 
@@ -97,8 +99,14 @@ impl Input {
         }
         let Pane { projection, runs } = &panes[self.pane.min(panes.len() - 1)];
         let shown: Vec<&Figure> = runs.iter().map(|&run| &figures[run]).collect();
-        let pointer_at =
-            |point: Pos2| WorldPointer { at: world_point(*projection, point), zoom: projection.zoom, time, shift };
+        let grid = cx.view.settings.snap.then(|| Grid::of(&cx.document.preset().scene, projection.zoom, Units::of(ui)));
+        let pointer_at = |point: Pos2| WorldPointer {
+            at: world_point(*projection, point),
+            zoom: projection.zoom,
+            time,
+            shift,
+            grid,
+        };
         let (pointer, tool) = (pointer_at(latest), cx.view.tool);
         move_camera(ui, response, *projection, pointer.at, cx);
 

@@ -28,7 +28,7 @@ struct Target {
 }
 
 /// What is at a point, the likeliest first. The last is always the fixed point there.
-fn targets(figure: &Figure, at: Vec2, zoom: f64) -> Vec<Target> {
+fn targets(figure: &Figure, pointer @ WorldPointer { at, zoom, .. }: WorldPointer) -> Vec<Target> {
     let (plain, reach) = (|end| Target { end, slide: None, holder: None }, REACH / zoom);
     let mut hits: Vec<_> = figure.ropes_at(at, reach).collect();
     hits.sort_by(|a, b| a.separation.total_cmp(&b.separation));
@@ -44,9 +44,10 @@ fn targets(figure: &Figure, at: Vec2, zoom: f64) -> Vec<Target> {
         Some((id, (at, holds))) => {
             Target { holder: (!holds).then_some(ItemId::Anchor(id)), ..plain(End::World { at }) }
         }
-        None => {
-            Target { holder: figure.weight_at(at, 0.0).map(ItemId::Weight), ..plain(End::World { at: snap(at, zoom) }) }
-        }
+        None => Target {
+            holder: figure.weight_at(at, 0.0).map(ItemId::Weight),
+            ..plain(End::World { at: pointer.snapped(at) })
+        },
     };
     ropes.chain(bodies).chain([fixed]).collect()
 }
@@ -81,16 +82,16 @@ pub struct Tying {
 
 impl Tying {
     pub fn press(join: Join, pointer: WorldPointer, figure: &Figure) -> Self {
-        let from = targets(figure, pointer.at, pointer.zoom)[0];
+        let from = targets(figure, pointer)[0];
         let mut tying = Self { join, pressed_at: pointer.at, is_click: true, from, to: from };
         tying.drag(pointer, figure);
         tying
     }
 
     /// A click takes the two things that lie there, of which the second may be the world.
-    pub fn drag(&mut self, WorldPointer { at, zoom, .. }: WorldPointer, figure: &Figure) {
+    pub fn drag(&mut self, pointer @ WorldPointer { at, zoom, .. }: WorldPointer, figure: &Figure) {
         self.is_click &= at.distance(self.pressed_at) * zoom <= CLICK;
-        let mut found = targets(figure, at, zoom);
+        let mut found = targets(figure, pointer);
         if !self.is_click && found.len() > 1 {
             found.pop();
         }
@@ -168,7 +169,8 @@ impl Tying {
 
 /// Marks what a press would take hold of.
 pub fn preview(brush: &Brush, figure: &Figure, join: Join, pointer: Vec2) {
-    let target = targets(figure, pointer, brush.projection.zoom)[0];
+    let pointer = WorldPointer { at: pointer, zoom: brush.projection.zoom, time: 0.0, shift: false, grid: None };
+    let target = targets(figure, pointer)[0];
     let end = target.slide.filter(|_| join != Join::Tied).unwrap_or(target.end);
     if let Some(at) = position(figure, end).filter(|_| Item::under(end).is_some()) {
         brush.ring(at, 7.0, brush.palette.accent);

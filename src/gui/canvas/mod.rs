@@ -2,16 +2,19 @@
 
 mod build;
 mod crosshair;
+mod grid;
 mod input;
 mod joints;
 mod knot;
 mod labels;
+mod level;
 mod net;
 mod outline;
 mod pane;
 mod pictures;
 mod play;
 mod pointer;
+mod recording;
 mod ropes;
 mod scenery;
 mod select;
@@ -30,8 +33,10 @@ pub use pictures::check_png;
 pub use pictures::size_of_png;
 pub use thumbnail::{Posing, Thumbnail};
 
+use self::grid::Grid;
 use self::input::Input;
 use self::labels::Labels;
+use self::level::LevelArt;
 use self::pane::{Pane, panes};
 use self::pictures::{LINK_SIDE, Pictures};
 use self::ropes::{Style, paint_ropes};
@@ -42,12 +47,14 @@ use super::request::{Cx, Request};
 use super::theme::{BAR, BODY, Palette, ROW, SMALL};
 use super::view::{PlotKind, Sheet, Tool};
 use super::widgets::Tone;
+use crate::document::index_of;
 use crate::scene::Look;
 
 #[derive(Default)]
 pub struct Canvas {
     pub input: Input,
     pictures: Pictures,
+    level_art: LevelArt,
 }
 
 impl Canvas {
@@ -62,7 +69,7 @@ impl Canvas {
     }
 
     pub fn forget_pictures(&mut self) {
-        self.pictures = Pictures::default();
+        (self.pictures, self.level_art) = Default::default();
     }
 
     /// `band` is shown between the toolbar and the scene. Returns the area in which the scene is drawn.
@@ -100,6 +107,9 @@ impl Canvas {
             self.paint_scene(brush, pane, &figures, x_ray, cx);
             let labels = &mut Labels::new(brush);
             labels.masses(&figures[pane.runs[pane.runs.len() - 1]]);
+            if let Some(recording) = &cx.document.preset().scene.recording {
+                recording::paint(brush, labels, recording, cx.session.now());
+            }
             if !cx.view.is_posing {
                 paint_marks(brush, labels, pane, &figures, cx);
                 self.input.paint_gesture(brush, pointer, &figures[0], cx);
@@ -123,6 +133,9 @@ impl Canvas {
         let sprites =
             looks.filter_map(|look| if let Look::Sprite { path } = look { Some((path, LINK_SIDE)) } else { None });
         let backdrop = preset.scene.backdrop.iter().map(|it| (&it.path, ui.input(|input| input.max_texture_side)));
+        if let Err(error) = self.level_art.load(ui, cx.document.folder(), preset.scene.level.as_ref()) {
+            cx.ask(Request::Tell(Tone::Warning, error));
+        }
         for (path, longest) in backdrop.chain(sprites) {
             if let Err(error) = self.pictures.load(ui, cx.document.folder(), path, longest) {
                 cx.ask(Request::Tell(Tone::Warning, error));
@@ -133,8 +146,9 @@ impl Canvas {
     fn paint_scene(&self, brush: &Brush, pane: &Pane, figures: &[Figure], x_ray: bool, cx: &Cx) {
         let (preset, settings) = (cx.document.preset(), &cx.view.settings);
         let top = pane.runs[pane.runs.len() - 1];
+        let grid = Grid::of(&preset.scene, brush.projection.zoom, brush.units()).thinned(brush.projection.zoom);
         if settings.grid {
-            brush.grid();
+            brush.grid(grid);
         }
         brush.beyond_walls(figures[top].walls);
         if let Some(backdrop) = &preset.scene.backdrop
@@ -142,8 +156,17 @@ impl Canvas {
         {
             brush.backdrop(texture, backdrop.at, *size * backdrop.scale);
         }
+        let is_imported = |id| {
+            index_of(&cx.document.content().ids().obstacles, id).is_some_and(|it| preset.scene.obstacles[it].imported)
+        };
+        let obstacles = |imported: bool| {
+            let all = figures[top].obstacles.iter().zip(&figures[top].ids.obstacles);
+            all.filter(move |&(_, &id)| is_imported(id) == imported).map(|(body, _)| body)
+        };
+        level::paint_solids(brush, obstacles(true));
+        preset.scene.level.iter().for_each(|level| self.level_art.paint(brush, level));
         brush.walls(figures[top].walls);
-        brush.obstacles(&figures[top]);
+        brush.obstacles(obstacles(false));
         for &run in &pane.runs {
             let mut painter = brush.painter.clone();
             painter.multiply_opacity(if run == top { 1.0 } else { 0.6 });
@@ -166,7 +189,7 @@ impl Canvas {
         }
         brush.anchors(&figures[top], 6.0);
         if settings.grid {
-            brush.scale(preset.physics.pixels_per_metre);
+            brush.scale(grid.cell, preset.physics.pixels_per_metre);
         }
     }
 }

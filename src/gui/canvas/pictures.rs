@@ -5,13 +5,12 @@ use std::io::{BufRead, Seek};
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
-use image::{DynamicImage, ImageFormat, ImageReader};
+use image::DynamicImage;
 
 use crate::math::Vec2;
+use crate::picture::decode_png;
 use crate::platform::{IN_BROWSER, files};
 
-/// The longest side of a picture that is read.
-const LARGEST: u32 = 8192;
 /// The longest side at which a link's picture is kept.
 pub const LINK_SIDE: usize = 1024;
 
@@ -25,7 +24,7 @@ fn fault(path: &Path, cause: impl std::fmt::Display) -> String {
     format!("Cannot use {} as a picture: {cause}", path.display())
 }
 
-fn decode(path: &Path) -> Result<DynamicImage, String> {
+pub fn decode(path: &Path) -> Result<DynamicImage, String> {
     if !files::is_file(path) {
         let cause = if IN_BROWSER {
             "this browser has no copy for this preset, so drop it on the page"
@@ -37,23 +36,8 @@ fn decode(path: &Path) -> Result<DynamicImage, String> {
     decode_from(path, files::open(path).map_err(|error| fault(path, error))?)
 }
 
-fn decode_from(path: &Path, mut source: impl BufRead + Seek) -> Result<DynamicImage, String> {
-    let format = source.fill_buf().map(image::guess_format).map_err(|error| fault(path, error))?;
-    if !matches!(format, Ok(ImageFormat::Png)) {
-        let is = format.map_or("not a PNG".to_owned(), |other| format!("in the {} format", name_of(other)));
-        return Err(fault(path, format!("it is {is}. Save it as a PNG first.")));
-    }
-    let size = ImageReader::with_format(&mut source, ImageFormat::Png).into_dimensions();
-    let (width, height) = size.map_err(|error| fault(path, error))?;
-    if width.max(height) > LARGEST {
-        return Err(fault(path, format!("it is {width} × {height} px, and a side may be at most {LARGEST} px.")));
-    }
-    source.rewind().map_err(|error| fault(path, error))?;
-    ImageReader::with_format(source, ImageFormat::Png).decode().map_err(|error| fault(path, error))
-}
-
-fn name_of(format: ImageFormat) -> String {
-    format!("{format:?}").to_uppercase()
+fn decode_from(path: &Path, source: impl BufRead + Seek) -> Result<DynamicImage, String> {
+    decode_png(source).map_err(|cause| fault(path, cause))
 }
 
 /// Checks that the bytes of the file at `path` can be read as a picture.

@@ -2,6 +2,8 @@
 
 use eframe::egui::{Event, Key, PointerButton, Pos2, Response, Ui};
 
+use super::grid::Grid;
+use super::snapping::snap;
 use crate::math::Vec2;
 
 /// The mouse or the crosshair, in one frame.
@@ -45,4 +47,13 @@ pub struct WorldPointer {
     /// By the wall clock, in seconds.
     pub time: f64,
     pub shift: bool,
+    /// The grid to snap to, if snapping is on.
+    pub grid: Option<Grid>,
+}
+
+impl WorldPointer {
+    /// The nearest corner of the grid, or else the nearest whole pixel.
+    pub fn snapped(&self, point: Vec2) -> Vec2 {
+        self.grid.map_or_else(|| snap(point, self.zoom), |grid| grid.nearest(point))
+    }
 }

@@ -2,8 +2,8 @@
 
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape as Paint, Stroke, TextureHandle, pos2, vec2};
 
+use super::grid::Grid;
 use super::outline::{capsule_outline, filled, visible_edges};
-use crate::analysis::round_step;
 use crate::document::Side;
 use crate::gui::figure::{Body, Figure};
 use crate::gui::theme::{CORNER, Palette, SMALL, TICK};
@@ -13,7 +13,7 @@ use crate::math::{Area, Vec2};
 use crate::scene::{Shape, Walls};
 
 /// How much of a backdrop shows, so that the rope stays the brightest thing on it.
-const BACKDROP_OPACITY: f32 = 0.55;
+pub const BACKDROP_OPACITY: f32 = 0.55;
 
 /// A painter for one pane, which takes world coordinates.
 pub struct Brush<'a> {
@@ -31,29 +31,23 @@ impl Brush<'_> {
         Units::of(self.painter.ctx())
     }
 
-    /// In px. It is a round number of the unit that is shown.
-    fn grid_step(&self) -> f64 {
-        let unit = self.units().factor("px");
-        unit * round_step(44.0 / self.projection.zoom / unit)
-    }
-
-    pub fn grid(&self) {
-        let (area, step, rect) = (self.projection.area(), self.grid_step(), self.projection.rect);
-        let lines = |from: f64, to: f64| {
-            ((from / step).ceil() as i64..=(to / step).floor() as i64).take(500).map(move |i| i as f64 * step)
+    pub fn grid(&self, Grid { origin, cell }: Grid) {
+        let (area, rect) = (self.projection.area(), self.projection.rect);
+        let lines = |origin: f64, from: f64, to: f64| {
+            let cells = ((from - origin) / cell).ceil() as i64..=((to - origin) / cell).floor() as i64;
+            cells.take(1000).map(move |i| origin + i as f64 * cell)
         };
         let stroke = Stroke::new(1.0, self.palette.grid);
-        for x in lines(area.min.x, area.max.x) {
+        for x in lines(origin.x, area.min.x, area.max.x) {
             self.painter.vline(self.at(Vec2::new(x, 0.0)).x, rect.y_range(), stroke);
         }
-        for y in lines(area.min.y, area.max.y) {
+        for y in lines(origin.y, area.min.y, area.max.y) {
             self.painter.hline(rect.x_range(), self.at(Vec2::new(0.0, y)).y, stroke);
         }
     }
 
     /// One square of the grid, measured in the bottom right corner.
-    pub fn scale(&self, pixels_per_metre: f64) {
-        let step = self.grid_step();
+    pub fn scale(&self, step: f64, pixels_per_metre: f64) {
         let right = self.projection.rect.right_bottom() - vec2(12.0, 8.0);
         let left = right - vec2(self.projection.points(step), 0.0);
         let up = vec2(0.0, -4.0);
@@ -161,8 +155,8 @@ impl Brush<'_> {
         self.painter.extend(edges.map(|(&from, &to)| Paint::line(vec![from, to], stroke)));
     }
 
-    pub fn obstacles(&self, figure: &Figure) {
-        for body in &figure.obstacles {
+    pub fn obstacles<'b>(&self, obstacles: impl Iterator<Item = &'b Body>) {
+        for body in obstacles {
             // An obstacle only a few points across needs a brighter colour to be seen.
             let size = body.size();
             let (fill, edge) = match self.projection.points(size.x.min(size.y)) {

@@ -35,6 +35,8 @@ pub struct Adjust {
     body: Option<Body>,
     /// For an attachment, the angle at the press of the body under each end.
     angles: [f64; 2],
+    /// The point of the item that goes to a corner of the grid.
+    landmark: Vec2,
     moved: bool,
 }
 
@@ -66,6 +68,23 @@ fn handles(id: ItemId, figure: &Figure, content: &Content, zoom: f64) -> Vec<(Ha
     handles.into_iter().map(|(handle, at)| (handle, body.world_from_own(at))).collect()
 }
 
+/// The handle that is dragged, or for a move, a corner, a centre or a rope's head.
+fn landmark(id: ItemId, handle: Handle, figure: &Figure, content: &Content, zoom: f64) -> Option<Vec2> {
+    let scene = &content.preset.scene;
+    match (handle, content.find(id)?, figure.body(id)) {
+        (Handle::Point(_), ..) => {
+            handles(id, figure, content, zoom).into_iter().find(|it| it.0 == handle).map(|it| it.1)
+        }
+        (_, Item::Player, Some(player)) => Some(Vec2::new(player.at.x, player.bounds().max.y)),
+        (_, _, Some(body)) => body.corners().next(),
+        (_, Item::Anchor(index), _) => Some(scene.anchors[index].at),
+        (_, Item::Rope(index), _) => Some(scene.ropes[index].path[0]),
+        (_, Item::Wall(side), _) => side.of(scene.walls).map(|at| Vec2::new(at, at)),
+        (_, Item::Attachment(_), _) => Some(figure.joints[id.find(&figure.ids)?.index()?].ends[0]),
+        _ => None,
+    }
+}
+
 impl Adjust {
     pub fn press(WorldPointer { at, zoom, .. }: WorldPointer, figure: &Figure, cx: &mut Cx) -> Option<Self> {
         // A knot on a corner of the selection lies under its handle, and the handle wins.
@@ -84,14 +103,15 @@ impl Adjust {
             Some(Item::Attachment(index)) => content.preset.scene.attachments[index].ends().map(angle),
             _ => [None; 2],
         };
-        Some(Self { id, handle, from: at, body, angles: angles.map(Option::unwrap_or_default), moved: false })
+        let landmark = landmark(id, handle, figure, content, zoom).unwrap_or(at);
+        Some(Self { id, handle, from: at, landmark, body, angles: angles.map(Option::unwrap_or_default), moved: false })
     }
 
-    pub fn drag(&mut self, WorldPointer { at, zoom, shift, .. }: WorldPointer, figure: &Figure, cx: &mut Cx) {
+    pub fn drag(&mut self, WorldPointer { at, zoom, shift, grid, .. }: WorldPointer, figure: &Figure, cx: &mut Cx) {
         self.moved |= at.distance(self.from) * zoom > 3.0;
         let Self { id, handle, from, moved: true, .. } = *self else { return };
         let Some(item) = cx.document.content().find(id) else { return };
-        let by = snap(at - from, zoom);
+        let by = grid.map_or(snap(at - from, zoom), |grid| grid.nearest(self.landmark + at - from) - self.landmark);
         match (handle, item, &self.body) {
             (Handle::Move, ..) if shift => cx.change_item(format!("Move {item}"), id, move |scene, item| {
                 Group::rig_of([item], scene).shift(scene, by);
@@ -153,7 +173,7 @@ impl Adjust {
                 });
             }
             (_, _, Some(body)) => {
-                let shape = resized(body, handle, from, at, zoom);
+                let shape = resized(body, handle, from, grid.map_or(at, |grid| grid.nearest(at)), zoom);
                 cx.change_item(format!("Resize {item}"), id, move |scene, item| match (item, shape) {
                     (Item::Weight(index), Shape::Circle { radius }) => scene.weights[index].radius = radius,
                     (Item::Player, Shape::Rect { size }) => {

@@ -42,6 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         None => drop(note(ui, "Pick an item here, or click one on the canvas with the Select tool (V).")),
     }
     section(ui, "Preset", true, |ui| preset_fields(ui, cx));
+    section(ui, "Your game", true, |ui| super::game::show(ui, cx));
     section(ui, "Backdrop", true, |ui| backdrop_fields(ui, scene, cx));
     section(ui, "Walls", true, |ui| {
         let walls = changed(&scene.walls, |walls| wall_fields(ui, walls, cx.view.camera.last_projection().area()));

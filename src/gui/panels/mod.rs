@@ -4,6 +4,7 @@ mod compare;
 mod driver;
 mod fields;
 mod gallery;
+mod game;
 mod help;
 mod inspector;
 mod menus;

@@ -1,5 +1,6 @@
 //! What each plot shows, as a chart that can be drawn or saved.
 
+use super::recording;
 use crate::analysis::{Chart, Series, Style};
 use crate::gui::request::Cx;
 use crate::gui::session::{Run, Sample};
@@ -214,6 +215,13 @@ pub fn chart(kind: PlotKind, parts: &[usize], span: (f64, f64), palette: &Palett
                 run.tears().iter().copied().filter(|tear| (span.0..=span.1).contains(&tear[0])).collect(),
             ),
             _ => {}
+        }
+    }
+    if let Some(recorded) = cx.document.preset().scene.recording.as_ref().filter(|_| recording::is_shown_on(kind)) {
+        let ([r, g, b, _], factor) = (palette.text.to_array(), cx.units(0).factor(about.unit));
+        for &part in parts {
+            let points = recording::curve(recorded, kind, part, span).into_iter().map(|[time, y]| [time, y / factor]);
+            chart.series.push(Series::new(format!("Recording: {}", about.parts[part]), (r, g, b), points.collect()));
         }
     }
     chart

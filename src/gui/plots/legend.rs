@@ -36,6 +36,9 @@ pub fn show(ui: &mut Ui, kind: PlotKind, cx: &Cx) -> Vec<usize> {
         if kind == PlotKind::Energy && cx.view.settings.relative_energy {
             entry(ui, "from the start", None, false, Sense::hover());
         }
+        if cx.document.preset().scene.recording.is_some() && super::recording::is_shown_on(kind) {
+            entry(ui, "Recording", Some(palette.text), true, Sense::hover());
+        }
         let limits: &[_] = match kind {
             _ if !alone => &[],
             PlotKind::LinkLengths => &[("Equilibrium", palette.weak), ("Tear", tear_colour(palette))],

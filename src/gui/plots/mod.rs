@@ -3,6 +3,7 @@
 mod bands;
 mod data;
 mod legend;
+mod recording;
 mod ticks;
 
 use eframe::egui::{

@@ -14,7 +14,8 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(preset: &Preset, ids: &SceneIds) -> Arc<Self> {
-        let scene = Scene { view: None, backdrop: None, ..preset.scene.clone() };
+        let scene =
+            Scene { view: None, backdrop: None, level: None, grid: None, recording: None, ..preset.scene.clone() };
         let preset = Preset { look: preset.look.clone(), ..Preset::new(preset.physics, scene) };
         Arc::new(Self { preset, ids: ids.clone() })
     }

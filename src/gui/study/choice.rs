@@ -36,6 +36,8 @@ impl Choice {
         match self {
             Self::Apply(preset, values) => {
                 let apply = move |content: &mut Content| {
+                    // A fit may have moved the recording.
+                    content.preset.scene.recording.clone_from(&preset.scene.recording);
                     *content.tuning_mut(slot) = preset;
                     // Every variant takes its scene from the preset's.
                     Ok(content.preset.set_all(values.into_iter().filter(|&(key, _)| !is_of_tuning(key)))?)
@@ -56,8 +58,8 @@ pub fn with_values(studied: &Study, selected: &Study, values: &[(Key, Value)]) -
     let mut start = selected.clone();
     // A length also lays the rope out, so starting from what was studied gives exactly what was run.
     if still_holds(studied, selected, &Vec::from_iter(values.iter().map(|&(key, _)| key))) {
-        let Scene { view, backdrop, .. } = start.preset.scene;
-        start.preset.scene = Scene { view, backdrop, ..studied.preset.scene.clone() };
+        let Scene { view, backdrop, level, grid, recording, .. } = start.preset.scene;
+        start.preset.scene = Scene { view, backdrop, level, grid, recording, ..studied.preset.scene.clone() };
         start.preset.physics = studied.preset.physics;
     }
     start.with_values(values.iter().copied()).map_err(|error| in_labels(&error.to_string()))
@@ -82,7 +84,7 @@ fn still_holds(studied: &Study, selected: &Study, varied: &[Key]) -> bool {
     run_alike(&studied.preset, now) || studied.with_values(values).is_ok_and(|preset| run_alike(&preset, now))
 }
 
-/// Warns if a result is out of date. `kind` is "sweep" or "search". Call it outside the scrolled area, to stay in view.
+/// Warns if a result is out of date. `kind` is "sweep", "search" or "fit". Call it outside the scrolled area, to stay in view.
 pub fn warn_if_stale(ui: &mut Ui, kind: &str, studied: &Study, selected: &Study, varied: &[Key]) {
     let changed = if !still_holds(studied, selected, varied) {
         "The tuning or its scene"

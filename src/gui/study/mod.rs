@@ -4,6 +4,7 @@ mod answer;
 mod choice;
 mod form;
 mod map;
+mod matching;
 mod subject;
 mod sweep;
 mod targets;
@@ -16,4 +17,9 @@ pub use subject::{run_length, show};
 pub use sweep::SweepPanel;
 pub use tune::TunePanel;
 #[cfg(target_family = "wasm")]
-pub use {sweep::SweepTask, targets::MeasureTask, tune::TuneTask};
+pub use {
+    matching::{ErrorTask, FitTask},
+    sweep::SweepTask,
+    targets::MeasureTask,
+    tune::TuneTask,
+};

@@ -5,6 +5,7 @@ use eframe::egui::{Ui, vec2};
 use super::choice::Choice;
 use super::form::weak;
 use crate::analysis::Study;
+use crate::gui::commands::Command;
 use crate::gui::request::Cx;
 use crate::gui::theme::{Palette, ROW};
 use crate::gui::widgets::{choice, quantity, strip, swatch};
@@ -33,7 +34,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: impl FnOnce(&mut Ui, &Study) -> Opt
     let (slot, seconds) = (cx.view.slot, cx.view.run_seconds(&content.preset));
     let study = Study { shares_scene: !content.variants.is_empty(), ..Study::new(content.tuning(slot), seconds) };
     if let Some(choice) = panel(ui, &study) {
+        // A run can be compared with a recording only from its start.
+        let restarts =
+            study.preset.scene.recording.is_some() && matches!(choice, Choice::Apply(..) | Choice::Variant { .. });
         cx.ask(choice.into_request(slot));
+        cx.requests.extend(restarts.then(|| Command::Reset.into()));
     }
 }
 

@@ -29,15 +29,19 @@ fn suggestion(metric: Metric) -> (Goal, &'static str) {
     (Goal::new(metric, relation, value), key)
 }
 
+/// A rope's own key of this name if it overrides the shared one, and otherwise the shared one.
+pub fn key_in_force(name: &str, rope: usize, preset: &Preset) -> Key {
+    match preset.scene.ropes.get(rope).map(|rope| rope.physics.get(name)) {
+        Some(Ok(Some(_))) => Owner::rope(rope).nearest_key(&format!("physics.{name}")),
+        _ => Owner::default().nearest_key(name),
+    }
+}
+
 /// The key through which a target on this metric is most directly met. For tearing, each limit that is on.
-/// It is the rope's own key if the rope overrides the shared one.
 pub fn keys_for(metric: Metric, preset: &Preset) -> Vec<Key> {
     let loaded = preset.scene.weights.iter().find_map(|weight| weight.holds).filter(|_| metric.is_about_tears());
     let rope = loaded.map_or(0, |node| node.rope);
-    let key = |name: &str| match preset.scene.ropes.get(rope).map(|rope| rope.physics.get(name)) {
-        Some(Ok(Some(_))) => Owner::rope(rope).nearest_key(&format!("physics.{name}")),
-        _ => Owner::default().nearest_key(name),
-    };
+    let key = |name: &str| key_in_force(name, rope, preset);
     let is_on = |key: &Key| metric.is_about_tears() && key.get(preset) != Ok(Value::Off);
     let limits: Vec<Key> = ["tear_force", "tear_distance"].map(key).into_iter().filter(is_on).collect();
     if limits.is_empty() { vec![key(suggestion(metric).1)] } else { limits }

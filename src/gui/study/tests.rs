@@ -32,7 +32,7 @@ fn sweep_window() -> Window {
 
 fn tune_window() -> Window {
     let mut panel = TunePanel::default();
-    window(move |ui, study| panel.show(ui, study))
+    window(move |ui, study| panel.show(ui, study, &[]))
 }
 
 fn click(window: &mut Window, label: &str) {

@@ -5,13 +5,14 @@ use eframe::egui::{Align, Ui, vec2};
 use super::answer::Answer;
 use super::choice::{Choice, warn_if_stale};
 use super::form::{ParamRange, key_picker, note_reach, numeric_keys, weak};
-use super::targets::{Targets, keys_for};
+use super::matching::{FitTask, Matching, Model};
+use super::targets::{Targets, key_in_force, keys_for};
 use super::wording::{poll_result, reading};
 use crate::analysis::{AnalysisError, Metric, Progress, Requirement, Span, Study};
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{
-    Tone, Units, banner, from_right, job_row, note, primary_button, quantity, repainter, row, scrolled, section, strip,
-    within,
+    Tone, Units, banner, choice, from_right, job_row, note, primary_button, quantity, repainter, row, scrolled,
+    section, strip, within,
 };
 use crate::platform::job::Job;
 use crate::platform::task::Task;
@@ -44,7 +45,19 @@ impl Task for TuneTask {
     }
 }
 
+/// What a search aims at.
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    Targets,
+    Recording,
+    /// The tuning in this slot.
+    Variant(usize),
+}
+
 pub struct TunePanel {
+    /// Until the user picks one, it is the recording if there is one.
+    aim: Option<Aim>,
+    matching: Matching,
     targets: Targets,
     /// The values that may move, once the user has chosen any. Until then they depend on the targets.
     ticked: Option<Vec<Key>>,
@@ -62,6 +75,8 @@ pub struct TunePanel {
 impl Default for TunePanel {
     fn default() -> Self {
         Self {
+            aim: None,
+            matching: Matching::default(),
             targets: Targets::default(),
             ticked: None,
             candidate: None,
@@ -75,7 +90,52 @@ impl Default for TunePanel {
 }
 
 impl TunePanel {
-    pub fn show(&mut self, ui: &mut Ui, study: &Study) -> Option<Choice> {
+    /// `others` has the slot, name and preset of each tuning but the one that is studied.
+    pub fn show(&mut self, ui: &mut Ui, study: &Study, others: &[(usize, &str, &Preset)]) -> Option<Choice> {
+        let recording = study.preset.scene.recording.as_ref();
+        let mut aims = vec![(Aim::Targets, "Targets".to_owned())];
+        aims.extend(recording.map(|_| (Aim::Recording, "The recording".to_owned())));
+        aims.extend(others.iter().map(|&(slot, name, _)| (Aim::Variant(slot), format!("The motion of {name}"))));
+        let usual = if recording.is_some() { Aim::Recording } else { Aim::Targets };
+        let mut aim = self.aim.filter(|aim| aims.iter().any(|known| known.0 == *aim)).unwrap_or(usual);
+        if aims.len() > 1 && row(ui, "Aim at", |ui| choice(ui, "Aim at", &mut aim, &aims)) {
+            (self.aim, self.ticked, self.matching) = (Some(aim), None, Matching::default());
+        }
+        let tuning = |slot| {
+            others.iter().find(|it| it.0 == slot).map(|&(_, name, it)| Model::Tuning(name.into(), it.clone().into()))
+        };
+        let model = match aim {
+            Aim::Targets => None,
+            Aim::Recording => recording.cloned().map(Model::Recording),
+            Aim::Variant(slot) => tuning(slot),
+        };
+        match model {
+            Some(model) => self.show_match(ui, study, model),
+            None => self.show_targets(ui, study),
+        }
+    }
+
+    fn show_match(&mut self, ui: &mut Ui, study: &Study, model: Model) -> Option<Choice> {
+        let arrived = self.matching.follow(ui, study, &model);
+        let mut choice = None;
+        scrolled(ui, "Match", |ui| {
+            self.matching.show_error_now(ui, study, &model);
+            // A variant has the scene's gravity as a rule, and differs in how stiff and how damped it is.
+            let first = if matches!(model, Model::Recording(_)) { "gravity" } else { "stiffness" };
+            let suggested = [first, "air_friction"].map(|name| key_in_force(name, 0, &study.preset));
+            let ranges = self.movable(ui, &study.preset, suggested.into(), false);
+            note_reach(ui, study, ranges.iter());
+            if start_button(ui, &mut self.matching.job, &ranges) {
+                self.matching.fit = None;
+                self.matching.job.start(repainter(ui), FitTask { study: study.clone(), ranges, model });
+            }
+            choice = self.matching.show_result(ui, study);
+            reveal_if(ui, arrived);
+        });
+        choice
+    }
+
+    fn show_targets(&mut self, ui: &mut Ui, study: &Study) -> Option<Choice> {
         self.targets.follow(ui, study);
         let arrived = poll_result(&mut self.job).map(|answer| self.answer = Some(answer)).is_some();
         if let Some(Ok(Answer { study: studied, spans, .. })) = &self.answer {
@@ -86,19 +146,21 @@ impl TunePanel {
             if self.targets.show(ui, &study.preset) {
                 (self.ticked, self.answer) = (None, None);
             }
-            let ranges = self.movable(ui, &study.preset);
+            let ranges = self.movable(ui, &study.preset, self.suggested(&study.preset), true);
             note_reach(ui, study, ranges.iter());
-            self.start_button(ui, study, ranges);
+            if start_button(ui, &mut self.job, &ranges) {
+                let (study, targets, tolerance) =
+                    (study.clone(), self.targets.list.clone(), self.tolerance_percent / 100.0);
+                (self.answer, self.sought) = (None, targets.iter().map(|target| target.goal.metric).collect());
+                self.job.start(repainter(ui), TuneTask { study, ranges, targets, tolerance });
+            }
             self.standing(ui);
             choice = match &self.answer {
                 Some(Ok(answer)) => answer.show(ui, study),
                 Some(Err(error)) => banner(ui, Tone::Error, error, &[]).and(None),
                 None => None,
             };
-            if arrived {
-                ui.add_space(4.0);
-                ui.scroll_to_cursor(Some(Align::Max));
-            }
+            reveal_if(ui, arrived);
         });
         choice
     }
@@ -115,8 +177,8 @@ impl TunePanel {
     }
 
     /// Returns the values that may move.
-    fn movable(&mut self, ui: &mut Ui, preset: &Preset) -> Vec<ParamRange> {
-        let mut ticked = self.ticked.clone().unwrap_or_else(|| self.suggested(preset));
+    fn movable(&mut self, ui: &mut Ui, preset: &Preset, suggested: Vec<Key>, has_tolerance: bool) -> Vec<ParamRange> {
+        let mut ticked = self.ticked.clone().unwrap_or(suggested);
         let before = ticked.clone();
         let shared = numeric_keys(preset, Owner::default());
         let in_scene = ticked.iter().filter(|key| key.owner() != Owner::default() && key.get(preset).is_ok());
@@ -140,10 +202,12 @@ impl TunePanel {
                     self.ranges.push(*range);
                 }
             }
-            row(ui, "Tolerance", |ui| {
-                quantity(ui, "Tolerance in percent", &mut self.tolerance_percent, 0.001..=50.0, "%");
-                weak(ui, "%");
-            });
+            if has_tolerance {
+                row(ui, "Tolerance", |ui| {
+                    quantity(ui, "Tolerance in percent", &mut self.tolerance_percent, 0.001..=50.0, "%");
+                    weak(ui, "%");
+                });
+            }
         });
         if ticked != before {
             self.ticked = Some(ticked);
@@ -163,21 +227,6 @@ impl TunePanel {
         self.candidate = Some(key);
     }
 
-    fn start_button(&mut self, ui: &mut Ui, study: &Study, ranges: Vec<ParamRange>) {
-        let tolerance = self.tolerance_percent / 100.0;
-        job_row(ui, &mut self.job, |ui, job| {
-            let clicked = ui.add_enabled_ui(!ranges.is_empty(), |ui| primary_button(ui, "Find values")).inner.clicked();
-            if ranges.is_empty() {
-                weak(ui, "Tick a parameter first.");
-            }
-            if clicked {
-                let (study, targets) = (study.clone(), self.targets.list.clone());
-                (self.answer, self.sought) = (None, targets.iter().map(|target| target.goal.metric).collect());
-                job.start(repainter(ui), TuneTask { study, ranges, targets, tolerance });
-            }
-        });
-    }
-
     /// How many tries the running search has made, and what the best of them gave.
     fn standing(&self, ui: &mut Ui) {
         let Some(standing) = self.job.standing() else { return };
@@ -192,6 +241,26 @@ impl TunePanel {
                 format!("{} tried. Best so far, {best}.", standing.tries)
             },
         );
+    }
+}
+
+/// True if it was clicked. While the job runs, its progress is shown instead.
+fn start_button<T: Send + 'static>(ui: &mut Ui, job: &mut Job<T>, ranges: &[ParamRange]) -> bool {
+    let mut clicked = false;
+    job_row(ui, job, |ui, _| {
+        clicked = ui.add_enabled_ui(!ranges.is_empty(), |ui| primary_button(ui, "Find values")).inner.clicked();
+        if ranges.is_empty() {
+            weak(ui, "Tick a parameter first.");
+        }
+    });
+    clicked
+}
+
+/// Scrolls to the end of a result that has just arrived.
+fn reveal_if(ui: &mut Ui, arrived: bool) {
+    if arrived {
+        ui.add_space(4.0);
+        ui.scroll_to_cursor(Some(Align::Max));
     }
 }
 

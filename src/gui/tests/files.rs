@@ -112,7 +112,7 @@ impl eframe::egui::DroppedFile for Dropped {
     }
 }
 
-fn drop_on(window: &mut Window, file: &Path) {
+pub fn drop_on(window: &mut Window, file: &Path) {
     window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file.to_owned())));
     window.wait(0.1);
 }

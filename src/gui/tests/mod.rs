@@ -9,6 +9,7 @@ mod files;
 mod frame_budget;
 mod guidance;
 mod ids;
+mod importing;
 mod keeping;
 mod keyboard;
 mod links;

@@ -213,8 +213,15 @@ pub fn initial_area(preset: &Preset) -> Area {
     let Walls { left, right, floor, .. } = scene.walls;
     let inside =
         |Vec2 { x, y }| Vec2::new(x.max(left.unwrap_or(x)).min(right.unwrap_or(f64::MAX)), y.min(floor.unwrap_or(y)));
-    let obstacles =
-        scene.obstacles.iter().map(|it| Body { shape: it.shape.clone(), at: it.at, angle: it.angle }.bounds());
-    let solids = obstacles.chain(bodies.iter().map(Body::bounds));
-    with_walls(solids.fold(Area::around(points.into_iter().map(inside)), Area::union), scene.walls)
+    let bounds = |imported: bool| {
+        let obstacles = scene.obstacles.iter().filter(move |it| it.imported == imported);
+        obstacles.map(|it| Body { shape: it.shape.clone(), at: it.at, angle: it.angle }.bounds())
+    };
+    let solids = bounds(false).chain(bodies.iter().map(Body::bounds));
+    let own = solids.fold(Area::around(points.into_iter().map(inside)), Area::union);
+    // A level may be many screens wide, so only what is near is framed.
+    let near = own.grown(own.min.distance(own.max) / 2.0);
+    let clamped = |Vec2 { x, y }| Vec2::new(x.max(near.min.x).min(near.max.x), y.max(near.min.y).min(near.max.y));
+    let level = bounds(true).filter(|piece| piece.overlaps(near)).flat_map(|piece| [piece.min, piece.max]);
+    with_walls(own.union(Area::around(level.map(clamped))), scene.walls)
 }

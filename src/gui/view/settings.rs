@@ -46,6 +46,8 @@ pub struct Settings {
     pub relative_energy: bool,
     pub strain: bool,
     pub grid: bool,
+    /// Whether what is drawn or moved goes to the corners of the grid.
+    pub snap: bool,
     pub keep_feel: bool,
     /// Whether lengths are shown in metres, and not in pixels.
     pub metres: bool,
@@ -74,6 +76,7 @@ impl Default for Settings {
             relative_energy: false,
             strain: false,
             grid: true,
+            snap: false,
             keep_feel: true,
             metres: false,
             stretch_load: 100.0,

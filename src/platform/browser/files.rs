@@ -41,10 +41,6 @@ pub fn absolute(path: &Path) -> PathBuf {
     name_of(path).into()
 }
 
-pub fn resolved(path: &Path) -> PathBuf {
-    absolute(path)
-}
-
 pub fn home_folder() -> Option<PathBuf> {
     None
 }

@@ -25,8 +25,9 @@ fn show(title: &str, near: &Path, browse: Browse) -> Option<PathBuf> {
         dialog = dialog.set_directory(folder);
     }
     let picked = match browse {
-        Browse::Open(extension) => {
-            block_on(dialog.add_filter(extension, &[extension, &extension.to_uppercase()]).pick_file())
+        Browse::Open(extensions) => {
+            let both_cases = extensions.split(' ').flat_map(|it| [it.to_owned(), it.to_uppercase()]);
+            block_on(dialog.add_filter(extensions, &Vec::from_iter(both_cases)).pick_file())
         }
         Browse::Save(extension) => {
             let name = near.file_name().unwrap_or_default().to_string_lossy();

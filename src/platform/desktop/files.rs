@@ -26,11 +26,6 @@ pub fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// As [`absolute`], with every link and `..` resolved if the path exists.
-pub fn resolved(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| absolute(path))
-}
-
 pub fn home_folder() -> Option<PathBuf> {
     std::env::home_dir()
 }
