@@ -10,6 +10,8 @@ mod event;
 mod substep;
 mod tolerance;
 
+mod portable;
+
 mod saved;
 
 mod dynamics;
