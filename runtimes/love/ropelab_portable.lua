@@ -1,6 +1,7 @@
 -- The Portable rope solver of ropelab, generated from src/sim/portable. Licence: MIT or Apache-2.0. Each step is one
 -- implicit solve of the whole rope, so it stretches only as its stiffness says. It has no rigid bodies, knots or self
 -- collision. It gives the same bits as the workbench, so long as the order of its arithmetic is kept.
+-- luacheck: no self
 
 local abs, floor, max, min, sqrt = math.abs, math.floor, math.max, math.min, math.sqrt
 
@@ -902,7 +903,7 @@ function Rope:_meet(obstacle, margin)
     local other = obstacle:after(k)
     local ax, ay, bx, by = obstacle.x[k], obstacle.y[k], obstacle.x[other], obstacle.y[other]
     local swept_a = abs(ax - obstacle.last_x[k]) + abs(ay - obstacle.last_y[k])
-    local swept = max(swept_a, abs(bx - obstacle.last_x[other]) + abs(by - obstacle.last_y[other]))
+    local swept = swept_a + abs(bx - obstacle.last_x[other]) + abs(by - obstacle.last_y[other])
     local near, mid_x, mid_y = margin + swept, 0.5 * (ax + bx), 0.5 * (ay + by)
     local half_x, half_y = 0.5 * abs(bx - ax) + near, 0.5 * abs(by - ay) + near
     for i = 1, self.count do

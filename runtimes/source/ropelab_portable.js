@@ -935,7 +935,7 @@ export class Rope {
       const other = obstacle.after(k);
       const ax = obstacle.x[k], ay = obstacle.y[k], bx = obstacle.x[other], by = obstacle.y[other];
       const sweptA = Math.abs(ax - obstacle.lastX[k]) + Math.abs(ay - obstacle.lastY[k]);
-      const swept = Math.max(sweptA, Math.abs(bx - obstacle.lastX[other]) + Math.abs(by - obstacle.lastY[other]));
+      const swept = sweptA + Math.abs(bx - obstacle.lastX[other]) + Math.abs(by - obstacle.lastY[other]);
       const near = margin + swept, midX = 0.5 * (ax + bx), midY = 0.5 * (ay + by);
       const halfX = 0.5 * Math.abs(bx - ax) + near, halfY = 0.5 * Math.abs(by - ay) + near;
       for (let i = 0; i < this.count; i++) {

@@ -836,7 +836,7 @@ class Rope:
             other = obstacle.after(k)
             ax, ay, bx, by = obstacle.x[k], obstacle.y[k], obstacle.x[other], obstacle.y[other]
             swept_a = abs(ax - obstacle.last_x[k]) + abs(ay - obstacle.last_y[k])
-            swept = max(swept_a, abs(bx - obstacle.last_x[other]) + abs(by - obstacle.last_y[other]))
+            swept = swept_a + abs(bx - obstacle.last_x[other]) + abs(by - obstacle.last_y[other])
             near, mid_x, mid_y = margin + swept, 0.5 * (ax + bx), 0.5 * (ay + by)
             half_x, half_y = 0.5 * abs(bx - ax) + near, 0.5 * abs(by - ay) + near
             for i in range(self.count):

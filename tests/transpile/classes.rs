@@ -16,7 +16,7 @@ const HEADS: [&str; 5] = [
     "\n/** @type {(value: number, low: number, high: number) => number} */\n\
      const clamp = (value, low, high) => Math.min(Math.max(value, low), high);\n",
     "\nfrom __future__ import annotations\n\nimport math\n",
-    "\nlocal abs, floor, max, min, sqrt = math.abs, math.floor, math.max, math.min, math.sqrt\n\n\
+    "-- luacheck: no self\n\nlocal abs, floor, max, min, sqrt = math.abs, math.floor, math.max, math.min, math.sqrt\n\n\
      local function clamp(value, low, high) return min(max(value, low), high) end\n\n\
      local function fill(list, value, count)\n  for i = 1, count or #list do list[i] = value end\n  return list\nend\n\n\
      local function copy(to, from)\n  for i = 1, #from do to[i] = from[i] end\n  return to\nend\n",

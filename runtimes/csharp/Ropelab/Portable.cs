@@ -908,7 +908,7 @@ public sealed class Rope {
             int other = obstacle.After(k);
             double ax = obstacle.X[k], ay = obstacle.Y[k], bx = obstacle.X[other], by = obstacle.Y[other];
             double sweptA = Math.Abs(ax - obstacle.LastX[k]) + Math.Abs(ay - obstacle.LastY[k]);
-            double swept = Math.Max(sweptA, Math.Abs(bx - obstacle.LastX[other]) + Math.Abs(by - obstacle.LastY[other]));
+            double swept = sweptA + Math.Abs(bx - obstacle.LastX[other]) + Math.Abs(by - obstacle.LastY[other]);
             double near = margin + swept, midX = 0.5 * (ax + bx), midY = 0.5 * (ay + by);
             double halfX = 0.5 * Math.Abs(bx - ax) + near, halfY = 0.5 * Math.Abs(by - ay) + near;
             for (int i = 0; i < Count; i++) {

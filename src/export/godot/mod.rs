@@ -88,6 +88,7 @@ fn add_on() -> Vec<File> {
         "part_2d.gd",
         "plugin.cfg",
         "plugin.gd",
+        "portable/ropelab_portable.gd",
         "rope_2d.gd",
         "tuning.gd",
         "tuning_2d.gd",

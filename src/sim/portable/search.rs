@@ -53,7 +53,7 @@ impl Rope {
             let other: Index = obstacle.after(k);
             let (ax, ay, bx, by) = (obstacle.x[k], obstacle.y[k], obstacle.x[other], obstacle.y[other]);
             let swept_a = (ax - obstacle.last_x[k]).abs() + (ay - obstacle.last_y[k]).abs();
-            let swept = swept_a.max((bx - obstacle.last_x[other]).abs() + (by - obstacle.last_y[other]).abs());
+            let swept = swept_a + (bx - obstacle.last_x[other]).abs() + (by - obstacle.last_y[other]).abs();
             let (near, mid_x, mid_y) = (margin + swept, 0.5 * (ax + bx), 0.5 * (ay + by));
             let (half_x, half_y) = (0.5 * (bx - ax).abs() + near, 0.5 * (by - ay).abs() + near);
             for i in 0..self.count {

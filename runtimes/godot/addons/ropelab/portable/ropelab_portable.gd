@@ -824,7 +824,7 @@ class Rope:
 			var other := obstacle.after(k)
 			var ax := obstacle.x[k]; var ay := obstacle.y[k]; var bx := obstacle.x[other]; var by := obstacle.y[other]
 			var swept_a := absf(ax - obstacle.last_x[k]) + absf(ay - obstacle.last_y[k])
-			var swept := maxf(swept_a, absf(bx - obstacle.last_x[other]) + absf(by - obstacle.last_y[other]))
+			var swept := swept_a + absf(bx - obstacle.last_x[other]) + absf(by - obstacle.last_y[other])
 			var near := margin + swept; var mid_x := 0.5 * (ax + bx); var mid_y := 0.5 * (ay + by)
 			var half_x := 0.5 * absf(bx - ax) + near; var half_y := 0.5 * absf(by - ay) + near
 			for i in count:
