@@ -86,7 +86,7 @@ pub use scene::{
 };
 pub use sim::{
     AnchorId, AnchorState, AttachmentState, Body, BreakCause, Effort, Energy, EnergyFlow, Event, Impulse, LinkState,
-    LoadError, NodeId, NodeState, ObstacleId, ObstacleState, PlayerState, RigidBodyState, RopeId, RopeLength,
+    LoadError, NodeId, NodeState, ObstacleId, ObstacleState, PlayerState, RigidBodyState, Root, RopeId, RopeLength,
     RopePoint, RopePose, RopeView, SimError, Snapshot, Strip, StripStyle, TearCause, TurningBody, WeightId,
     WeightState, World,
 };

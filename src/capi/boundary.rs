@@ -32,6 +32,7 @@ impl From<SimError> for Failure {
             | SimError::NoSuchWeight(_)
             | SimError::NoSuchBody(_)
             | SimError::NoSuchAttachment(_)
+            | SimError::NoSuchZone(_)
             | SimError::NoSuchObstacle(_) => RopelabStatus::Stale,
             SimError::Diverged { .. } => RopelabStatus::Diverged,
         };

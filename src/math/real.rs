@@ -156,6 +156,18 @@ impl<R: Real> Vector<R> {
     pub fn dot(self, other: Self) -> R {
         self.x * other.x + self.y * other.y
     }
+
+    /// The product of two complex numbers.
+    #[inline(always)]
+    pub fn rotated(self, turn: Self) -> Self {
+        Self { x: self.x * turn.x - self.y * turn.y, y: self.x * turn.y + self.y * turn.x }
+    }
+
+    /// The complex conjugate.
+    #[inline(always)]
+    pub fn flipped(self) -> Self {
+        Self { x: self.x, y: R::default() - self.y }
+    }
 }
 
 impl Vector<f64> {

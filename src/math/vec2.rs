@@ -96,6 +96,11 @@ impl Vec2 {
         Self::new(self.x, 0.0 - self.y)
     }
 
+    /// Mirrors it from left to right.
+    pub(crate) fn mirrored(self) -> Self {
+        Self::new(0.0 - self.x, self.y)
+    }
+
     /// How far along `a`→`b` this point lies: 0 level with `a`, 1 with `b`, and unbounded.
     #[inline]
     pub(crate) fn share_along(self, a: Self, b: Self) -> f64 {

@@ -46,7 +46,12 @@ impl Physics {
     /// κ, in N/m: `bend_stiffness` over the square of a link's length, taken as at least 1 cm.
     /// It stops at ten times the stiffest link, past which rounding would swamp a node's mass.
     pub(crate) fn kink_stiffness(&self) -> f64 {
-        let metres = (self.spring_equilibrium / self.pixels_per_metre).max(0.01);
+        self.kink_stiffness_for(self.spring_equilibrium)
+    }
+
+    /// The same for a link of any length.
+    pub(crate) fn kink_stiffness_for(&self, length: f64) -> f64 {
+        let metres = (length / self.pixels_per_metre).max(0.01);
         (self.bend_stiffness / (metres * metres)).min(1e9)
     }
 }

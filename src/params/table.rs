@@ -45,6 +45,18 @@ const ALL: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet, Solv
 const FORCES: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet];
 const STRANDS: &[Solver] = &[Solver::Implicit];
 
+impl Solver {
+    /// Whether it gives a rope a drawn rest shape.
+    pub(crate) fn carries_strands(self) -> bool {
+        STRANDS.contains(&self)
+    }
+}
+
+impl Physics {
+    /// In px.
+    pub(crate) const MAX_LINK_LENGTH: f64 = 1e4;
+}
+
 parameters! {
     material {
         solver: Solver = Solver::Implicit, ["Solver", "", Solver, ALL]
@@ -55,7 +67,7 @@ parameters! {
             "Mass of every node. A heavier rope stretches further and swings for longer.";
         air_friction: f64 = 0.02, ["Friction", "kg/s", Main, FORCES, 0.0..=1e4, Log 1e-3..=10.0]
             "Air drag on each node. More makes the rope settle sooner, until it moves as if under water.";
-        spring_equilibrium: f64 = 20.0, ["Equilibrium", "px", Main, ALL, 0.0..=1e4, Linear 0.0..=60.0]
+        spring_equilibrium: f64 = 20.0, ["Equilibrium", "px", Main, ALL, 0.0..=Physics::MAX_LINK_LENGTH, Linear 0.0..=60.0]
             "Rest length of one link. More makes the rope longer; at 0 only its load holds it open.";
         bounce_percent: f64 = 50.0, ["Bounce", "%", Main, FORCES, 0.0..=100.0, Linear 0.0..=100.0]
             "Share of its speed that a node keeps when it hits a wall or an obstacle head on.";

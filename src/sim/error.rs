@@ -3,7 +3,7 @@
 use crate::math::Vec2;
 use crate::params::{ParamError, Value};
 use crate::scene::{
-    AnchorId, AttachmentId, Invalid, MAX_COORDINATE, NodeId, ObstacleId, RigidBodyId, RopeId, WeightId,
+    AnchorId, AttachmentId, Invalid, MAX_COORDINATE, NodeId, ObstacleId, RigidBodyId, RopeId, WeightId, ZoneId,
 };
 
 /// Why a call on a [`World`](crate::World) failed. A refused call changes nothing.
@@ -55,6 +55,9 @@ pub enum SimError {
     /// The body was removed, or never was.
     #[error("there is no body {}", .0.get())]
     NoSuchBody(RigidBodyId),
+    /// The zone was removed, or never was.
+    #[error("there is no zone {}", .0.get())]
+    NoSuchZone(ZoneId),
 }
 
 impl From<ParamError> for SimError {

@@ -5,6 +5,7 @@
 //!
 //! Each module imports only from those above it in this list.
 
+mod air;
 mod error;
 mod event;
 mod substep;
@@ -33,8 +34,8 @@ pub use event::{BreakCause, Effort, Event, TearCause};
 pub use space::RopePoint;
 pub use world::{
     AnchorState, AttachmentState, Body, Energy, EnergyFlow, Impulse, LinkState, LoadError, NodeState, ObstacleState,
-    PlayerState, RigidBodyState, RopeLength, RopePose, RopeView, Snapshot, Strip, StripStyle, TurningBody, WeightState,
-    World,
+    PlayerState, RigidBodyState, Root, RopeLength, RopePose, RopeView, Snapshot, Strip, StripStyle, TurningBody,
+    WeightState, World,
 };
 
 pub use crate::scene::{AnchorId, NodeId, ObstacleId, RopeId, WeightId};

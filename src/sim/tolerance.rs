@@ -77,6 +77,8 @@ pub const TREMOR_SPEED: Centimetres = Centimetres(0.7);
 
 /// An object may sleep once no node has passed this speed for a second.
 pub const CALM_SPEED: Centimetres = Centimetres(1e-3);
+/// Settling ends once nothing gets faster than this on its way to rest.
+pub const SETTLED_SPEED: Centimetres = Centimetres(0.05);
 /// Contacts never stop trembling. So one that touches something may also sleep once, for a second, no node has
 /// passed this speed and it has gone no further than this.
 pub const TREMBLE_SPEED: Centimetres = Centimetres(1.0);

@@ -1,6 +1,7 @@
 //! The simulation against closed forms, through the public API. Unless a test says otherwise:
 //! 100 px/m, gravity 981 px/s², and `Implicit` at 60 Hz.
 
+mod air_and_water;
 mod api;
 mod attachments;
 mod bodies;
@@ -23,6 +24,7 @@ mod friction;
 mod game_bodies;
 mod grabbing;
 mod handling;
+mod hinges;
 mod hung_bodies;
 mod islands;
 mod laying;
@@ -32,6 +34,8 @@ mod player;
 mod random_rigs;
 mod recovery;
 mod rig_handling;
+mod roots;
+mod shapes;
 mod slides;
 mod snags;
 mod spool;
@@ -41,3 +45,4 @@ mod support;
 mod thin_obstacles;
 mod tools;
 mod wheels;
+mod winches;

@@ -1,6 +1,6 @@
 //! Short ways to set a scene and to read it.
 
-use ropelab::{Action, Event, NodeState, Preset, RopeId, RopeView, Vec2, WeightId, World};
+use ropelab::{Action, AnchorId, Event, NodeState, Preset, RopeId, RopeView, Vec2, WeightId, World};
 
 pub const G: f64 = 981.0;
 pub const ROPE: RopeId = RopeId::new(0);
@@ -181,4 +181,19 @@ impl Drop for Misses {
     fn drop(&mut self) {
         assert!(self.0.is_empty() || std::thread::panicking(), "{} misses:\n{}", self.0.len(), self.0.join("\n"));
     }
+}
+
+pub const ANCHOR: AnchorId = AnchorId::new(0);
+pub const ACCURACIES: [&str; 2] = ["accuracy: Fast", "accuracy: Fine"];
+
+/// A rope that rests as it is drawn, clamped at its first point.
+pub fn strand(path: &str) -> String {
+    format!(
+        "ropes: [(path: [(0, 0), {path}], rest: Drawn)], anchors: [(at: (0, 0), holds: (rope: 0, node: 0), clamps: true)],"
+    )
+}
+
+/// A straight rope from the origin, clamped there.
+pub fn clamped(to: (f64, f64), links: usize) -> String {
+    hung(to, links).replace("node: 0))", "node: 0), clamps: true)")
 }

@@ -154,6 +154,34 @@ impl Contour {
         touches || enclosed
     }
 
+    /// How far inside a point is, and the direction of the nearest way out. Outside, the depth is below 0, and there is
+    /// none for a point that is further out than `reach`.
+    pub fn depth_of(&self, point: Vec2, reach: f64) -> Option<(f64, Vec2)> {
+        let around = BoundingBox::around([point]).grown(self.radius + reach);
+        if !self.bounds.overlaps(around) {
+            return None;
+        }
+        let is_enclosed = self.encloses && self.contains(point, 0.0);
+        let mut nearest = (f64::INFINITY, point, 0);
+        let mut consider = |i: usize| {
+            let [a, b] = self.corners().edge(i);
+            let on_edge = point.nearest_on(a, b).0;
+            let squared = (point - on_edge).dot(point - on_edge);
+            if squared < nearest.0 {
+                nearest = (squared, on_edge, i);
+            }
+        };
+        if is_enclosed {
+            (0..self.corners.len()).for_each(consider)
+        } else {
+            self.edges_near(|| around, &mut consider)
+        }
+        let (side, [a, b]) = (if is_enclosed { -1.0 } else { 1.0 }, self.corners().edge(nearest.2));
+        let outward = ((point - nearest.1) * side).direction().or((a - b).perp().direction());
+        let depth = self.radius - side * nearest.0.sqrt();
+        (depth > -reach).then(|| (depth, outward.unwrap_or(Vec2::new(1.0, 0.0))))
+    }
+
     /// For a point that it contains: the nearest place on the surface that `is_open`, or else the nearest of all,
     /// with the outward normal there.
     pub fn way_out(&self, point: Vec2, slack: f64, is_open: impl Fn(Vec2, Vec2) -> bool) -> (Vec2, Vec2) {

@@ -83,7 +83,7 @@ impl<'a> CornerSearch<'a> {
 
     /// How far from a solid's corners the link's nodes are kept.
     pub fn margin(&self, solid: &Solid) -> f64 {
-        solid.margin(self.rope.physics.radius)
+        solid.margin(self.rope.link_radius(self.link))
     }
 
     /// The radius at which the link goes round a corner.
@@ -106,7 +106,7 @@ impl<'a> CornerSearch<'a> {
     }
 
     fn reach(&self) -> f64 {
-        self.rope.physics.radius.max(self.context.scale.px(SKIN))
+        self.rope.link_radius(self.link).max(self.context.scale.px(SKIN))
     }
 
     /// What the link could meet, if it keeps within `slack` of its chord's sweep and of the `bends` that it has.

@@ -23,6 +23,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod wall;
+mod zone;
 
 pub use broad_phase::{BroadPhase, max_contacts};
 pub use context::{StepContext, When};
@@ -36,3 +37,4 @@ pub use search::{PairSearch, Scope};
 pub use separation::{Overlap, Separation};
 pub use solid::Solid;
 pub use wall::Wall;
+pub use zone::{Zone, Zones, rounded};

@@ -79,7 +79,7 @@ impl<'a> PairSearch<'a> {
     #[inline]
     pub(super) fn ball(&self, node: usize) -> Collider {
         let (_, object, i) = self.locate(node);
-        let is_weight = is_weight(object, i);
+        let is_weight = object.is_weight(i);
         let surface = Surface {
             class: if is_weight { Class::Weight } else { Class::Rope },
             ballistic: is_weight || !(object.is_linked(i) || object.is_linked(i.wrapping_sub(1))),
@@ -100,7 +100,7 @@ impl<'a> PairSearch<'a> {
     pub(super) fn pieces(&self, link: usize, mut visit: impl FnMut(&Collider)) {
         let (_, object, i) = self.locate(link);
         if has_solid_link(object, i) {
-            let (feature, radius) = (Feature::of(object.id(), i, Feature::SEGMENT), object.physics().radius);
+            let (feature, radius) = (Feature::of(object.id(), i, Feature::SEGMENT), object.link_radius(i));
             let mut piece = Collider::new(feature, [Point::of_node(link); 2], radius, rope_surface(object));
             for end in self.via_points_of(link).iter().map(|via| via.1).chain([Point::of_node(link + 1)]) {
                 piece.ends = [piece.ends[1], end];
@@ -162,7 +162,7 @@ impl<'a> PairSearch<'a> {
             let (object, solid) = (self.objects.get(member.object), self.solid_of(member));
             let is_rope = object.as_rope().is_some();
             for (i, node) in member.nodes().enumerate().take(object.places().len()) {
-                if is_rope && !self.context.self_collision && !is_weight(object, i) {
+                if is_rope && !self.context.self_collision && !object.is_weight(i) {
                     continue;
                 }
                 let (near, mut room) = (tree.leaf(node), if is_rope { MAX_NEIGHBOURS } else { MAX_BODY_NEIGHBOURS });
@@ -215,7 +215,7 @@ impl<'a> PairSearch<'a> {
         }
         // A rope turns with a wheel that it runs on, so it is its centre line that does not slip.
         let is_wheel = solid.is_round() && self.wheels.iter().any(|wheel| wheel.first == owner.first);
-        let runs_on_it = is_wheel && !is_weight(theirs, i);
+        let runs_on_it = is_wheel && !theirs.is_weight(i);
         let visit =
             &mut |pair: &Pair| if runs_on_it { visit(&Pair { rims: [pair.margin; 2], ..*pair }) } else { visit(pair) };
         let overlap_with = |points: &[Vec2]| solid.convex().penetration(Convex::at(points), self.on_surface());
@@ -291,7 +291,7 @@ impl<'a> PairSearch<'a> {
         if meet_as_ropes || !are_ropes {
             self.ball_with_link(node, other, visit);
         }
-        let knock = || is_weight(theirs, j) && mine.id() != theirs.id() && !is_off(mine) && !is_off(theirs);
+        let knock = || theirs.is_weight(j) && mine.id() != theirs.id() && !is_off(mine) && !is_off(theirs);
         let as_balls = if meet_as_ropes {
             is_exposed(mine, i) || is_exposed(theirs, j)
         } else {
@@ -308,7 +308,7 @@ impl<'a> PairSearch<'a> {
     #[inline]
     fn ball_with_link(&self, node: usize, link: usize, visit: &mut impl Visit) {
         let (_, rope, j) = self.locate(link);
-        let radius = rope.physics().radius;
+        let radius = rope.link_radius(j);
         if !has_solid_link(rope, j) || !self.may_meet(node, [link, link + 1], radius) {
             return;
         }
@@ -383,11 +383,6 @@ fn rope_surface(object: Object) -> Surface {
 }
 
 #[inline]
-fn is_weight(object: Object, node: usize) -> bool {
-    object.as_rope().is_none_or(|rope| rope.nodes[node].radius > rope.physics.radius)
-}
-
-#[inline]
 fn has_solid_link(object: Object, link: usize) -> bool {
     object.is_linked(link) && object.physics().collide == Collide::Links
 }
@@ -395,5 +390,5 @@ fn has_solid_link(object: Object, link: usize) -> bool {
 /// A node is a shape of its own only where no link covers it.
 #[inline]
 fn is_exposed(object: Object, node: usize) -> bool {
-    is_weight(object, node) || !(has_solid_link(object, node) || has_solid_link(object, node.wrapping_sub(1)))
+    object.is_weight(node) || !(has_solid_link(object, node) || has_solid_link(object, node.wrapping_sub(1)))
 }

@@ -65,11 +65,20 @@ macro_rules! constraints {
 
 constraints! {
     turning: super::turning::Turning,
+    shapes: super::shaping::Shapes,
     head_links: super::head_link::HeadLinks,
     stops: super::stop::Stops,
+    slips: super::slip::Slips,
     pulls: super::pull::Pulls,
     rig: super::rig::Rig,
     wraps: super::wrap_set::Wraps,
     contacts: super::contact_set::Contacts,
-    bending: super::bending::Bending,
+    angles: super::angle::Angles,
+}
+
+impl Constraints {
+    /// Whether a link or an angle is running into its limit, or has only just.
+    pub fn are_struck(&self, trial: &Trial) -> bool {
+        self.stops.are_struck(trial) || self.angles.are_struck(trial)
+    }
 }

@@ -87,7 +87,13 @@ impl EnergyBudget {
         }
         // Drag's power on a node, c·(wind − v)·v, is greatest at half the wind's speed.
         let drag = (links + 1.0) * physics.air_friction + state.bulk.drags.iter().map(|(_, drag)| drag).sum::<f64>();
-        work += substep.seconds * drag * context.wind.dot(context.wind) / 4.0;
+        if state.inputs.ambient.is_empty() {
+            work += substep.seconds * drag * context.wind.dot(context.wind) / 4.0;
+        }
+        for (ambient, point) in state.inputs.ambient.iter().zip(points) {
+            let by_flow = substep.seconds * ambient.drag * ambient.flow.dot(ambient.flow) / 4.0;
+            work += by_flow + ambient.force.dot(point.travel().lane(lane)).max(0.0);
+        }
         self.work += WORK_MARGIN * work;
     }
 

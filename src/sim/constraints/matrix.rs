@@ -15,6 +15,15 @@ pub struct Row<R> {
     pub free: R,
 }
 
+/// What bending adds to a row.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wide<R> {
+    /// See [`Matrix::skews`].
+    pub skew: R,
+    /// The block with the next node but one, as a complex number that multiplies that node's Δ.
+    pub far: Vector<R>,
+}
+
 /// A block of the matrix that is outside the rows' three diagonals.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
@@ -35,9 +44,25 @@ pub struct Matrix {
     /// For each row, s in its whole coupling to the next node, `[[xx, xy + s], [xy − s, yy]]`. The next node's
     /// coupling back is the transpose. The list is empty if there is none.
     pub skews: Vec<f64>,
+    /// One for each row, or none if nothing bends.
+    pub wide: Vec<Wide<f64>>,
 }
 
 impl Matrix {
+    /// Moves what bending added into the skews and the entries, for a matrix that is no band.
+    pub fn spread_wide(&mut self) {
+        let mut wide = std::mem::take(&mut self.wide);
+        for (row, Wide { skew, far }) in wide.drain(..).enumerate() {
+            if skew != 0.0 {
+                self.add_coupling([row + 1, row], Block::default(), -skew);
+            }
+            if far.plain() != Vec2::ZERO {
+                self.add_coupling([row + 2, row], Block::default().plus_diagonal(far.x), -far.y);
+            }
+        }
+        self.wide = wide;
+    }
+
     /// Adds a force that tries to raise each of a Jacobian's two numbers, and falls by `stiffness` for each unit that
     /// its number rises. That is `JᵀF` for the unbalanced forces, and `JᵀKJ` for the matrix.
     #[inline]

@@ -4,7 +4,7 @@
 //! Every other kind is a [`Constraint`] that adds to those rows, and is listed in [`all`].
 
 mod all;
-mod bending;
+mod angle;
 mod constraint;
 mod contact;
 mod contact_set;
@@ -18,7 +18,9 @@ mod pull;
 mod rig;
 mod route;
 mod route_check;
+pub mod shaping;
 mod slide;
+mod slip;
 mod stop;
 mod trial;
 mod turning;
@@ -32,7 +34,7 @@ pub use contact::Contact;
 pub use energy_budget::{EnergyBudget, Losses};
 pub use friction::Leniency;
 pub use link::Links;
-pub use matrix::{Entry, Matrix, Row};
+pub use matrix::{Entry, Matrix, Row, Wide};
 pub use pull::force_limit;
 pub use rig::Break;
 pub use trial::{Timing, Totals, Trial, TrialLink, TrialNode};

@@ -33,7 +33,8 @@ impl Constraint for Turning {
         self.0.clear();
         for (member, object) in island.iter().filter(|(_, object)| object.state().turns()) {
             let force = &mut trial.points[member.first + TURN].force;
-            (force.x, force.y) = (force.x - island.context.wind.x * object.physics().air_friction, 0.0);
+            let wind = if object.state().inputs.ambient.is_empty() { island.context.wind.x } else { 0.0 };
+            (force.x, force.y) = (force.x - wind * object.physics().air_friction, 0.0);
             self.0.push(member.first + TURN);
         }
         let mass = || island.iter().map(|(_, object)| object.state().bulk.total_mass).sum::<f64>();

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::driver::Tick;
 use crate::math::{Pose, Track, Vec2};
 use crate::scene::{self, AnchorId, ObstacleId, RopeId};
-use crate::sim::dynamics::{Holder, Load, Rope};
+use crate::sim::dynamics::{Anchor, Holder, Load, Rope};
 use crate::sim::saved::{Driver, Goal, Guide};
 use crate::sim::space::Space;
 
@@ -70,8 +70,8 @@ impl Guides {
             && self.loads.values().all(|goals| goals.from.is_valid() && goals.to.is_valid())
     }
 
-    pub fn drive_anchor(&mut self, anchor: AnchorId, driver: &scene::Driver, at: Vec2, time: f64) {
-        self.anchors.insert(anchor, Guide::Driver(Driver::new(driver, at, 0.0, time)));
+    pub fn drive_anchor(&mut self, anchor: AnchorId, driver: &scene::Driver, pose: Pose, time: f64) {
+        self.anchors.insert(anchor, Guide::Driver(Driver::new(driver, pose.at, pose.angle, time)));
     }
 
     pub fn drive_obstacle(&mut self, obstacle: ObstacleId, driver: &scene::Driver, pose: Pose, time: f64) {
@@ -82,9 +82,28 @@ impl Guides {
         self.heads.insert(rope, Driver::new(driver, at, 0.0, time));
     }
 
-    pub fn send_anchor(&mut self, anchor: AnchorId, now: Vec2, goal: Vec2) {
-        let [now, goal] = [now, goal].map(|at| Pose { at, angle: 0.0 });
-        Guide::send(&mut self.anchors, anchor, now, goal);
+    pub fn send_anchor(&mut self, anchor: &Anchor, goal: Vec2) {
+        let angle = match self.anchors.get(&anchor.id) {
+            Some(Guide::Game { to, .. }) => to.angle,
+            _ => anchor.goal_angle,
+        };
+        let now = Pose { at: anchor.at, angle: anchor.mount.angle };
+        Guide::send(&mut self.anchors, anchor.id, now, Pose { at: goal, angle });
+    }
+
+    /// Sets the angle at which an anchor's guide ends this frame. A driver goes on from there.
+    pub fn turn_anchor(&mut self, anchor: AnchorId, angle: f64) {
+        match self.anchors.get_mut(&anchor) {
+            Some(Guide::Game { to, .. }) => to.angle = angle,
+            Some(Guide::Driver(driver)) => driver.angle = angle,
+            None => {}
+        }
+    }
+
+    /// Takes an anchor that the game moves to be at its goal from the start of this frame, and returns that.
+    pub fn skip_to_goal(&mut self, anchor: AnchorId) -> Option<Vec2> {
+        self.anchors.get_mut(&anchor)?.end_frame();
+        self.anchor_goal(anchor)
     }
 
     pub fn send_obstacle(&mut self, obstacle: ObstacleId, now: Pose, goal: Pose) {
@@ -151,27 +170,33 @@ impl Guides {
             match guide {
                 Guide::Driver(driver) => {
                     let jumped = driver.step(tick);
-                    space.level.obstacles.send(id, Pose { at: driver.at(), angle: driver.angle }, jumped);
+                    space.level.obstacles_with(id).send(id, Pose { at: driver.at(), angle: driver.angle }, jumped);
                 }
                 Guide::Game { from, to } => {
                     let [from, to] = [from, to].map(|goal| Pose { at: goal.position, angle: goal.angle });
                     let pose = from.toward(to, share);
                     if space.level.obstacle(id).is_ok_and(|obstacle| obstacle.pose != pose) {
-                        space.level.obstacles.send(id, pose, false);
+                        space.level.obstacles_with(id).send(id, pose, false);
                     }
                 }
             }
         }
         for (&id, guide) in &mut self.anchors {
+            let Some(anchor) = space.objects.anchors.find_mut(id) else { continue };
             match guide {
                 Guide::Driver(driver) => {
-                    if driver.step(tick) {
-                        space.objects.teleport_anchor(id, driver.at())
-                    } else {
-                        space.objects.move_anchor(id, driver.at())
+                    let jumped = driver.step(tick);
+                    (anchor.goal, anchor.goal_angle) = (driver.at(), driver.angle);
+                    if jumped {
+                        space.objects.teleport_anchor(id, driver.at());
                     }
                 }
-                Guide::Game { from, to } => space.objects.move_anchor(id, from.position.lerp(to.position, share)),
+                Guide::Game { from, to } => {
+                    *from = if anchor.jumps { *to } else { *from };
+                    let turned = |goal: &Goal| Pose { at: goal.position, angle: goal.angle };
+                    anchor.goal = from.position.lerp(to.position, share);
+                    anchor.goal_angle = turned(from).toward(turned(to), share).angle;
+                }
             }
         }
         self.loads.retain(|&(rope, number), LoadGoals { from, to }| {

@@ -12,6 +12,7 @@ use crate::params::Solver;
 use crate::scene::{Invalid, Keys, NodeId, Player, max_reel_speed};
 use crate::sim::dynamics::{Body, BodyId, BodyKind, BodyShape, Holder, Node};
 use crate::sim::error::SimError;
+use crate::sim::saved::Buoyancy;
 use crate::sim::space::{Hold, Space};
 use crate::sim::tolerance::{MAX_SLOPE, PLAYER_REACH, Scale};
 
@@ -42,7 +43,8 @@ impl PlayerController {
         let (shape, centre) = (BodyShape::Box { size: player.size, friction: 0.0 }, Node::new(player.at, Vec2::ZERO));
         let body = Body::new(BodyId::Player, kind, shape, player.mass.unwrap_or(1.0), centre, &space.physics);
         let drag = if player.mass.is_some() { player.drag } else { 0.0 };
-        space.objects.insert_body(body.with_drag(drag, &space.physics), holds)?;
+        let buoyancy = Buoyancy { relative_density: player.relative_density, ..Buoyancy::default() };
+        space.objects.insert_body(body.with_drag(drag, &space.physics).with_buoyancy(buoyancy), holds)?;
         Ok(Self { speed: player.speed, jump: player.jump, climbing: Climbing::default() })
     }
 

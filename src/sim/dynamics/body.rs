@@ -15,6 +15,7 @@ use super::store::Identified;
 use crate::math::Vec2;
 use crate::params::{Collide, Overrides, Physics, Solver};
 use crate::scene::{NodeId, RigidBody, RigidBodyId, RopeId, box_corners};
+use crate::sim::saved::Buoyancy;
 use crate::sim::tolerance::Scale;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,6 +51,7 @@ pub struct Body {
     pub mass: f64,
     /// Air friction of its own, in kg/s. That of a body that turns is in its shape.
     pub drag: f64,
+    pub buoyancy: Buoyancy,
     /// The centre, which is out of date while a node carries the body; and the turn node, which only a [`Rigid`] shape uses.
     pub nodes: [Node; 2],
     /// Stands between the two nodes, as a torn link would between a rope's nodes.
@@ -71,9 +73,22 @@ impl Body {
     pub fn new(id: BodyId, kind: BodyKind, shape: BodyShape, mass: f64, centre: Node, shared: &Physics) -> Self {
         let (physics, couplings, state) = (tuning_for(&shape, 0.0, shared), Default::default(), SolverState::default());
         let (nodes, no_link) = ([centre, Node::default()], [Link::default()]);
-        let (ignores, holds) = (None, None);
-        let mut body =
-            Self { id, kind, shape, mass, drag: 0.0, nodes, no_link, physics, ignores, holds, couplings, state };
+        let (ignores, holds, buoyancy) = (None, None, Buoyancy::default());
+        let mut body = Self {
+            id,
+            kind,
+            shape,
+            mass,
+            drag: 0.0,
+            buoyancy,
+            nodes,
+            no_link,
+            physics,
+            ignores,
+            holds,
+            couplings,
+            state,
+        };
         body.weigh();
         body
     }
@@ -82,6 +97,17 @@ impl Body {
         self.drag = drag;
         self.take_tuning(shared);
         self
+    }
+
+    pub fn with_buoyancy(mut self, buoyancy: Buoyancy) -> Self {
+        self.buoyancy = buoyancy;
+        self.weigh();
+        self
+    }
+
+    /// The mass whose weight `gravity_scale` adds to the body's own.
+    pub fn extra_weight(&self) -> f64 {
+        self.mass * (self.buoyancy.gravity_scale - 1.0)
     }
 
     /// Sets `physics`, and leaves the masses and the solver's state alone.
@@ -97,8 +123,7 @@ impl Body {
         let shape = BodyShape::Rigid(Arc::new(rigid));
         let mut body = Self::new(BodyId::Rigid(id), BodyKind::Dynamic, shape, listed.mass, centre, shared);
         body.nodes[TURN] = turn;
-        body.weigh();
-        body
+        body.with_buoyancy(Buoyancy { gravity_scale: listed.gravity_scale, relative_density: listed.relative_density })
     }
 
     #[inline]
@@ -158,6 +183,7 @@ impl Body {
         (self.nodes[0].mass, self.nodes[0].radius, self.nodes[TURN].mass) = (self.mass, self.radius(), self.mass);
         self.state.bulk.extent = self.rigid().map(Rigid::extent);
         self.state.bulk.box_collider = self.box_at(0);
+        self.state.bulk.extra_weights = Vec::from_iter(Some(self.extra_weight()).filter(|&extra| extra != 0.0));
         self.state.measure(&self.nodes[..1], Scale::of(&self.physics));
     }
 

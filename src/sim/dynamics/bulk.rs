@@ -12,8 +12,16 @@ pub struct Bulk {
     /// For a body that turns, the furthest that its surface is from its centre.
     pub extent: Option<f64>,
     pub box_collider: Option<BoxCollider>,
-    /// (node, kg/s) for each carried body that has air friction of its own.
+    /// (node, kg/s) for each carried body that has air friction of its own, in order of the nodes.
     pub drags: Vec<(usize, f64)>,
+    /// For each node, or for none: the mass whose weight `gravity_scale` adds to its own.
+    pub extra_weights: Vec<f64>,
+    /// The rope carries a body that is thicker than itself.
+    pub carries_a_weight: bool,
+    /// The rope has a curve for `air_friction`.
+    pub has_uneven_drag: bool,
+    /// The rope has `inherit_motion` or `teleport_distance`.
+    pub follows_root: bool,
 }
 
 /// An upright box, centred on a node.

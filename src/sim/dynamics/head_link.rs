@@ -6,6 +6,30 @@ use super::rope::Rope;
 use crate::math::{Vec2, lay};
 
 impl Rope {
+    /// The tension at which the rope's winch slips, if it does.
+    pub fn slipping_force(&self) -> Option<f64> {
+        let newtons = self.physics.reel_force.filter(|_| self.spools() && self.rest() > 0.0 && self.is_linked(0))?;
+        Some(newtons * self.physics.pixels_per_metre)
+    }
+
+    /// How much more rope can come off the spool, in px.
+    pub fn room_to_pay_out(&self) -> f64 {
+        let length = (self.link_span() + self.state.path.slipped) * self.rest();
+        self.physics.max_length.map_or(f64::INFINITY, |max| (max - length).max(0.0))
+    }
+
+    /// How much more can go on to it.
+    pub fn room_to_take_in(&self) -> f64 {
+        self.physics.min_length.map_or(f64::INFINITY, |min| (self.link_span() * self.rest() - min).max(0.0))
+    }
+
+    /// Makes the rope that has slipped off the winch a part of the head link, and says whether there was any.
+    pub fn take_up_slip(&mut self) -> bool {
+        let slipped = std::mem::take(&mut self.state.path.slipped);
+        (self.spool.share_before, self.spool.share) = (self.spool.share_before + slipped, self.spool.share + slipped);
+        slipped > 0.0
+    }
+
     /// Takes node 1 away, and makes one link, with these bends, of the two beside it. A kink there goes on to the
     /// spool with it, so the stretch stays as it was.
     pub fn join_head_links(&mut self, mut bends: Vec<Bend>) {

@@ -15,6 +15,43 @@ pub struct Inputs {
     pub forces: Vec<(usize, Vec2)>,
     /// The ends of attachments that are on the object, in the order of their nodes.
     pub attached: Vec<Attached>,
+    /// One for each node, in place of its plain air friction; or none.
+    pub ambient: Vec<Ambient>,
+    pub inherited: Inherited,
+}
+
+/// What surrounds a node during a step. It acts with `force + drag·(flow − v)`.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Ambient {
+    pub force: Vec2,
+    /// In kg/s.
+    pub drag: f64,
+    pub flow: Vec2,
+}
+
+impl Ambient {
+    pub fn add_drag(&mut self, drag: f64, flow: Vec2) {
+        if drag > 0.0 {
+            self.drag += drag;
+            self.flow = self.flow.lerp(flow, drag / self.drag);
+        }
+    }
+
+    /// Adds a spring, given its force at the place that the node would coast to. The node misses that place by about
+    /// a step's worth of its change of velocity, so the stiffness is a drag toward the velocity that it has.
+    pub fn add_spring(&mut self, force: Vec2, stiffness: f64, velocity: Vec2, step_seconds: f64) {
+        self.force += force;
+        self.add_drag(stiffness * step_seconds, velocity);
+    }
+}
+
+/// What `inherit_motion` has given a rope.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Inherited {
+    pub share: f64,
+    pub velocity: Vec2,
+    /// In degrees, in this step.
+    pub turn: f64,
 }
 
 /// A node that moves exactly to a target in this step.

@@ -1,4 +1,4 @@
-//! Bending stiffness, for every solver.
+//! Bending stiffness about a straight line, for `Classic` and `Verlet`. It is the plainest case of `shape.rs`.
 //!
 //! A joint's kink is `d = x₋₁ − 2x + x₊₁`, and it stores `κ·|d|²/2` with `κ = B/l²`, for bend stiffness B
 //! and link length l. Between links of that length `|d| = 2l·sin(θ/2)`, so the moment is `B·sin θ`.

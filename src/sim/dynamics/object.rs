@@ -2,7 +2,7 @@
 
 use super::body::{Body, BodyKind};
 use super::id::ObjectId;
-use super::inputs::Pin;
+use super::inputs::{Ambient, Pin};
 use super::node::{Link, Node};
 use super::rigging::Attachment;
 use super::rigid::Rigid;
@@ -100,6 +100,30 @@ impl<'a> Object<'a> {
     #[inline]
     pub fn rest_at(self, share: f64) -> f64 {
         self.as_rope().map_or(0.0, |rope| rope.rest_at(share))
+    }
+
+    /// Whether a node is more than its rope: it carries a thicker weight, or it is a body.
+    #[inline]
+    pub fn is_weight(self, node: usize) -> bool {
+        self.as_rope().is_none_or(|rope| rope.nodes[node].radius > rope.own_radius(node))
+    }
+
+    /// The air friction and the like on a node, given the plain wind.
+    pub fn ambient_at(self, node: usize, wind: Vec2) -> Ambient {
+        self.state().inputs.ambient.get(node).copied().unwrap_or_else(|| {
+            let drags = &self.state().bulk.drags;
+            let from = drags.partition_point(|it| it.0 < node);
+            let carried: f64 = drags[from..].iter().take_while(|it| it.0 == node).map(|it| it.1).sum();
+            // No wind blows on a body's turn.
+            let flow = if node < self.places().len() { wind } else { Vec2::ZERO };
+            Ambient { force: Vec2::ZERO, drag: self.physics().air_friction + carried, flow }
+        })
+    }
+
+    /// Half a link's thickness.
+    #[inline]
+    pub fn link_radius(self, link: usize) -> f64 {
+        self.as_rope().map_or(0.0, |rope| rope.link_radius(link))
     }
 
     /// Whether this is a body that for now passes through the other object.

@@ -11,6 +11,8 @@ pub struct Path {
     pub bends: Vec<Bend>,
     pub eyes: Vec<Eye>,
     pub folds: Vec<Fold>,
+    /// The rope that has slipped off a winch in the latest step, in whole links. The next step adds it to the spool's share.
+    pub slipped: f64,
 }
 
 impl Path {

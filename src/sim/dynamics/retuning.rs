@@ -13,13 +13,15 @@ pub fn is_a_jump(old: &Physics, new: &Physics) -> bool {
     let model = |it: &Physics| {
         (it.spring, it.collide, it.reeling, it.self_collision, it.stretch_limit_percent, it.pixels_per_metre)
     };
-    let values: [fn(&Physics) -> f64; 6] = [
+    let values: [fn(&Physics) -> f64; 8] = [
         |it| it.stiffness,
         |it| it.spring_damping,
         |it| it.bend_stiffness,
         |it| it.node_mass,
         |it| it.radius,
         |it| it.gravity,
+        |it| it.gravity_scale,
+        |it| it.shape_hz,
     ];
     [old.solver, new.solver] != [Solver::Implicit; 2]
         || model(old) != model(new)

@@ -6,6 +6,7 @@ use super::id::{BodyId, ObjectId};
 use super::store::Identified;
 use crate::math::Vec2;
 use crate::scene::{AttachmentId, NodeId, RopeId};
+use crate::sim::saved::Hinge;
 use crate::sim::tolerance::{DRAW_ACCELERATION, EASE_SPEED, Scale};
 
 /// Ends that are far apart close at a speed that would cover their distance in this many seconds.
@@ -97,6 +98,7 @@ pub struct Attachment {
     /// In N.
     pub break_force: Option<f64>,
     pub friction: f64,
+    pub hinge: Hinge,
     pub intact: bool,
     /// On end b.
     pub force: Vec2,
@@ -111,7 +113,18 @@ impl Attachment {
     /// An intact attachment with no friction, which never breaks.
     pub fn new(id: AttachmentId, ends: [Site; 2]) -> Self {
         let (force, draw) = (Vec2::ZERO, Draw::default());
-        Self { id, ends, break_force: None, friction: 0.0, intact: true, force, draw, junction: 0, is_grounded: false }
+        Self {
+            id,
+            ends,
+            break_force: None,
+            friction: 0.0,
+            hinge: Hinge::default(),
+            intact: true,
+            force,
+            draw,
+            junction: 0,
+            is_grounded: false,
+        }
     }
 
     pub fn is_on(&self, object: ObjectId) -> bool {

@@ -8,18 +8,18 @@ use super::bend::length_through;
 use super::id::Holder;
 use super::node::{Link, Node};
 use super::retuning::is_a_jump;
+use super::shape::Shaping;
 use super::solver_state::SolverState;
 use super::spool::Spool;
 use super::store::Identified;
 use crate::math::Vec2;
 use crate::params::{Overrides, Physics, Reeling, Solver, Spring};
 use crate::scene::RopeId;
-use crate::sim::tolerance::{SKIN, Scale};
+use crate::sim::saved::{Mount, RestShape};
 
-/// Reeling stops at these shares of the tuned length, and at this rest length in px.
+/// Reeling stops at these shares of the tuned length.
 const MIN_REEL_SCALE: f64 = 0.02;
 const MAX_REEL_SCALE: f64 = 1000.0;
-const MAX_LINK_LENGTH: f64 = 1e4;
 
 /// How far a rope has been let out or taken in.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -66,6 +66,11 @@ pub struct Rope {
     /// The world's tuning with the overrides laid over it.
     #[serde(skip)]
     pub physics: Physics,
+    pub rest_shape: RestShape,
+    /// How its root stood when that let go of it.
+    pub last_root: Mount,
+    #[serde(skip)]
+    pub shaping: Shaping,
     pub reel: Reel,
     pub spool: Spool,
     /// By the numbers that the game gave them.
@@ -90,21 +95,31 @@ impl Identified for Rope {
 
 impl Rope {
     /// The caller sets the masses.
-    pub fn new(id: RopeId, nodes: Vec<Node>, shared: &Physics, overrides: Overrides) -> Self {
+    pub fn new(id: RopeId, nodes: Vec<Node>, rest_shape: RestShape, shared: &Physics, overrides: Overrides) -> Self {
         let mut rope = Self {
             id,
             links: vec![Link { intact: true, ..Link::default() }; nodes.len().saturating_sub(1)],
             nodes,
             overrides,
-            physics: shared.with(&overrides),
+            physics: *shared,
+            rest_shape,
+            last_root: Mount::default(),
+            shaping: Shaping::default(),
             reel: Reel { scale_before: 1.0, scale: 1.0, speed: 0.0 },
             spool: Spool::default(),
             loads: BTreeMap::new(),
             holders: BTreeSet::new(),
             state: SolverState::default(),
         };
+        rope.take_tuning(shared);
         rope.measure_links();
         rope
+    }
+
+    /// Sets `physics`, and leaves the rest alone.
+    pub fn take_tuning(&mut self, shared: &Physics) {
+        self.physics = shared.with(&self.overrides);
+        self.rest_shape.set_link_length(&mut self.physics);
     }
 
     /// A whole link's rest length, a share of the way through this step.
@@ -123,20 +138,20 @@ impl Rope {
 
     /// Whether the head link's rest length differs from the others', now or earlier in this step.
     pub fn has_odd_head_link(&self) -> bool {
-        (self.spool.share_before, self.spool.share) != (1.0, 1.0)
+        (self.spool.share_before, self.spool.share) != (1.0, 1.0) || self.state.path.slipped != 0.0
     }
 
     /// A link's rest length over that of a whole link, a share of the way through this step.
     #[inline]
     pub fn share_of(&self, link: usize, time: f64) -> f64 {
         let Spool { share_before, share, .. } = self.spool;
-        if link == 0 { share_before + (share - share_before) * time } else { 1.0 }
+        if link == 0 { share_before + (share - share_before) * time + self.state.path.slipped } else { 1.0 }
     }
 
     /// One link's rest length at the end of this step.
     #[inline]
     pub fn rest_of(&self, link: usize) -> f64 {
-        self.rest() * self.share_of(link, 1.0)
+        self.rest() * self.share_of(link, 1.0) * self.drawn_share(link)
     }
 
     /// The rope's rest length, in whole links.
@@ -158,6 +173,7 @@ impl Rope {
 
     /// Spreads the head link's odd length over all the links, if the rope no longer spools. Returns whether it did.
     pub fn even_out_unless_it_spools(&mut self) -> bool {
+        self.take_up_slip();
         let is_odd = self.has_odd_head_link() && !self.spools();
         if is_odd {
             self.reel.scale *= self.link_span() / self.links.len() as f64;
@@ -200,7 +216,7 @@ impl Rope {
 
     /// Whether the rope carries a body that is thicker than itself.
     pub fn carries_a_weight(&self) -> bool {
-        self.state.bulk.reach > self.physics.radius + Scale::of(&self.physics).px(SKIN)
+        self.state.bulk.carries_a_weight
     }
 
     /// Whether there is such a link, and it is intact.
@@ -226,13 +242,15 @@ impl Rope {
     /// Takes a new tuning without losing the motion. The caller sets the masses.
     pub fn retune(&mut self, shared: &Physics) {
         let (old, old_rest) = (self.physics, self.rest());
-        self.physics = shared.with(&self.overrides);
+        self.take_tuning(shared);
         if self.physics == old {
             return;
         }
         let is_sudden = is_a_jump(&old, &self.physics);
         // Only `Implicit` has stretches that are better than the distances between its nodes.
-        if self.even_out_unless_it_spools() && self.physics.solver == Solver::Implicit {
+        let evens_drawn_links =
+            old.reeling != self.physics.reeling && matches!(self.rest_shape, RestShape::Drawn { .. });
+        if (self.even_out_unless_it_spools() || evens_drawn_links) && self.physics.solver == Solver::Implicit {
             self.measure_links();
         } else if old.solver == Solver::Implicit && self.physics.solver == Solver::Implicit {
             for i in 0..self.links.len() {
@@ -257,12 +275,18 @@ impl Rope {
     pub fn reel_for(&mut self, seconds: f64) {
         let scales = !self.spools();
         let (reel, tuned) = (&mut self.reel, self.physics.spring_equilibrium);
-        reel.scale_before = reel.scale;
+        let was_reeled = std::mem::replace(&mut reel.scale_before, reel.scale) != reel.scale;
         if reel.speed != 0.0 && scales && !self.links.is_empty() && tuned > 0.0 {
             let change = reel.speed * seconds / (tuned * self.links.len() as f64);
-            let (min, max) = (MIN_REEL_SCALE, (MAX_LINK_LENGTH / tuned).min(MAX_REEL_SCALE));
+            let (min, max) = (MIN_REEL_SCALE, (Physics::MAX_LINK_LENGTH / tuned).min(MAX_REEL_SCALE));
+            let whole = tuned * self.links.len() as f64;
+            let min = self.physics.min_length.map_or(min, |length| (length / whole).max(min));
+            let max = self.physics.max_length.map_or(max, |length| (length / whole).min(max));
             reel.scale = (reel.scale + change).clamp(min.min(reel.scale), max.max(reel.scale));
             self.state.sleep.wake();
+        }
+        if was_reeled || self.reel.scale != self.reel.scale_before {
+            self.lay_springs();
         }
     }
 

@@ -82,11 +82,18 @@ impl SolverState {
         self.path.bends.clone_from(&other.path.bends);
         self.path.eyes.clone_from(&other.path.eyes);
         self.path.folds.clone_from(&other.path.folds);
+        self.path.slipped = other.path.slipped;
     }
 
     /// Notes a tension that will be gone by the end of the step.
     pub fn pass_tension(&mut self, tension: f64) {
         self.passed_tension = Some(self.passed_tension.map_or(tension, |passed| passed.max(tension)));
+    }
+
+    /// Whether the object needs more than plain air and gravity, or did in the latest step.
+    pub fn has_own_surroundings(&self) -> bool {
+        let Bulk { has_uneven_drag, follows_root, ref extra_weights, .. } = self.bulk;
+        has_uneven_drag || follows_root || !extra_weights.is_empty() || !self.inputs.ambient.is_empty()
     }
 
     /// Whether the object has no contact, bend or fold.

@@ -1,6 +1,5 @@
 //! The elastic energy of a rope's links and joints, and their forces on its nodes.
 
-use super::joint;
 use super::rope::Rope;
 use crate::math::Vec2;
 
@@ -13,14 +12,14 @@ impl Rope {
                 spring / self.share_of(i, 1.0) + self.stop(i, 1.0).map_or(0.0, |stop| stop.energy(link.stretch))
             })
         };
-        let kink = if self.is_joint(node) { self.kink(node) } else { Vec2::ZERO };
-        0.5 * (of_link(node.wrapping_sub(1)) + of_link(node) + self.physics.kink_stiffness() * kink.dot(kink))
+        let ([behind, _], [ahead, joint]) = (self.shape_energy(node.wrapping_sub(1)), self.shape_energy(node));
+        0.5 * (of_link(node.wrapping_sub(1)) + of_link(node) + behind + ahead) + joint
     }
 
     /// The same for all of its nodes.
     pub fn stored(&self) -> f64 {
         let physics = &self.physics;
-        if physics.bend_stiffness > 0.0 || physics.stretch_limit_percent.is_some() || self.has_odd_head_link() {
+        if !self.shaping.springs.is_empty() || physics.stretch_limit_percent.is_some() || self.has_odd_head_link() {
             return (0..self.nodes.len()).map(|node| self.stored_at(node)).sum();
         }
         0.5 * physics.stiffness * self.links.iter().map(|link| self.acting(link.stretch) * link.stretch).sum::<f64>()
@@ -39,10 +38,6 @@ impl Rope {
                 force += self.directions_of(link)[end] * (sign * self.links[link].tension + 0.5 * friction);
             }
         }
-        for joint in (node.saturating_sub(1)..=node + 1).filter(|&joint| self.is_joint(joint)) {
-            let weight = joint::terms(joint).find_map(|(other, weight)| (other == node).then_some(weight));
-            force -= self.kink(joint) * (self.physics.kink_stiffness() * weight.unwrap_or(0.0));
-        }
-        force
+        force + self.shape_pull(node) - self.shape_pull(node.wrapping_sub(1))
     }
 }

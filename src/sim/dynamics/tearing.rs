@@ -71,9 +71,14 @@ impl Rope {
 
     /// Parts a link, and reports no event.
     pub fn part(&mut self, link: usize) {
-        let stored = |rope: &Self| rope.stored_at(link) + rope.stored_at(link + 1);
+        // `shape_hz` lets go of all the rope beyond the tear.
+        let last = if self.shaping.springs.is_empty() { link + 1 } else { self.links.len() };
+        let stored = |rope: &Self| (link..=last).map(|node| rope.stored_at(node)).sum::<f64>();
         let before = stored(self);
         self.links[link] = Link::default();
+        if !self.shaping.springs.is_empty() {
+            self.lay_springs();
+        }
         let lost = before - stored(self);
         self.state.flow.iter_mut().for_each(|flow| flow.tears += lost);
         self.state.path.bends.retain(|bend| bend.link != link);

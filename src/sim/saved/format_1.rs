@@ -131,15 +131,17 @@ impl Space {
                     break_force,
                     friction,
                     joint,
+                    hinge: saved::Hinge::default(),
                 });
             }
         }
         let (mut weights, mut bodies, mut player) = (Vec::new(), Vec::new(), None);
         for Body { id, kind, shape, mass, drag, nodes, ignores: passes_through } in self.bodies {
             let ([motion, turn], holds) = (nodes.each_ref().map(Node::motion), held_by(Holder::Body(id)));
+            let buoyancy = saved::Buoyancy::default();
             match (id, shape) {
                 (BodyId::Weight(id), BodyShape::Circle { radius }) => {
-                    weights.push(saved::Weight { id, mass, radius, drag, motion, holds, passes_through });
+                    weights.push(saved::Weight { id, mass, radius, drag, motion, holds, passes_through, buoyancy });
                 }
                 (BodyId::Rigid(id), BodyShape::Rigid(Rigid { shape, gyration, drag })) => bodies.push(saved::Body {
                     id,
@@ -151,23 +153,40 @@ impl Space {
                     angle: (turn.position.x / gyration).to_degrees(),
                     spin: (turn.velocity.x / gyration).to_degrees(),
                     passes_through,
+                    buoyancy,
                 }),
                 (BodyId::Player, BodyShape::Box { size }) => {
                     let (mass, hold) = ((kind != Kind::Kinematic).then_some(mass), hold.take());
-                    player = Some(saved::PlayerBox { size, mass, drag, motion, tied_to: holds, hold, passes_through });
+                    player = Some(saved::PlayerBox {
+                        size,
+                        mass,
+                        drag,
+                        motion,
+                        tied_to: holds,
+                        hold,
+                        passes_through,
+                        buoyancy,
+                    });
                 }
                 _ => return Err("a body"),
             }
         }
-        let anchor = |Anchor { id, at }| saved::Anchor { id, position: at, holds: held_by(Holder::Anchor(id)) };
+        let anchor = |Anchor { id, at }| saved::Anchor {
+            id,
+            position: at,
+            holds: held_by(Holder::Anchor(id)),
+            mount: saved::Mount::default(),
+        };
         let obstacle = |Obstacle { id, shape, poses: [_, Pose { at, angle }, _] }| saved::Obstacle {
             id,
             shape,
             position: at,
             angle,
+            soft: false,
         };
         Ok(saved::Things {
             forces: saved::Forces::default(),
+            zones: Vec::new(),
             physics,
             y_up: self.down < 0.0,
             weightless: self.weightless,
@@ -244,6 +263,9 @@ impl Rope {
                 .collect(),
             bends: self.state.bends.into_iter().map(bend).collect(),
             eyes: self.state.eyes.into_iter().map(eye).collect(),
+            rest_shape: saved::RestShape::default(),
+            last_root: saved::Mount::default(),
+            inherited_velocity: Vec2::ZERO,
         }
     }
 }

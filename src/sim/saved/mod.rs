@@ -8,12 +8,14 @@
 
 mod controls;
 mod format_1;
+mod strands;
 mod things;
 mod unpack;
 mod world;
 
 pub use controls::{Controls, Driver, Goal, Grip, Guide, LoadGoal, Playback, Player, Pointer};
 pub use format_1::FormatOne;
+pub use strands::{Buoyancy, Hinge, Mount, RestShape};
 pub use things::{
     Anchor, Attachment, Bend, Body, End, EnergyFlow, Eye, Forces, Hold, Joint, Load, Motion, NextIds, Obstacle,
     PlayerBox, Rope, Slide, Solid, Things, Weight,

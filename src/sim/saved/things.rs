@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::strands::{Buoyancy, Hinge, Mount, RestShape};
 use crate::math::Vec2;
 use crate::params::{Overrides, Physics};
-use crate::scene::{AnchorId, AttachmentId, NodeId, ObstacleId, RigidBodyId, RopeId, Shape, Walls, WeightId};
+use crate::scene::{
+    AnchorId, AttachmentId, NodeId, ObstacleId, RigidBodyId, RopeId, Shape, Walls, WeightId, Zone, ZoneId,
+};
 use crate::sim::event::Event;
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +35,8 @@ pub struct Things {
     pub energy_flow: Option<EnergyFlow>,
     #[serde(default)]
     pub forces: Forces,
+    #[serde(default)]
+    pub zones: Vec<(ZoneId, Zone)>,
 }
 
 /// The steady forces that a game has set. A thing that is named here may have been removed since the latest step.
@@ -55,6 +60,8 @@ pub struct NextIds {
     pub obstacle: u32,
     pub rigid_body: u32,
     pub attachment: u32,
+    #[serde(default)]
+    pub zone: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,6 +92,14 @@ pub struct Rope {
     /// Both in order from node 0 to the last.
     pub bends: Vec<Bend>,
     pub eyes: Vec<Eye>,
+    #[serde(default)]
+    pub rest_shape: RestShape,
+    /// How the rest shape stands while no anchor holds node 0.
+    #[serde(default)]
+    pub last_root: Mount,
+    /// The part of the velocities that `inherit_motion` has given it.
+    #[serde(default)]
+    pub inherited_velocity: Vec2,
 }
 
 /// A mass that rests on a rope.
@@ -146,6 +161,8 @@ pub struct Anchor {
     pub id: AnchorId,
     pub position: Vec2,
     pub holds: Option<NodeId>,
+    #[serde(default)]
+    pub mount: Mount,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -159,6 +176,8 @@ pub struct Weight {
     pub holds: Option<NodeId>,
     /// The rope that it has come off, until the two are clear of each other.
     pub passes_through: Option<RopeId>,
+    #[serde(default)]
+    pub buoyancy: Buoyancy,
 }
 
 /// A body that turns.
@@ -175,6 +194,8 @@ pub struct Body {
     pub spin: f64,
     /// As [`Weight::passes_through`].
     pub passes_through: Option<RopeId>,
+    #[serde(default)]
+    pub buoyancy: Buoyancy,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -189,6 +210,8 @@ pub struct PlayerBox {
     pub hold: Option<Hold>,
     /// As [`Weight::passes_through`].
     pub passes_through: Option<RopeId>,
+    #[serde(default)]
+    pub buoyancy: Buoyancy,
 }
 
 /// The player's hold on a rope.
@@ -205,6 +228,8 @@ pub struct Obstacle {
     pub shape: Shape,
     pub position: Vec2,
     pub angle: f64,
+    #[serde(default)]
+    pub soft: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -215,6 +240,8 @@ pub struct Attachment {
     pub break_force: Option<f64>,
     pub friction: f64,
     pub joint: Joint,
+    #[serde(default)]
+    pub hinge: Hinge,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -101,7 +101,14 @@ impl<R: Real> Measure<R> {
             behind = ahead;
         }
         let energy = kinetic + stored * R::gather(|l| physics[l].stiffness) + self.turning_weight * sideways;
-        let in_air = speeds * R::gather(|l| physics[l].air_friction) * timing.seconds;
+        let mut in_air = speeds * R::gather(|l| physics[l].air_friction) * timing.seconds;
+        if !objects[0].state().inputs.ambient.is_empty() {
+            let ambients = objects.map(|object| &object.state().inputs.ambient[..points.len()]);
+            in_air = points.iter().enumerate().fold(zero, |sum, (i, point)| {
+                let past_air = (point.at - point.base) * timing.rate - Vector::gather(|l| ambients[l][i].flow);
+                sum + past_air.dot(past_air) * (R::gather(|l| ambients[l][i].drag) * point.free * timing.seconds)
+            });
+        }
         [
             energy * self.weight * R::splat(0.5),
             in_air + stretching * R::gather(|l| physics[l].spring_damping) / timing.seconds,

@@ -14,7 +14,7 @@ pub fn fits(matrix: &Matrix) -> bool {
 }
 
 /// Solves in place.
-pub fn solve(tridiagonal: &mut Tridiagonal, Matrix { rows, entries, skews }: &mut Matrix) {
+pub fn solve(tridiagonal: &mut Tridiagonal, Matrix { rows, entries, skews, .. }: &mut Matrix) {
     let (tail, centre, turn) = (rows.len() - 3, rows.len() - 2, rows.len() - 1);
     skews.resize(rows.len(), 0.0);
     // A turn node has only an x, so one row of each of its blocks counts.
@@ -54,7 +54,7 @@ mod tests {
             };
             let entry = |nodes, skew| Entry { nodes, block: block(-1.2, 0.4, 0.6), skew, vital: true };
             let entries = vec![entry([5, 3], -0.5), entry([5, 3], 0.7)];
-            Matrix { rows: (0..6).map(row).collect(), entries, skews: vec![0.1; 6] }
+            Matrix { rows: (0..6).map(row).collect(), entries, skews: vec![0.1; 6], wide: vec![] }
         };
         let (mut general, mut special) = (matrix(), matrix());
         assert!(fits(&special));

@@ -224,7 +224,7 @@ fn attempt(system: &mut System, island: &Island, parts: &Parts) -> Option<(Energ
             if parts.share() > HALVE_FIRST_SHARE && system.constraints.contacts.any_pressed() {
                 return None;
             }
-        } else if !system.constraints.stops.are_struck(&system.trial)
+        } else if !system.constraints.are_struck(&system.trial)
             && let Some(budget) = audited(system)
         {
             return Some((budget, ratio));

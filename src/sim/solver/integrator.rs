@@ -43,6 +43,9 @@ pub fn predict<R: Real, const LANES: usize>(
     let Timing { seconds, carry, rate } = *timing;
     let nodes = objects.map(|object| &object.nodes()[..points.len()]);
     let (gravity, drag) = (Vector::gather(|_| context.gravity), R::gather(|l| objects[l].physics().air_friction));
+    // Objects share lanes only if all of them have an ambient, or none.
+    let is_plain = objects[0].state().inputs.ambient.is_empty();
+    let drag = if is_plain { drag } else { R::default() };
     let (drag_rate, wind_force) = (drag * rate, Vector::gather(|_| context.wind) * drag);
     for (i, point) in points.iter_mut().enumerate() {
         let node = |lane: usize| &nodes[lane][i];
@@ -60,8 +63,17 @@ pub fn predict<R: Real, const LANES: usize>(
             speed_squared: velocity.dot(velocity),
         };
     }
+    if !is_plain {
+        let ambients = objects.map(|object| &object.state().inputs.ambient[..points.len()]);
+        for (i, point) in points.iter_mut().enumerate() {
+            let (drag, flow) = (R::gather(|l| ambients[l][i].drag), Vector::gather(|l| ambients[l][i].flow));
+            point.force = point.force + Vector::gather(|l| ambients[l][i].force) + flow * drag;
+            point.inertia = point.inertia + drag * rate;
+            R::end_turn();
+        }
+    }
     for (lane, object) in objects.iter().enumerate() {
-        for &(node, drag) in &object.state().bulk.drags {
+        for &(node, drag) in object.state().bulk.drags.iter().filter(|_| is_plain) {
             let (point, drag) = (&mut points[node], R::gather(|l| if l == lane { drag } else { 0.0 }));
             point.force = point.force + Vector::gather(|_| context.wind) * drag;
             point.inertia = point.inertia + drag * rate;

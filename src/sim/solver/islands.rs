@@ -118,7 +118,8 @@ impl Islands {
         let Self { reaches, weights, broad_phase, parents, .. } = self;
         weights.clear();
         for (i, rope) in objects.ropes.iter().enumerate().filter(|&(i, _)| reaches[i].margin > 0.0) {
-            let carriers = rope.nodes.iter().filter(|node| node.radius > rope.physics.radius);
+            let carriers =
+                (0..rope.nodes.len()).filter(|&node| Object::Rope(rope).is_weight(node)).map(|node| &rope.nodes[node]);
             weights.extend(
                 carriers.map(|node| (i, BoundingBox::around([node.at]).grown(node.radius + reaches[i].margin))),
             );

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use pulp::{Arch, Simd, WithSimd};
 
 use super::accuracy::{Measure, Outcome, energy_to_break};
+use super::band::Band;
 use super::integrator;
 use super::metering;
 use super::newton::{self, Equations};
@@ -15,19 +16,45 @@ use super::parts::{Parts, is_fine};
 use super::tridiagonal::{Chains, Tridiagonal};
 use crate::math::{BoundingBox, Quad, Real, Vector};
 use crate::sim::collision::When;
-use crate::sim::constraints::{EnergyBudget, Links, Losses, Row, Timing, TrialLink, TrialNode};
-use crate::sim::dynamics::{Member, Object, Objects, Rope};
+use crate::sim::constraints::shaping::{self, ShapeTotals, Springs, TrialSpring};
+use crate::sim::constraints::{EnergyBudget, Links, Losses, Row, Timing, TrialLink, TrialNode, Wide};
+use crate::sim::dynamics::{Member, Object, Objects, ShapeSpring};
 
 pub const LANES: usize = 4;
 
-/// Whether an object has no constraint but its links, as far as can be told before the step.
-pub fn fits_a_lane(object: Object) -> bool {
-    let (state, physics) = (object.state(), object.physics());
-    let is_plain = state.bulk.box_collider.is_none() && !state.turns();
-    let has_plain_links = physics.bend_stiffness == 0.0
-        && physics.stretch_limit_percent.is_none()
-        && !object.as_rope().is_some_and(Rope::has_odd_head_link);
-    state.inputs.pulls.is_empty() && is_plain && state.is_free() && has_plain_links
+/// What objects must have in common to share lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Likeness {
+    nodes: usize,
+    substeps: u32,
+    is_fine: bool,
+    has_ambient: bool,
+    has_springs: bool,
+    bends: bool,
+}
+
+impl Likeness {
+    /// `None` for an object that has any constraint but its links and its shape, as far as can be told before the step.
+    pub fn of(object: Object) -> Option<Self> {
+        let (state, physics, rope) = (object.state(), object.physics(), object.as_rope());
+        let is_plain = state.bulk.box_collider.is_none() && !state.turns();
+        let has_limits = physics.stretch_limit_percent.is_some()
+            || rope.is_some_and(|rope| {
+                physics.max_bend_degrees.is_some() || rope.has_odd_head_link() || rope.slipping_force().is_some()
+            });
+        (state.inputs.pulls.is_empty() && is_plain && state.is_free() && !has_limits).then(|| Self {
+            nodes: object.nodes().len(),
+            substeps: physics.substeps,
+            is_fine: is_fine(object),
+            has_ambient: !state.inputs.ambient.is_empty(),
+            has_springs: !springs_of(object).is_empty(),
+            bends: rope.is_some_and(|rope| rope.shaping.bends),
+        })
+    }
+}
+
+fn springs_of(object: Object<'_>) -> &[ShapeSpring] {
+    object.as_rope().map_or(&[], |rope| &rope.shaping.springs)
 }
 
 /// Working memory.
@@ -54,7 +81,11 @@ struct Memory<R, const N: usize> {
     points: Vec<TrialNode<R>>,
     spans: Vec<TrialLink<R>>,
     rows: Vec<Row<R>>,
+    /// These two are empty for ropes that have no springs, and that do not bend.
+    springs: Vec<TrialSpring<R>>,
+    wide: Vec<Wide<R>>,
     tridiagonal: Tridiagonal,
+    band: Band<R>,
 }
 
 impl<R: Chains, const N: usize> Memory<R, N> {
@@ -68,6 +99,10 @@ impl<R: Chains, const N: usize> Memory<R, N> {
         self.points.resize(nodes, TrialNode::default());
         self.spans.resize(nodes - 1, TrialLink::default());
         self.rows.resize(nodes, Row::default());
+        let first = objects.get(chosen[0]);
+        self.springs.resize(springs_of(first).len(), TrialSpring::default());
+        self.wide
+            .resize(if first.as_rope().is_some_and(|rope| rope.shaping.bends) { nodes } else { 0 }, Wide::default());
         // Everything inlined into this is compiled once for each width of vector that a processor may have.
         Arch::new().dispatch(Attempt {
             open,
@@ -110,6 +145,10 @@ impl<R: Chains, const N: usize> WithSimd for Attempt<'_, '_, R, N> {
         self.timing = integrator::timing(substep, self.ratio);
         self.links =
             integrator::predict(objects, self.when, &self.timing, &mut self.lanes.points, &mut self.lanes.spans);
+        let Memory { points, spans, springs, .. } = self.lanes;
+        if !springs.is_empty() {
+            shaping::begin(&objects.map(springs_of), self.when, &self.timing, points, spans, springs);
+        }
         newton::converge(&mut self);
         self.solves
     }
@@ -118,9 +157,17 @@ impl<R: Chains, const N: usize> WithSimd for Attempt<'_, '_, R, N> {
 impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
     #[inline(always)]
     fn solve(&mut self, struggling: bool) {
-        let Memory { points, spans, rows, tridiagonal } = self.lanes;
+        let Memory { points, spans, rows, springs, wide, tridiagonal, band } = self.lanes;
         self.links.assemble(points, spans, rows, struggling);
-        R::solve(tridiagonal, rows);
+        if !springs.is_empty() {
+            Springs(springs).assemble_links(points, rows);
+        }
+        if wide.is_empty() {
+            R::solve(tridiagonal, rows);
+        } else {
+            Springs(springs).assemble_joints(points, rows, wide);
+            band.solve(rows, wide);
+        }
     }
 
     #[inline(always)]
@@ -131,7 +178,7 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
 
     #[inline(always)]
     fn judge(&mut self, iteration: usize) -> ControlFlow<bool> {
-        let (Memory { points, spans, .. }, When { context, substep }) = (&*self.lanes, self.when);
+        let (Memory { points, spans, springs, wide, .. }, When { context, substep }) = (&*self.lanes, self.when);
         if !context.is_empty() {
             for (lane, bounds) in swept_bounds::<R, N>(points).into_iter().enumerate() {
                 let bounds = bounds.grown(self.objects.get(self.chosen[lane]).state().bulk.reach);
@@ -142,6 +189,10 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
         if converged.contains(&true) {
             let all_totals = integrator::totals(&self.timing, &self.links, context.gravity, points, spans);
             let objects = self.chosen.map(|object| self.objects.get(object));
+            let mut shape = ShapeTotals::default();
+            if !springs.is_empty() {
+                shape = Springs(springs).totals(&self.timing, points, !wide.is_empty());
+            }
             // `Fine` and `Fast` never share lanes.
             let mut losses = None;
             if is_fine(objects[0]) {
@@ -152,11 +203,17 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
                 let (object, totals) = (self.objects.get(self.chosen[lane]), all_totals.lane(lane));
                 let mut budget = EnergyBudget::default();
                 budget.enter(object, totals, points, spans, lane, self.when);
+                if !springs.is_empty() {
+                    shape.enter(lane, &mut budget);
+                }
                 let longest = self.links.rest.lane(lane) + totals.top_stretch;
                 let may_tear = object.as_rope().is_some_and(|rope| rope.may_tear(longest, totals.top_tension));
                 let is_exact = losses.is_none_or(|[integrator, friction]: [R; 2]| {
-                    let losses =
-                        Losses { integrator: integrator.lane(lane), impacts: 0.0, friction: friction.lane(lane) };
+                    let losses = Losses {
+                        integrator: integrator.lane(lane),
+                        impacts: 0.0,
+                        friction: friction.lane(lane) + shape.damped.lane(lane),
+                    };
                     let energy_to_break = energy_to_break(object, totals.top_tension, f64::INFINITY);
                     let parts = Parts::new(self.objects, &[Member::alone(self.objects, self.chosen[lane])], self.when);
                     parts.error(&Outcome { losses, free_energy: totals.free_energy, energy_to_break }) <= 1.0

@@ -5,7 +5,7 @@
 
 use crate::math::Vec2;
 use crate::sim::collision::{StepContext, When};
-use crate::sim::dynamics::{Flow, Node, Object, Objects, Rope};
+use crate::sim::dynamics::{Ambient, Flow, Node, Object, Objects, Rope};
 use crate::sim::substep::Substep;
 
 #[inline(always)]
@@ -52,13 +52,11 @@ fn half_of_work(rope: &Rope, substep: Substep) -> f64 {
 fn measure(object: Object, When { context, substep }: When) -> Flow {
     let (mut flow, nodes, seconds) = (Flow::default(), object.nodes(), substep.seconds);
     let rate = 1.0 / seconds;
-    let drags = (0..nodes.len()).map(|node| (node, object.physics().air_friction));
-    for (node, drag) in drags.chain(object.state().bulk.drags.iter().copied()).filter(|&(i, _)| nodes[i].free > 0.0) {
-        // No wind blows on a body's turn.
-        let wind = if node < object.places().len() { context.wind * seconds } else { Vec2::ZERO };
-        let past_air = nodes[node].at - nodes[node].before - wind;
-        flow.air += drag * past_air.dot(past_air) * rate;
-        flow.work -= drag * past_air.dot(wind) * rate;
+    for (i, node) in nodes.iter().enumerate().filter(|(_, node)| node.free > 0.0) {
+        let Ambient { force, drag, flow: wind } = object.ambient_at(i, context.wind);
+        let (travel, wind) = (node.at - node.before, wind * seconds);
+        flow.air += drag * (travel - wind).dot(travel - wind) * rate;
+        flow.work += force.dot(travel) - drag * (travel - wind).dot(wind) * rate;
     }
     for &(node, force) in &object.state().inputs.forces {
         flow.work += force.dot(nodes[node].at - nodes[node].before) * nodes[node].free;
@@ -70,6 +68,7 @@ fn measure(object: Object, When { context, substep }: When) -> Flow {
     }
     if let Some(rope) = object.as_rope() {
         flow.work += half_of_work(rope, substep);
+        flow += of_shape_springs(rope, substep);
         let damped = if rope.physics.spring_damping > 0.0 { &rope.links[..] } else { &[] };
         for (i, link) in damped.iter().enumerate().filter(|(_, link)| link.intact) {
             let [now, before] = [link.stretch, link.stretch_before].map(|stretch| rope.acting(stretch));
@@ -80,6 +79,26 @@ fn measure(object: Object, When { context, substep }: When) -> Flow {
                 _ => rope.physics.spring_damping * (now - before) * rate,
             };
             flow.damping += force * (now - before) / rope.share_of(i, substep.to);
+        }
+    }
+    flow
+}
+
+/// What the dampers of `shape_hz` took, and the work of the root as it turned the springs or moved against the dampers.
+fn of_shape_springs(rope: &Rope, substep: Substep) -> Flow {
+    let mut flow = Flow::default();
+    for (spring, ends) in rope.shaping.springs.iter().zip(rope.nodes.windows(2)) {
+        let (before, target) = (ends[1].before - ends[0].before, spring.target.between(substep.from, substep.to));
+        let [was, now] = [before - target.from, ends[1].at - ends[0].at - target.to];
+        let damper = (now - was) * (spring.damping / substep.seconds);
+        let [first, second] = [ends[0], ends[1]].map(|node| (node.at - node.before) * (1.0 - node.free));
+        flow.damping += damper.dot(now - was);
+        flow.work +=
+            damper.dot(second - first) - (damper + (was + now) * (0.5 * spring.stiffness)).dot(target.travel());
+        if substep.from == 0.0 {
+            // The account took the springs as turned already when it was opened for this step.
+            let ahead = before - spring.target.to;
+            flow.work -= 0.5 * spring.stiffness * (ahead.dot(ahead) - was.dot(was));
         }
     }
     flow

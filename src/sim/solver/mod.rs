@@ -4,6 +4,7 @@
 //! `Classic` and `Verlet`, or [`follow`].
 
 mod accuracy;
+mod band;
 mod checkpoint;
 mod classic;
 mod crushing;

@@ -18,7 +18,9 @@ pub fn bow_pins(ObjectMut { nodes, state, .. }: ObjectMut) {
         let travel = *to - from;
         let change = if past.at == from { travel - past.travel } else { Vec2::ZERO };
         if change.dot(past.change) > 0.0 {
-            *bow = change * (-0.5 * (MAX_GROWTH * past.change.length() / change.length()).min(1.0));
+            // A rope is given its share of its root's move at a steady speed.
+            let own_share = if *node == 0 { 1.0 - state.inputs.inherited.share } else { 1.0 };
+            *bow = change * own_share * (-0.5 * (MAX_GROWTH * past.change.length() / change.length()).min(1.0));
         }
         *past = PinPast { at: *to, travel, change };
     }

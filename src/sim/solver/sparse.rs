@@ -286,7 +286,7 @@ mod tests {
             .collect();
         springs().flatten().for_each(|node| rows[node].diagonal = rows[node].diagonal + spring);
         let entries = far.iter().map(|&nodes| Entry { nodes, block: spring * -1.0, skew: 0.0, vital: false }).collect();
-        let mut matrix = Matrix { rows, entries, skews: Vec::new() };
+        let mut matrix = Matrix { rows, entries, ..Matrix::default() };
         sparse.solve(&mut matrix);
         let Matrix { rows, entries, .. } = matrix;
 
@@ -310,8 +310,11 @@ mod tests {
             value: force(node).into(),
             free: 1.0,
         };
-        let matrix =
-            || Matrix { rows: (0..nodes).map(row).collect(), entries: vec![], skews: vec![0.5 * a.cross(b); nodes] };
+        let matrix = || Matrix {
+            rows: (0..nodes).map(row).collect(),
+            skews: vec![0.5 * a.cross(b); nodes],
+            ..Matrix::default()
+        };
         let (mut general, mut banded) = (matrix(), matrix());
         Sparse::default().solve(&mut general);
         Tridiagonal::default().solve(&mut banded.rows, &banded.skews);

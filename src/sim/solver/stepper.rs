@@ -5,9 +5,9 @@ use super::explicit::Explicit;
 use super::follow::Follow;
 use super::implicit::Implicit;
 use super::islands::Islands;
-use super::lanes::{LANES, fits_a_lane};
+use super::lanes::{LANES, Likeness};
 use crate::math::Vec2;
-use crate::params::{Accuracy, Solver};
+use crate::params::Solver;
 use crate::sim::collision::{StepContext, When};
 use crate::sim::constraints::substeps_for_spin;
 use crate::sim::dynamics::{Body, BodyKind, Object, Objects};
@@ -37,9 +37,8 @@ impl Clone for Stepper {
 struct Worker {
     implicit: Implicit,
     explicit: Explicit,
-    /// Objects waiting for a vector lane, each after what it must have in common with the others there: its
-    /// node count, its substeps and whether it is `Fine`.
-    queue: Vec<((usize, u32, bool), usize)>,
+    /// Objects waiting for a vector lane.
+    queue: Vec<(Likeness, usize)>,
     /// The attached objects of an island that also has a `Classic` or `Verlet` rope, and where each object began.
     rigged: Vec<usize>,
     starts: Vec<Vec2>,
@@ -132,11 +131,10 @@ impl Worker {
             if !steps_alone(object) {
                 continue;
             }
-            if object.physics().solver == Solver::Implicit && !context.self_collision && fits_a_lane(object) {
-                let is_fine = object.physics().accuracy == Accuracy::Fine;
-                queue.push(((object.nodes().len(), object.physics().substeps, is_fine), i));
-            } else {
-                self.step_island(objects, &[i], context);
+            let may_share = object.physics().solver == Solver::Implicit && !context.self_collision;
+            match Likeness::of(object).filter(|_| may_share) {
+                Some(likeness) => queue.push((likeness, i)),
+                None => self.step_island(objects, &[i], context),
             }
         }
         queue.sort_unstable();

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::accuracy::{Measure, Outcome, energy_to_break};
+use super::band::Band;
 use super::end_body;
 use super::integrator;
 use super::metering;
@@ -43,6 +44,7 @@ pub struct System {
     matrix: Matrix,
     sparse: Sparse,
     tridiagonal: Tridiagonal,
+    band: Band<f64>,
     restitution: Restitution,
     /// Linear solves in this substep.
     pub solve_count: u64,
@@ -125,6 +127,7 @@ impl System {
             let rest_from = object.rest_at(island.substep.from);
             links.overlook_errors(&points[member.nodes()], &mut spans[member.links()], rest_from, share);
         }
+        self.constraints.shapes.overlook_errors(island, &mut self.trial, share);
         self.constraints.head_links.overlook_errors(&mut self.trial, share);
         self.constraints.wraps.overlook_errors(&mut self.trial, share);
         self.constraints.rig.overlook_errors(&mut self.trial, share);
@@ -156,7 +159,13 @@ impl System {
         }
         matrix.entries.clear();
         matrix.skews.clear();
+        matrix.wide.clear();
         self.constraints.assemble(trial, matrix);
+        if matrix.entries.is_empty() && !matrix.wide.is_empty() {
+            matrix.wide.iter_mut().zip(&matrix.skews).for_each(|(wide, skew)| wide.skew += skew);
+            return self.band.solve(&mut matrix.rows, &matrix.wide);
+        }
+        matrix.spread_wide();
         let ends_in_a_turn =
             |last: &Member| last.nodes().end == matrix.rows.len() && island.objects.get(last.object).state().turns();
         if matrix.entries.is_empty() {
@@ -236,7 +245,7 @@ impl System {
         if let Some(gain) = impact {
             flow += Flow { work: self.restitution.work, contacts: self.restitution.work - gain, ..Flow::default() };
         }
-        let is_sudden = impact.is_some() || self.constraints.stops.are_struck(trial);
+        let is_sudden = impact.is_some() || self.constraints.are_struck(trial);
         for member in members {
             let state = objects.get_mut(member.object).state;
             state.warm.headroom = 0.0;

@@ -92,7 +92,7 @@ impl TrBdf2 {
 
         let ratio = if is_smooth(objects) { second.substep.seconds / first.substep.seconds } else { 0.0 };
         let mut budget = stage(system, objects, second, integrator::timing(second.substep, ratio))?;
-        if ratio > 0.0 && system.constraints.stops.are_struck(&system.trial) {
+        if ratio > 0.0 && system.constraints.are_struck(&system.trial) {
             budget = stage(system, objects, second, integrator::timing(second.substep, 0.0))?;
         }
         // The second stage must take back any energy that the first made.

@@ -7,6 +7,7 @@ use crate::scene::{AnchorId, NodeId, ObstacleId, RigidBody, RigidBodyId, Shape, 
 use crate::sim::collision::Obstacle;
 use crate::sim::dynamics::{Anchor, Body, BodyId, BodyKind, BodyShape, Holder, Node};
 use crate::sim::error::SimError;
+use crate::sim::saved::{Buoyancy, Mount};
 use crate::sim::tolerance::{CLEAR_OF_ROPE, FLATNESS, Scale};
 
 impl Space {
@@ -15,15 +16,22 @@ impl Space {
         let centre = Node::new(weight.at.unwrap_or_default(), weight.velocity);
         let shape = BodyShape::Circle { radius: weight.radius };
         let body = Body::new(BodyId::Weight(id), BodyKind::Dynamic, shape, weight.mass, centre, &self.physics);
-        self.objects.insert_body(body.with_drag(weight.drag, &self.physics), holds)?;
+        let buoyancy = Buoyancy { gravity_scale: weight.gravity_scale, relative_density: weight.relative_density };
+        self.objects.insert_body(body.with_drag(weight.drag, &self.physics).with_buoyancy(buoyancy), holds)?;
         self.next_ids.weight = id.get().saturating_add(1);
         Ok(())
     }
 
     /// Adds an anchor under an id that has not been used.
-    pub fn insert_anchor(&mut self, id: AnchorId, at: Vec2, holds: Option<NodeId>) -> Result<(), SimError> {
+    pub fn insert_anchor(
+        &mut self,
+        id: AnchorId,
+        at: Vec2,
+        mount: Mount,
+        holds: Option<NodeId>,
+    ) -> Result<(), SimError> {
         holds.map(|node| self.objects.rope_with(node)).transpose()?;
-        self.objects.anchors.insert(Anchor::new(id, at));
+        self.objects.anchors.insert(Anchor::new(id, at, mount));
         self.next_ids.anchor = id.get().saturating_add(1);
         holds.map_or(Ok(()), |node| self.objects.attach(Holder::Anchor(id), node))
     }
@@ -35,8 +43,13 @@ impl Space {
     }
 
     /// Adds an obstacle under an id that has not been used.
-    pub fn insert_obstacle(&mut self, id: ObstacleId, shape: &Shape, pose: Pose) {
-        self.level.obstacles.list_mut().insert(Obstacle::new(id, shape, pose, Scale::of(&self.physics).px(FLATNESS)));
+    pub fn insert_obstacle(&mut self, id: ObstacleId, shape: &Shape, pose: Pose, soft: bool) {
+        self.level.obstacles_mut(soft).list_mut().insert(Obstacle::new(
+            id,
+            shape,
+            pose,
+            Scale::of(&self.physics).px(FLATNESS),
+        ));
         self.next_ids.obstacle = id.get().saturating_add(1);
         self.objects.wake_all();
     }

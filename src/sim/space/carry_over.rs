@@ -4,6 +4,7 @@ use super::storage::Space;
 use crate::math::Vec2;
 use crate::scene::{AnchorId, AttachmentId, MAX_NODES, NodeId, ObstacleId, Resample, RigidBodyId, RopeId, spread};
 use crate::sim::dynamics::{Anchor, BodyId, BodyKind, Holder, Link, Node, Renumbering, Rope, Site};
+use crate::sim::saved::Mount;
 use crate::sim::tolerance::Scale;
 
 impl Space {
@@ -61,14 +62,14 @@ impl Space {
 
     pub fn continue_anchor(&mut self, running: &Self, id: AnchorId, holds: Option<NodeId>) {
         if let Some((new, old)) = self.objects.anchors.find_mut(id).zip(running.objects.anchors.find(id)) {
-            *new = Anchor { holds: new.holds, ..*old };
+            *new = Anchor { holds: new.holds, mount: Mount { clamps: new.mount.clamps, ..old.mount }, ..*old };
         }
         self.hold_instead(Holder::Anchor(id), holds);
     }
 
     pub fn continue_obstacle(&mut self, running: &Self, id: ObstacleId) {
-        if let Some(obstacle) = running.level.obstacles.list().find(id) {
-            self.level.obstacles.list_mut().insert(obstacle.clone());
+        if let Ok(obstacle) = running.level.obstacle(id) {
+            self.level.obstacles_with(id).list_mut().insert(obstacle.clone());
         }
     }
 
@@ -157,8 +158,9 @@ fn copy_motion(rope: &mut Rope, old: &Rope, resample: Resample) {
     }
     (rope.reel, rope.loads) = (old.reel, old.loads.clone());
     rope.reel.scale_before = old.reel.scale;
+    rope.state.inputs.inherited = old.state.inputs.inherited;
     if resample.from == resample.to {
-        (rope.spool.share_before, rope.spool.share) = (old.spool.share, old.spool.share);
+        (rope.spool.share_before, rope.spool.share) = (old.share_of(0, 1.0), old.share_of(0, 1.0));
         rope.even_out_unless_it_spools();
     }
     rope.state.path.bends.clear();

@@ -14,7 +14,11 @@ impl Space {
         let places = object.places().len();
         object.nodes().iter().enumerate().map(move |(i, node)| {
             let kinetic = 0.5 * node.mass * node.velocity.dot(node.velocity);
-            let gravitational = if i < places { node.mass * gravity * (level - node.at.y) } else { 0.0 };
+            let gravitational = if i < places {
+                (node.mass + object.state().bulk.extra_weights.get(i).unwrap_or(&0.0)) * gravity * (level - node.at.y)
+            } else {
+                0.0
+            };
             [kinetic, gravitational, object.as_rope().map_or(0.0, |rope| rope.stored_at(i))].map(|part| part * joules)
         })
     }
@@ -30,6 +34,8 @@ impl Space {
         let of_object = |object: Object| {
             let kinetic: f64 = object.nodes().iter().map(|node| node.mass * node.velocity.dot(node.velocity)).sum();
             let height: f64 = object.places().iter().map(|node| node.mass * (level - node.at.y)).sum();
+            let extra = object.state().bulk.extra_weights.iter().zip(object.nodes());
+            let height = extra.fold(height, |sum, (extra, node)| sum + extra * (level - node.at.y));
             0.5 * kinetic + gravity * height + object.as_rope().map_or(0.0, Rope::stored)
         };
         self.objects_with_energy().map(of_object).sum::<f64>() * self.joules()
@@ -83,6 +89,7 @@ impl Space {
     pub(super) fn account_after_solve(&mut self, was_pulled: bool) {
         if let Some(mut account) = self.energy_account {
             let (mut flow, energy) = (self.uncollected_flow(), self.total_energy());
+            flow.work -= self.work_of_extra_weight() * self.joules();
             if was_pulled || self.accounts_for_a_pull() {
                 let losses = flow.air + flow.damping + flow.contacts + flow.tears;
                 flow.work = flow.work.max(energy - account.after_solve + losses);

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::objects::ObjectStore;
 use crate::math::Vec2;
+use crate::params::Solver;
 use crate::scene::{AnchorId, NodeId, RopeId, WeightId};
-use crate::sim::dynamics::{BodyId, BodyKind, Holder, Node, ObjectMut, Rope, Seat, SolverState};
+use crate::sim::dynamics::{BodyId, BodyKind, Holder, Inherited, Node, ObjectMut, Rope, Seat, SolverState};
 use crate::sim::error::SimError;
 use crate::sim::tolerance::Scale;
 
@@ -44,8 +45,8 @@ impl ObjectStore {
             // Weighing the whole rope waits for the step, so that hanging many weights takes linear time.
             let carrier = &mut rope.nodes[node.node];
             (carrier.mass, carrier.radius) = (carrier.mass + body.mass, carrier.radius.max(body.radius()));
-            self.unweighed.push(node.rope);
         }
+        self.unweighed.push(node.rope);
         Ok(())
     }
 
@@ -56,6 +57,9 @@ impl ObjectStore {
         let held = self.replace_hold(holder, None)?;
         let rope = self.ropes.find_mut(held.rope)?;
         rope.holders.remove(&holder);
+        if let (Holder::Anchor(anchor), 0) = (holder, held.node) {
+            rope.last_root = self.anchors.find(anchor).map_or(rope.last_root, |anchor| anchor.mount);
+        }
         rope.state.disturb();
         if let Holder::Body(body) = holder
             && let Some(body) = self.bodies.find_mut(body).filter(|body| body.kind == BodyKind::Carried)
@@ -63,8 +67,8 @@ impl ObjectStore {
             let node = rope.nodes[held.node];
             body.restart(Node { step_start: node.step_start, ..Node::new(node.at, node.velocity) });
             body.ignores = Some(held.rope);
-            self.unweighed.push(held.rope);
         }
+        self.unweighed.push(held.rope);
         Some(held)
     }
 
@@ -83,11 +87,24 @@ impl ObjectStore {
     }
 
     /// Sets the mass and radius of each node of a rope: its own, its share of the loads, and the bodies that it carries.
+    /// The rope's springs follow from those.
     pub fn weigh_rope(&mut self, id: RopeId) {
         let Some(rope) = self.ropes.find_mut(id) else { return };
-        let (mass, radius) = (rope.physics.node_mass, rope.physics.radius);
-        rope.nodes.iter_mut().for_each(|node| (node.mass, node.radius) = (mass, radius));
-        rope.nodes.get_mut(1).into_iter().for_each(|node| node.mass *= rope.spool.share);
+        for i in 0..rope.nodes.len() {
+            (rope.nodes[i].mass, rope.nodes[i].radius) = (rope.own_mass(i), rope.own_radius(i));
+        }
+        let (physics, bulk) = (&rope.physics, &mut rope.state.bulk);
+        let is_implicit = physics.solver == Solver::Implicit;
+        bulk.has_uneven_drag = is_implicit && !physics.curves.air_friction.is_even();
+        bulk.follows_root = physics.inherit_motion > 0.0 || physics.teleport_distance.is_some();
+        bulk.carries_a_weight = false;
+        bulk.extra_weights.clear();
+        if is_implicit && physics.gravity_scale != 1.0 {
+            bulk.extra_weights.extend(rope.nodes.iter().map(|node| node.mass * (physics.gravity_scale - 1.0)));
+        }
+        if !bulk.follows_root {
+            rope.state.inputs.inherited = Inherited::default();
+        }
         for load in rope.loads.values() {
             for (node, share) in rope.shares_along(load.along) {
                 rope.nodes[node].mass += share * load.mass;
@@ -100,13 +117,20 @@ impl ObjectStore {
                 && let Some(body) = self.bodies.find(body).filter(|body| body.kind == BodyKind::Carried)
                 && let Some(NodeId { node: place, .. }) = body.holds
             {
+                if is_implicit && body.extra_weight() != 0.0 {
+                    rope.state.bulk.extra_weights.resize(rope.nodes.len(), 0.0);
+                    rope.state.bulk.extra_weights[place] += body.extra_weight();
+                }
                 let node = &mut rope.nodes[place];
+                rope.state.bulk.carries_a_weight |= body.radius() > node.radius || body.box_at(place).is_some();
                 (node.mass, node.radius) = (node.mass + body.mass, node.radius.max(body.radius()));
                 rope.state.bulk.box_collider = body.box_at(place).or(rope.state.bulk.box_collider);
                 rope.state.bulk.drags.extend((body.drag > 0.0).then_some((place, body.drag)));
             }
         }
+        rope.state.bulk.drags.sort_by_key(|&(node, _)| node);
         rope.state.measure(&rope.nodes, Scale::of(&rope.physics));
+        self.shape_rope(id);
     }
 
     /// Hangs a loose weight on a node.

@@ -4,9 +4,10 @@ use super::attachments::PLAYER_HOLD;
 use super::storage::Space;
 use crate::params::Solver;
 use crate::scene::{self, AttachmentId, End, RigidBodyId, RopeId, needs_implicit};
-use crate::sim::dynamics::{Attachment, BodyId, ObjectId, Site};
+use crate::sim::dynamics::{Attachment, BodyId, ObjectId, Site, TURN};
 use crate::sim::error::SimError;
 use crate::sim::event::{BreakCause, Event};
+use crate::sim::saved::Hinge;
 use crate::sim::tolerance::Scale;
 
 /// A number too large for an id names nothing.
@@ -25,8 +26,13 @@ impl Space {
         ends: [Site; 2],
         take_up_slack: bool,
     ) {
-        let &scene::Attachment { break_force, friction, .. } = listed;
-        self.attachments.list.insert(Attachment { break_force, friction, ..Attachment::new(id, ends) });
+        let &scene::Attachment { break_force, friction, limits, damping, .. } = listed;
+        let [a, b] = ends.map(|end| {
+            let Site::Body { body: BodyId::Rigid(id), .. } = end else { return 0.0 };
+            self.objects.rigid_body(id).map_or(0.0, |(body, rigid)| rigid.angle(body.nodes[TURN].at).to_degrees())
+        });
+        let hinge = if listed.is_hinge() { Hinge { start_angle: b - a, limits, damping } } else { Hinge::default() };
+        self.attachments.list.insert(Attachment { break_force, friction, hinge, ..Attachment::new(id, ends) });
         self.next_ids.attachment = self.next_ids.attachment.max(id.get().saturating_add(1));
         self.attachments.join_ends(&mut self.objects, id, take_up_slack, Scale::of(&self.physics));
     }

@@ -3,7 +3,7 @@
 use super::attachments::PLAYER_HOLD;
 use super::storage::Space;
 use crate::math::Vec2;
-use crate::scene::limits::{MASS, MAX_CORNERS, MAX_NODES, SHARE};
+use crate::scene::limits::{GRAVITY_SCALE, MASS, MAX_CORNERS, MAX_NODES, RELATIVE_DENSITY, SHARE};
 use crate::sim::dynamics::{
     Attachment, Bend, Body, BodyId, BodyShape, Eye, Holder, Identified, Object, Rope, Seat, Site, Store, TURN,
 };
@@ -26,14 +26,14 @@ impl Space {
     pub fn finish_loading(&mut self) -> Result<(), &'static str> {
         let require = |holds: bool, part| if holds { Ok(()) } else { Err(part) };
         let shared = self.physics;
-        self.objects.ropes.iter_mut().for_each(|rope| rope.physics = shared.with(&rope.overrides));
+        self.objects.ropes.iter_mut().for_each(|rope| rope.take_tuning(&shared));
         self.objects.bodies.iter_mut().for_each(|body| body.take_tuning(&shared));
         self.objects.node_count = self.objects.ropes.iter().map(|rope| rope.nodes.len()).sum();
 
         require(shared.validate().is_ok() && self.level.down.abs() == 1.0, "the tuning")?;
         require((self.clock.epoch.1..MAX_COUNT).contains(&self.clock.steps), "the clock")?;
         require(self.ids_are_in_order(), "the numbering")?;
-        require(self.level.obstacles.finish_loading(), "an obstacle")?;
+        require(self.level.obstacles.finish_loading() && self.level.soft.finish_loading(), "an obstacle")?;
         require(
             self.objects.node_count <= MAX_NODES && self.objects.ropes.iter().all(|rope| self.rope_fits(rope)),
             "a rope",
@@ -42,6 +42,10 @@ impl Space {
         require(self.objects.bodies.iter().all(body_fits), "a body")?;
         require(self.objects.iter().all(solver_state_fits), "the solver's state")?;
         require(self.index_holders().is_ok(), "a hold")?;
+        for rope in self.objects.ropes.iter_mut() {
+            rope.take_mounts(&self.objects.anchors);
+            rope.lay_springs();
+        }
         require(
             self.inputs.leads.iter().all(|&(object, pull)| self.objects.has_seat(Seat { object, node: pull.node })),
             "a pull",
@@ -70,6 +74,10 @@ impl Space {
         is_numbered(&self.objects.ropes, |id| id.get() < next.rope)
             && is_numbered(&self.objects.anchors, |id| id.get() < next.anchor)
             && is_numbered(self.level.obstacles.list(), |id| id.get() < next.obstacle)
+            && is_numbered(self.level.soft.list(), |id| {
+                id.get() < next.obstacle && self.level.obstacles.list().find(id).is_none()
+            })
+            && is_numbered(self.level.zones.list(), |id| id.get() < next.zone)
             && is_numbered(&self.attachments.list, |id| id.get() < next.attachment || id == PLAYER_HOLD)
             && is_numbered(&self.objects.bodies, |id| match id {
                 BodyId::Weight(id) => id.get() < next.weight,
@@ -89,6 +97,8 @@ impl Space {
                 && rope.find_eye(eye.attachment, eye.end) == Some(place)
         };
         rope.nodes.len() == links + 1
+            && rope.rest_shape.is_valid()
+            && (0.0..MAX_HEAD_LINK).contains(&state.path.slipped)
             && rope.physics.validate().is_ok()
             && self.check_solver_of(rope.id, rope.physics.solver).is_ok()
             && rope.loads.values().all(|load| load.is_valid())
@@ -113,6 +123,7 @@ impl Space {
             }),
         };
         (attachment.friction >= 0.0 && attachment.draw.speed >= 0.0)
+            && (attachment.hinge.damping >= 0.0 && attachment.hinge.limits.is_none_or(|(low, high)| low <= high))
             && (self.attachments.junctions_are_stale || attachment.junction < self.attachments.list.len())
             && attachment.ends.iter().enumerate().all(end_fits)
     }
@@ -132,6 +143,8 @@ fn body_fits(body: &Body) -> bool {
         && (body.rigid().is_none() || body.holds.is_none())
         && (body.rigid().is_some() || (turn.handed, turn.expected, turn.late) == (None, None, Vec2::ZERO))
         && (0.0..=*MASS.end()).contains(&body.mass)
+        && GRAVITY_SCALE.contains(&body.buoyancy.gravity_scale)
+        && RELATIVE_DENSITY.contains(&body.buoyancy.relative_density)
         && body.physics.air_friction >= 0.0
         && state.bulk.extent.is_some() == body.rigid().is_some()
         && (state.path.bends.is_empty() && state.path.folds.is_empty() && state.path.eyes.is_empty())
@@ -144,6 +157,9 @@ fn solver_state_fits(object: Object) -> bool {
         state.bulk.drags.iter().map(|&(node, _)| node).chain(state.bulk.box_collider.map(|collider| collider.node));
     let forced = state.inputs.forces.iter().map(|&(node, _)| node);
     held.chain(carrying).chain(forced).all(|node| node < object.nodes().len())
+        && [0, object.nodes().len()].contains(&state.inputs.ambient.len())
+        && state.inputs.ambient.iter().all(|ambient| ambient.drag >= 0.0)
+        && state.bulk.extra_weights.len() <= object.nodes().len()
         && state.inputs.attached.iter().all(|attached| attached.end < 2)
         && state.bulk.box_collider.is_none_or(|collider| collider.friction >= 0.0)
         && object.nodes().iter().all(|node| node.mass >= 0.0 && node.radius >= 0.0 && SHARE.contains(&node.free))

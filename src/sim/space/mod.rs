@@ -3,13 +3,16 @@
 //! A [`Space`] is made of the [`level`], the [`objects`], their [`attachments`] and the [`inputs`] from outside. It knows
 //! nothing of drivers, the pointer, the keys or takes, which act on it as a game does.
 
+mod ambient;
 mod attachments;
 mod bodies;
+mod brushing;
 #[cfg(feature = "gui")]
 mod carry_over;
 mod coupling;
 mod draping;
 mod energy;
+mod floating;
 mod ground;
 mod holding;
 mod inputs;
@@ -19,8 +22,10 @@ mod loading;
 mod objects;
 mod player_hold;
 mod restoring;
+mod roots;
 mod ropes;
 mod saving;
+mod settling;
 mod spooling;
 mod step;
 mod storage;

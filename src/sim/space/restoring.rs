@@ -4,6 +4,7 @@
 //! of them fit together, and only after that is anything worked out from them. Each `Err` names a part that does not fit.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use super::attachments::{Attachments, PLAYER_HOLD};
 use super::inputs::Inputs;
@@ -35,13 +36,17 @@ impl Space {
         };
         (space.level.weightless, space.level.datum) = (things.weightless, things.height_datum);
         let flatness = Scale::of(&space.physics).px(FLATNESS);
-        *space.level.obstacles.list_mut() =
-            things.obstacles.iter().map(|obstacle| restore_obstacle(obstacle, flatness)).collect::<Restored<_>>()?;
+        for soft in [false, true] {
+            let obstacles = things.obstacles.iter().filter(|obstacle| obstacle.soft == soft);
+            *space.level.obstacles_mut(soft).list_mut() =
+                obstacles.map(|obstacle| restore_obstacle(obstacle, flatness)).collect::<Restored<_>>()?;
+        }
+        space.level.zones = Arc::new(things.zones.try_into().map_err(|_| "a zone")?);
         space.objects.ropes = things.ropes.iter().map(|rope| space.restore_rope(rope)).collect::<Restored<_>>()?;
         space.objects.anchors = things
             .anchors
             .iter()
-            .map(|anchor| Anchor { holds: anchor.holds, ..Anchor::new(anchor.id, anchor.position) })
+            .map(|anchor| Anchor { holds: anchor.holds, ..Anchor::new(anchor.id, anchor.position, anchor.mount) })
             .collect();
 
         let weights = things.weights.iter().map(|weight| Ok(restore_weight(weight, &physics)));
@@ -52,6 +57,7 @@ impl Space {
         let attachments = things.attachments.iter().map(|it| Attachment {
             break_force: it.break_force,
             friction: it.friction,
+            hinge: it.hinge,
             ..restore_joint(it.id, [it.a, it.b].map(restore_end), &it.joint, &physics)
         });
         let hold = things.player.iter().flat_map(|player| &player.hold).map(|hold| {
@@ -69,11 +75,14 @@ impl Space {
     /// The obstacles must be there already.
     fn restore_rope(&self, saved: &saved::Rope) -> Restored<Rope> {
         let (nodes, links) = (saved.positions.len(), saved.stretches.len());
-        if (nodes, saved.velocities.len(), saved.tensions.len()) != (links + 1, nodes, links) {
+        if (nodes, saved.velocities.len(), saved.tensions.len()) != (links + 1, nodes, links)
+            || !saved.rest_shape.is_valid()
+        {
             return Err("a rope");
         }
         let nodes = saved.positions.iter().zip(&saved.velocities).map(|(&at, &velocity)| Node::new(at, velocity));
-        let mut rope = Rope::new(saved.id, nodes.collect(), &self.physics, saved.material);
+        let mut rope = Rope::new(saved.id, nodes.collect(), saved.rest_shape.clone(), &self.physics, saved.material);
+        (rope.last_root, rope.state.inputs.inherited.velocity) = (saved.last_root, saved.inherited_velocity);
         for (link, (&stretch, tension)) in rope.links.iter_mut().zip(saved.stretches.iter().zip(&saved.tensions)) {
             (link.stretch, link.stretch_before) = (stretch, stretch);
             link.tension = tension * self.physics.pixels_per_metre;
@@ -154,14 +163,22 @@ fn kind_of(holds: Option<NodeId>) -> BodyKind {
 fn restore_weight(weight: &saved::Weight, physics: &Physics) -> Body {
     let (id, shape) = (BodyId::Weight(weight.id), BodyShape::Circle { radius: weight.radius });
     let body = Body::new(id, kind_of(weight.holds), shape, weight.mass, node_of(weight.motion), physics);
-    Body { ignores: weight.passes_through, holds: weight.holds, ..body.with_drag(weight.drag, physics) }
+    Body {
+        ignores: weight.passes_through,
+        holds: weight.holds,
+        ..body.with_drag(weight.drag, physics).with_buoyancy(weight.buoyancy)
+    }
 }
 
 fn restore_player(player: &saved::PlayerBox, physics: &Physics) -> Body {
     let (kind, mass) = player.mass.map_or((BodyKind::Kinematic, 1.0), |mass| (kind_of(player.tied_to), mass));
     let shape = BodyShape::Box { size: player.size, friction: 0.0 };
     let body = Body::new(BodyId::Player, kind, shape, mass, node_of(player.motion), physics);
-    Body { ignores: player.passes_through, holds: player.tied_to, ..body.with_drag(player.drag, physics) }
+    Body {
+        ignores: player.passes_through,
+        holds: player.tied_to,
+        ..body.with_drag(player.drag, physics).with_buoyancy(player.buoyancy)
+    }
 }
 
 fn restore_body(saved: &saved::Body, physics: &Physics) -> Restored<Body> {
@@ -172,8 +189,7 @@ fn restore_body(saved: &saved::Body, physics: &Physics) -> Restored<Body> {
     let turn = |degrees: f64| Vec2::new(degrees.to_radians() * saved.radius_of_gyration, 0.0);
     (body.nodes[0], body.nodes[TURN]) = (node_of(saved.centre_of_mass), Node::new(turn(saved.angle), turn(saved.spin)));
     body.ignores = saved.passes_through;
-    body.weigh();
-    Ok(body)
+    Ok(body.with_buoyancy(saved.buoyancy))
 }
 
 fn restore_end(end: saved::End) -> Site {

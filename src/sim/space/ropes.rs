@@ -7,6 +7,7 @@ use crate::scene::{self, NodeId, RopeId, interpolate};
 use crate::sim::dynamics::{Holder, Load, Node, ObjectId, Rope};
 use crate::sim::error::{SimError, sane_point};
 use crate::sim::event::TearCause;
+use crate::sim::saved::RestShape;
 
 /// A load has jumped if in one step it moves this share of the rope's length, or changes by this share of its mass.
 const SUDDEN_LOAD: f64 = 0.1;
@@ -28,8 +29,10 @@ pub struct RopePoint {
 impl Space {
     /// Adds a valid rope under an id that has not been used.
     pub fn insert_rope(&mut self, id: RopeId, listed: &scene::Rope) {
-        let nodes = listed.start_positions().into_iter().map(|at| Node::new(at, listed.velocity)).collect();
-        let mut rope = Rope::new(id, nodes, &self.physics, listed.physics);
+        let positions = listed.start_positions();
+        let rest_shape = RestShape::of(listed, &positions);
+        let nodes = positions.into_iter().map(|at| Node::new(at, listed.velocity)).collect();
+        let mut rope = Rope::new(id, nodes, rest_shape, &self.physics, listed.physics);
         listed.breaks.iter().for_each(|&link| rope.part(link));
         self.objects.node_count += rope.nodes.len();
         self.next_ids.rope = id.get().saturating_add(1);

@@ -5,7 +5,7 @@ use super::storage::Space;
 use crate::sim::dynamics::{
     Attachment, Bend, BodyId, BodyKind, BodyShape, Eye, Flow, Load, Node, Rope, Site, SolidId, TURN,
 };
-use crate::sim::saved::{self, Motion};
+use crate::sim::saved::{self, Motion, Mount};
 
 impl Space {
     pub fn to_saved(&self) -> saved::Things {
@@ -13,12 +13,14 @@ impl Space {
             id: anchor.id,
             position: anchor.at,
             holds: anchor.holds,
+            mount: Mount { angle: anchor.goal_angle, ..anchor.mount },
         });
-        let obstacles = self.level.obstacles.list().iter().map(|obstacle| saved::Obstacle {
+        let obstacles = self.level.all_obstacles().map(|obstacle| saved::Obstacle {
             id: obstacle.id,
             shape: (*obstacle.shape).clone(),
             position: obstacle.pose.at,
             angle: obstacle.pose.angle,
+            soft: self.level.is_soft(obstacle.id),
         });
         let energy_flow = self.energy_account().map(|(account, energy)| {
             let Flow { work, air, damping, contacts, tears } = account.flow;
@@ -48,6 +50,7 @@ impl Space {
             pending_events: self.events.clone(),
             energy_flow,
             forces: self.inputs.to_saved(),
+            zones: (*self.level.zones).clone().into(),
         };
         self.save_bodies(&mut things);
         things
@@ -56,10 +59,19 @@ impl Space {
     fn save_bodies(&self, things: &mut saved::Things) {
         for body in self.objects.bodies.iter() {
             let (mass, drag, motion, passes_through) = (body.mass, body.drag, motion_of(body.centre()), body.ignores);
-            let holds = body.holds;
+            let (holds, buoyancy) = (body.holds, body.buoyancy);
             match (body.id, &body.shape) {
                 (BodyId::Weight(id), &BodyShape::Circle { radius }) => {
-                    things.weights.push(saved::Weight { id, mass, radius, drag, motion, holds, passes_through });
+                    things.weights.push(saved::Weight {
+                        id,
+                        mass,
+                        radius,
+                        drag,
+                        motion,
+                        holds,
+                        passes_through,
+                        buoyancy,
+                    });
                 }
                 (BodyId::Rigid(id), BodyShape::Rigid(rigid)) => things.bodies.push(saved::Body {
                     id,
@@ -71,11 +83,20 @@ impl Space {
                     angle: rigid.angle(body.nodes[TURN].at).to_degrees(),
                     spin: body.spin().to_degrees(),
                     passes_through,
+                    buoyancy,
                 }),
                 (BodyId::Player, &BodyShape::Box { size, .. }) => {
                     let (mass, hold) = ((body.kind != BodyKind::Kinematic).then_some(mass), self.saved_hold());
-                    things.player =
-                        Some(saved::PlayerBox { size, mass, drag, motion, tied_to: holds, hold, passes_through });
+                    things.player = Some(saved::PlayerBox {
+                        size,
+                        mass,
+                        drag,
+                        motion,
+                        tied_to: holds,
+                        hold,
+                        passes_through,
+                        buoyancy,
+                    });
                 }
                 _ => unreachable!("each kind of body has its own kind of shape"),
             }
@@ -84,9 +105,9 @@ impl Space {
 
     /// `None` for the player's hold, which is saved with the player.
     fn saved_attachment(&self, attachment: &Attachment) -> Option<saved::Attachment> {
-        let &Attachment { id, ends: [a, b], break_force, friction, .. } = attachment;
+        let &Attachment { id, ends: [a, b], break_force, friction, hinge, .. } = attachment;
         let joint = self.saved_joint(attachment);
-        Some(saved::Attachment { id, a: saved_end(a)?, b: saved_end(b)?, break_force, friction, joint })
+        Some(saved::Attachment { id, a: saved_end(a)?, b: saved_end(b)?, break_force, friction, joint, hinge })
     }
 
     fn saved_hold(&self) -> Option<saved::Hold> {
@@ -128,7 +149,7 @@ fn saved_rope(rope: &Rope, time: f64) -> saved::Rope {
         torn_links: (0..rope.links.len()).filter(|&link| !rope.is_linked(link)).collect(),
         spared_links: links.map(|(i, link)| (i, link.spared_until)).filter(|&(_, until)| until > time).collect(),
         rest_length_scale: rope.reel.scale,
-        first_link_scale: rope.spool.share,
+        first_link_scale: rope.spool.share + rope.state.path.slipped,
         folded_links: rope.state.path.folds.iter().map(|fold| (fold.link, fold.shortfall)).collect(),
         reel_speed: rope.reel.speed,
         nodes_paid_out: rope.spool.paid_out.0,
@@ -136,6 +157,9 @@ fn saved_rope(rope: &Rope, time: f64) -> saved::Rope {
         loads: rope.loads.iter().map(|(&number, &Load { along, mass })| saved::Load { number, along, mass }).collect(),
         bends: rope.state.path.bends.iter().filter_map(saved_bend).collect(),
         eyes: rope.state.path.eyes.iter().map(saved_eye).collect(),
+        rest_shape: rope.rest_shape.clone(),
+        last_root: rope.last_root,
+        inherited_velocity: rope.state.inputs.inherited.velocity,
     }
 }
 

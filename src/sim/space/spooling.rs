@@ -25,20 +25,29 @@ impl Space {
         let seconds = self.step_seconds();
         for place in 0..self.objects.ropes.len() {
             let rope = &mut self.objects.ropes[place];
+            let (was_wound, has_slipped) = (rope.spool.share_before != rope.spool.share, rope.take_up_slip());
             (rope.spool.share_before, rope.spool.just_paid_out) = (rope.spool.share, Renumbering(0));
-            if rope.reel.speed != 0.0 && rope.spools() && rope.rest() > 0.0 && rope.is_linked(0) {
+            if was_wound {
+                rope.lay_springs();
+            }
+            if (rope.reel.speed != 0.0 || has_slipped) && rope.spools() && rope.rest() > 0.0 && rope.is_linked(0) {
                 let links = (rope.reel.speed * seconds / rope.rest()).clamp(-MAX_LINKS_PER_STEP, MAX_LINKS_PER_STEP);
                 let made_up = rope.spool.overwound.clamp(0.0, MAKING_UP * links.abs());
                 rope.spool.overwound -= made_up;
-                self.wind(place, (links + made_up).max(-self.max_intake(&self.objects.ropes[place])));
+                let [intake, output] = [rope.room_to_take_in(), rope.room_to_pay_out()].map(|room| room / rope.rest());
+                let intake = intake.min(self.max_intake(&self.objects.ropes[place]));
+                self.wind(place, (links + made_up).clamp(-intake, output), has_slipped);
             } else {
                 rope.spool.overwound = 0.0;
             }
         }
     }
 
-    /// The most links that a winch can take in during this step. It stalls at the pull of a hand.
+    /// The most links that a winch can take in during this step. One that cannot slip stalls at the pull of a hand.
     fn max_intake(&self, rope: &Rope) -> f64 {
+        if rope.physics.reel_force.is_some() {
+            return f64::INFINITY;
+        }
         let (tension, limit_for) = (rope.links[0].tension, |mass| force_limit(Object::Rope(rope), mass));
         let mut limit = limit_for(rope.state.bulk.total_mass);
         if tension > LABOURING * limit && rope.state.in_island {
@@ -52,7 +61,7 @@ impl Space {
     }
 
     /// Lets out so many links, or takes them in below 0.
-    fn wind(&mut self, place: usize, links: f64) {
+    fn wind(&mut self, place: usize, links: f64, has_slipped: bool) {
         ObjectMut::from(&mut self.objects.ropes[place]).release_holds();
         let (id, mut added) = (self.objects.ropes[place].id, 0);
         let share = |space: &Self| space.objects.ropes[place].spool.share;
@@ -62,7 +71,7 @@ impl Space {
             self.renumber(id, Renumbering(-1));
             added -= 1;
         }
-        while links > 0.0
+        while (links > 0.0 || has_slipped)
             && share(self) > (SPLIT_ABOVE - links).max(1.0 + MIN_AFTER_SPLIT)
             && has_room(self)
             && self.objects.ropes[place].split_head_link()
@@ -74,7 +83,7 @@ impl Space {
         let to = (from + links).clamp(MIN_HEAD_SHARE.min(from), max.max(from));
         let rope = &mut self.objects.ropes[place];
         (rope.spool.share_before, rope.spool.share, rope.spool.just_paid_out) = (from, to, Renumbering(added));
-        if to != from || added != 0 {
+        if to != from || added != 0 || has_slipped {
             rope.state.sleep.wake();
             self.objects.weigh_rope(id);
         }
@@ -119,6 +128,7 @@ impl Space {
     fn renumber(&mut self, id: RopeId, by: Renumbering) {
         let Some(rope) = self.objects.ropes.find_mut(id) else { return };
         rope.spool.paid_out.0 += by.0;
+        rope.state.inputs.ambient.clear();
         self.objects.node_count = self.objects.node_count.saturating_add_signed(by.0);
         self.inputs.renumber(id, by);
         for end in self.attachments.list.iter_mut().flat_map(|attachment| &mut attachment.ends) {

@@ -15,26 +15,40 @@ impl Space {
         let was_pulled = self.accounts_for_a_pull();
         self.objects.weigh_changed_ropes();
         self.level.obstacles.begin_step();
+        self.level.soft.begin_step();
         self.wind_spools();
-        self.prepare_objects();
+        self.objects.turn_anchors(seconds);
+        let has_strands = self.prepare_objects();
         self.objects.pin_to_anchors();
         self.move_kinematic_bodies();
         self.inputs.apply_leads(&mut self.objects);
+        if has_strands {
+            self.objects.follow_roots(seconds);
+        }
+        if has_strands || self.has_weather() {
+            self.list_ambient();
+        }
         self.inputs.apply_forces(&mut self.objects, self.physics.pixels_per_metre);
         self.attachments.prepare(&mut self.objects, time, Scale::of(&self.physics), &mut self.events);
         let earlier = self.events.len();
         self.account_before_solve();
         self.solve();
         self.account_after_solve(was_pulled);
+        if has_strands {
+            self.objects.show_inherited_turns();
+        }
         self.attachments.finish(&mut self.objects, time + seconds, &mut self.events, earlier);
         self.clock.steps += 1;
         self.renew_forecasts();
     }
 
     /// Clears the last step's pins and pulls, reels the ropes, and wakes the objects near a moving obstacle.
-    fn prepare_objects(&mut self) {
+    /// Says whether any object has surroundings of its own.
+    fn prepare_objects(&mut self) -> bool {
+        let mut has_strands = false;
         let (seconds, obstacles) = (self.step_seconds(), &self.level.obstacles);
-        let prepare = |mut object: ObjectMut| {
+        let mut prepare = |mut object: ObjectMut| {
+            has_strands |= object.state.has_own_surroundings();
             object.release_holds();
             object.state.in_island = false;
             if object.state.sleep.asleep.is_some_and(|bounds| obstacles.any_moved_near(bounds)) {
@@ -47,6 +61,7 @@ impl Space {
         }
         self.objects.bodies.iter_mut().for_each(|body| prepare(body.into()));
         self.objects.may_sleep = true;
+        has_strands
     }
 
     /// Kinematic bodies move ahead of the rest, so that the nodes attached to them can be pinned.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attachments::Attachments;
+use super::floating::Outlines;
 use super::inputs::Inputs;
 use super::level::Level;
 use super::objects::ObjectStore;
@@ -40,6 +41,8 @@ pub struct Space {
     /// Working memory, on which no result depends.
     #[serde(skip)]
     pub(super) stepper: Stepper,
+    #[serde(skip)]
+    pub(super) outlines: Outlines,
 }
 
 impl Space {
@@ -57,6 +60,7 @@ impl Space {
             effort: Effort::default(),
             energy_account: None,
             stepper: Stepper::default(),
+            outlines: Outlines::default(),
         }
     }
 

@@ -1,12 +1,15 @@
 //! Makes a world from a preset.
 
+use std::sync::Arc;
+
 use super::drawing::Drawing;
 use super::stepping::World;
 use crate::math::Pose;
 use crate::params::Physics;
-use crate::scene::{NodeRef, OnRope, Preset, Scene, SceneIds};
+use crate::scene::{Attachment, End, NodeRef, OnRope, Preset, Scene, SceneIds};
 use crate::sim::control::{Controls, Guides, PlayerController};
 use crate::sim::error::SimError;
+use crate::sim::saved::Mount;
 use crate::sim::space::{Hold, Space};
 
 impl World {
@@ -55,12 +58,19 @@ impl World {
         let mut held_at = Vec::new();
         for (&id, anchor) in ids.anchors.iter().zip(&scene.anchors) {
             let at = Guides::start_of(anchor.driver.as_ref(), Pose { at: anchor.at, angle: 0.0 }, time).at;
-            space.insert_anchor(id, at, node(anchor.holds))?;
-            anchor.driver.iter().for_each(|driver| guides.drive_anchor(id, driver, anchor.at, time));
+            let mount = Mount { clamps: anchor.clamps, angle: anchor.angle, mirrored: anchor.mirrored };
+            space.insert_anchor(id, at, mount, node(anchor.holds))?;
+            let listed = Pose { at: anchor.at, angle: anchor.angle };
+            anchor.driver.iter().for_each(|driver| guides.drive_anchor(id, driver, listed, time));
             held_at.extend(node(anchor.holds).map(|node| (node, at)));
         }
         held_at.extend(scene.player.as_ref().and_then(|player| Some((node(player.holds)?, player.at))));
+        let tied =
+            scene.attachments.iter().flat_map(Attachment::ends).filter_map(End::rope).map(|rope| ids.ropes[rope]);
+        let turned = space.objects.turn_to_roots(held_at.iter().map(|(node, _)| node.rope).chain(tied));
         space.objects.bring_ropes_to(held_at);
+        space.level.zones = Arc::new(Vec::from_iter(ids.zones.iter().copied().zip(scene.zones.clone())).try_into()?);
+        space.next_ids.zone = ids.zones.last().map_or(0, |id| id.get().saturating_add(1));
 
         for (&id, weight) in ids.weights.iter().zip(&scene.weights) {
             space.insert_weight(id, weight, node(weight.holds))?;
@@ -68,13 +78,20 @@ impl World {
         ids.bodies.iter().zip(&scene.bodies).for_each(|(&id, body)| space.insert_rigid_body(id, body));
         for (&id, obstacle) in ids.obstacles.iter().zip(&scene.obstacles) {
             let pose = Pose { at: obstacle.at, angle: obstacle.angle };
-            space.insert_obstacle(id, &obstacle.shape, Guides::start_of(obstacle.driver.as_ref(), pose, time));
+            space.insert_obstacle(
+                id,
+                &obstacle.shape,
+                Guides::start_of(obstacle.driver.as_ref(), pose, time),
+                obstacle.soft,
+            );
             obstacle.driver.iter().for_each(|driver| guides.drive_obstacle(id, driver, pose, time));
         }
         if let Some(listed) = &scene.player {
             *player = Some(PlayerController::spawn(space, listed, node(listed.holds))?);
         }
-        for (&id, rope) in ids.ropes.iter().zip(&scene.ropes).filter(|(_, rope)| rope.nodes.is_some()) {
+        for (&id, rope) in
+            ids.ropes.iter().zip(&scene.ropes).filter(|(id, rope)| rope.nodes.is_some() && !turned.contains(id))
+        {
             space.drape(id, &rope.path, &rope.spacing);
         }
         for (&id, attachment) in ids.attachments.iter().zip(&scene.attachments) {

@@ -135,6 +135,10 @@ impl World {
                 let held = running.objects.held_by(Holder::Anchor(id));
                 space.continue_anchor(running, id, moved.holds(was.holds, now.holds, held));
                 guides.continue_anchor(&self.controls.guides, id);
+                if (was.angle, was.mirrored) != (now.angle, now.mirrored) {
+                    guides.turn_anchor(id, now.angle);
+                    space.objects.turn_anchor(id, now.angle, now.mirrored);
+                }
             }
         }
         let mut kept_weights = Vec::new();

@@ -16,10 +16,12 @@ mod ropes;
 mod saving;
 mod state;
 mod stepping;
+mod strands;
 mod strip;
 #[cfg(feature = "godot")]
 mod transfer;
 mod view;
+mod zones;
 
 pub use attachments::AttachmentState;
 pub use body::{Body, Impulse, TurningBody};
@@ -29,5 +31,6 @@ pub use ropes::RopeLength;
 pub use saving::LoadError;
 pub use state::{AnchorState, LinkState, NodeState, ObstacleState, PlayerState, WeightState};
 pub use stepping::{Snapshot, World};
+pub use strands::Root;
 pub use strip::{RopePose, Strip, StripStyle};
 pub use view::RopeView;

@@ -6,6 +6,7 @@ use crate::scene::{AnchorId, MAX_OBSTACLES, MAX_PARTS, NodeId, Obstacle, Obstacl
 use crate::sim::control::Guides;
 use crate::sim::dynamics::{BodyId, Holder};
 use crate::sim::error::{SimError, check_room, sane, sane_point};
+use crate::sim::saved::Mount;
 
 impl World {
     /// The edges of the world.
@@ -27,14 +28,19 @@ impl World {
     pub fn add_anchor(&mut self, at: impl Into<Vec2>, holds: Option<NodeId>) -> Result<AnchorId, SimError> {
         let (id, at) = (AnchorId::new(self.space.next_ids.anchor), sane_point("at", at)?);
         check_room("anchors", self.space.objects.anchors.len(), MAX_PARTS)?;
-        self.space.insert_anchor(id, at, holds)?;
+        self.space.insert_anchor(id, at, Mount::default(), holds)?;
         Ok(id)
     }
 
     /// Says where an anchor is at the end of the next step or frame, and stops its driver if it has one.
     pub fn move_anchor(&mut self, anchor: AnchorId, to: impl Into<Vec2>) -> Result<(), SimError> {
         let to = sane_point("to", to)?;
-        self.controls.guides.send_anchor(anchor, self.space.objects.anchor(anchor)?.at, to);
+        let (guides, moved) = (&mut self.controls.guides, self.space.objects.anchor(anchor)?);
+        let last_sent = guides.anchor_goal(anchor).unwrap_or(moved.at);
+        guides.send_anchor(moved, to);
+        if self.space.objects.respawn_anchor(anchor, last_sent, to) {
+            guides.skip_to_goal(anchor);
+        }
         self.drawing.move_anchor(&self.space, anchor, to);
         Ok(())
     }
@@ -56,7 +62,7 @@ impl World {
         self.add_listed_weight(&Weight::loose(mass, radius, at), None)
     }
 
-    fn add_listed_weight(&mut self, weight: &Weight, holds: Option<NodeId>) -> Result<WeightId, SimError> {
+    pub(super) fn add_listed_weight(&mut self, weight: &Weight, holds: Option<NodeId>) -> Result<WeightId, SimError> {
         weight.validate().map_err(|fault| fault.under("weight"))?;
         let weights = self.space.objects.bodies.partition_point(|body| matches!(body.id, BodyId::Weight(_)));
         check_room("weights", weights, MAX_PARTS)?;
@@ -81,9 +87,13 @@ impl World {
         obstacle.validate().map_err(|fault| fault.under("obstacle"))?;
         let (pose, driver, time) =
             (Pose { at: obstacle.at, angle: obstacle.angle }, obstacle.driver.as_ref(), self.time());
-        check_room("obstacles", self.space.level.obstacles.list().len(), MAX_OBSTACLES)?;
+        check_room(
+            "obstacles",
+            self.space.level.obstacles.list().len() + self.space.level.soft.list().len(),
+            MAX_OBSTACLES,
+        )?;
         let id = ObstacleId::new(self.space.next_ids.obstacle);
-        self.space.insert_obstacle(id, &obstacle.shape, Guides::start_of(driver, pose, time));
+        self.space.insert_obstacle(id, &obstacle.shape, Guides::start_of(driver, pose, time), obstacle.soft);
         driver.inspect(|driver| self.controls.guides.drive_obstacle(id, driver, pose, time));
         Ok(id)
     }
@@ -99,7 +109,12 @@ impl World {
     /// Removes an obstacle.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), SimError> {
         self.controls.guides.forget_obstacle(obstacle);
-        self.space.level.obstacles.list_mut().remove(obstacle).ok_or(SimError::NoSuchObstacle(obstacle))?;
+        self.space
+            .level
+            .obstacles_with(obstacle)
+            .list_mut()
+            .remove(obstacle)
+            .ok_or(SimError::NoSuchObstacle(obstacle))?;
         self.space.objects.wake_all();
         Ok(())
     }

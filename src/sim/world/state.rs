@@ -41,6 +41,12 @@ pub struct AnchorState {
     pub holds: Option<NodeId>,
     /// The force on it in N: its links' pull and its node's weight.
     pub force: Vec2,
+    /// Whether it holds the rope's direction too.
+    pub clamps: bool,
+    /// How far it turns the rope's rest shape, in degrees from +x toward +y.
+    pub angle: f64,
+    /// Whether it flips that shape from left to right first.
+    pub mirrored: bool,
 }
 
 /// A weight after the latest step.
@@ -77,6 +83,8 @@ pub struct ObstacleState<'a> {
     pub point: Vec2,
     /// The angle in degrees at which to draw it.
     pub angle: f64,
+    /// Whether it only brushes ropes aside.
+    pub soft: bool,
 }
 
 /// The player's box after the latest step.

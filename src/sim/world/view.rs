@@ -187,6 +187,9 @@ impl World {
             point: goal.unwrap_or_else(|| anchor.step_start.lerp(anchor.at, self.blend())),
             holds,
             force: force.unwrap_or_default() / self.physics().pixels_per_metre,
+            clamps: anchor.mount.clamps,
+            angle: anchor.goal_angle,
+            mirrored: anchor.mount.mirrored,
         }
     }
 
@@ -196,8 +199,8 @@ impl World {
             return Vec2::ZERO;
         }
         let node = &rope.nodes[i];
-        let carried: f64 = rope.state.bulk.drags.iter().filter(|(place, _)| *place == i).map(|(_, drag)| drag).sum();
-        let drag = (Vec2::new(self.physics().wind, 0.0) - node.velocity) * (rope.physics.air_friction + carried);
+        let ambient = Object::Rope(rope).ambient_at(i, Vec2::new(self.physics().wind, 0.0));
+        let drag = (ambient.flow - node.velocity) * ambient.drag + ambient.force;
         let mut force = self.space.gravity() * node.mass + drag + rope.pull_on(i);
         rope.state.inputs.forces.iter().filter(|(place, _)| *place == i).for_each(|&(_, steady)| force += steady);
         let id = Site::Node(rope.id.node(i));
@@ -249,13 +252,20 @@ impl World {
 
     /// Every obstacle, oldest first.
     pub fn obstacles(&self) -> impl Iterator<Item = ObstacleState<'_>> + Clone {
-        self.space.level.obstacles.list().iter().map(|obstacle| self.obstacle_state(obstacle))
+        self.space.level.all_obstacles().map(|obstacle| self.obstacle_state(obstacle))
     }
 
     fn obstacle_state<'a>(&self, obstacle: &'a Obstacle) -> ObstacleState<'a> {
         let Obstacle { id, ref shape, step_start, pose, .. } = *obstacle;
         let drawn = step_start.toward(pose, self.blend());
-        ObstacleState { id, shape, position: pose.at, point: drawn.at, angle: drawn.angle }
+        ObstacleState {
+            id,
+            shape,
+            position: pose.at,
+            point: drawn.at,
+            angle: drawn.angle,
+            soft: self.space.level.is_soft(id),
+        }
     }
 
     /// The force in N with which ropes and weights pressed on an obstacle at the end of the latest step.

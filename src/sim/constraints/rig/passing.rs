@@ -44,7 +44,7 @@ fn is_passable(island: &Island, trial: &Trial, eye: &TrialEye, side: usize) -> b
         && rope.is_linked(i)
         && rope.state().path.bends_of(i + side - 1).is_empty()
         && trial.points[node].free > 0.0
-        && rope.nodes()[i].radius <= rope.physics().radius
+        && !rope.is_weight(i)
         && rope.state().bulk.box_collider.is_none_or(|collider| collider.node != i)
         && rope.attached_at(i).next().is_none()
 }

@@ -84,8 +84,7 @@ fn guided(island: &Island, trial: &Trial, node: usize, forward: bool) -> Option<
     let member = Member::of(island.members, node);
     let (object, i) = (island.objects.get(member.object), node - member.first);
     let tension = trial.spans[if forward { node } else { node - 1 }].tension;
-    let is_bare = object.nodes()[i].radius <= object.physics().radius
-        && object.state().bulk.box_collider.is_none_or(|collider| collider.node != i);
+    let is_bare = !object.is_weight(i) && object.state().bulk.box_collider.is_none_or(|collider| collider.node != i);
     let trailing = object.is_linked(if forward { i.wrapping_sub(1) } else { i });
     (is_bare && trial.points[node].free > 0.0 && tension > 0.0).then_some((tension, trailing))
 }
@@ -291,7 +290,8 @@ impl Wraps {
         for bends in self.routes.current.chunk_by(|a, b| a.bend.link == b.bend.link) {
             let link = bends[0].bend.link;
             let (a, b) = (trial.track(link), trial.track(link + 1));
-            let radius = search_for(island, trial, link).rope.physics.radius;
+            let search = search_for(island, trial, link);
+            let radius = search.rope.link_radius(search.link);
             for TrialBend { bend, start, .. } in bends {
                 let ends = [(start.entry(), bend.turn.entry()), (start.exit(), bend.turn.exit())];
                 if ends.iter().any(|(_, to)| to.distance(to.nearest_on(a.to, b.to).0) > radius) {

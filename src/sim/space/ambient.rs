@@ -1,0 +1,164 @@
+//! Works out, before each step, what the air, gravity, zones and soft obstacles do to each node.
+//!
+//! An object that feels only the plain wind and gravity is given nothing, and costs nothing. A sleeping one keeps
+//! what it has, which still holds if something wakes it during the step.
+
+use super::brushing::brush;
+use super::floating::{Floating, Outlines};
+use super::level::Level;
+use super::objects::ObjectStore;
+use super::storage::Space;
+use crate::math::{BoundingBox, Vec2};
+use crate::params::{Collide, Solver};
+use crate::sim::air::Air;
+use crate::sim::dynamics::{Ambient, Body, BodyKind, Holder, Object, ObjectMut, Rope, Store};
+
+/// What every object shares in one step.
+struct Surroundings<'a> {
+    air: Air,
+    is_gusty: bool,
+    level: &'a Level,
+    gravity: Vec2,
+    seconds: f64,
+}
+
+impl Space {
+    /// Whether anything but the objects' own tunings may give them an [`Ambient`].
+    pub(super) fn has_weather(&self) -> bool {
+        self.physics.gust > 0.0 || !self.level.zones.list().is_empty() || !self.level.soft.list().is_empty()
+    }
+
+    pub fn air(&self, time: f64) -> Air {
+        Air::new(&self.physics, self.level.down, time)
+    }
+
+    pub(super) fn list_ambient(&mut self) {
+        let (seconds, gravity) = (self.step_seconds(), self.free_fall());
+        let air = self.air(self.time() + seconds);
+        let around = Surroundings { air, is_gusty: self.physics.gust > 0.0, level: &self.level, gravity, seconds };
+        let ObjectStore { ropes, bodies, .. } = &mut self.objects;
+        for rope in ropes.iter_mut() {
+            if around.stirs(Object::Rope(rope)) {
+                let mut ambient = std::mem::take(&mut rope.state.inputs.ambient);
+                around.on_rope(rope, bodies, &mut ambient);
+                around.finish(rope.into(), ambient);
+            }
+        }
+        for body in bodies.iter_mut().filter(|body| body.kind == BodyKind::Dynamic) {
+            if around.stirs(Object::Body(body)) {
+                let mut ambient = std::mem::take(&mut body.state.inputs.ambient);
+                around.on_body(body, &mut ambient, &mut self.outlines);
+                around.finish(body.into(), ambient);
+            }
+        }
+    }
+
+    /// The work that the latest step's extra weight did, which the energies count as height.
+    pub(super) fn work_of_extra_weight(&self) -> f64 {
+        let fallen = self.objects_with_energy().flat_map(|object| {
+            let nodes = object.state().bulk.extra_weights.iter().zip(object.nodes());
+            nodes.map(|(extra, node)| extra * (node.at.y - node.step_start.y))
+        });
+        fallen.sum::<f64>() * self.gravity().y
+    }
+}
+
+impl Surroundings<'_> {
+    fn feels_gusts(&self, object: Object) -> bool {
+        self.is_gusty && (object.physics().air_friction > 0.0 || !object.state().bulk.drags.is_empty())
+    }
+
+    /// Whether an object is awake, or something would wake it.
+    fn stirs(&self, object: Object) -> bool {
+        let is_brushed = |bounds| self.level.soft.any_moved_near(bounds);
+        object.state().sleep.asleep.is_none_or(|bounds| self.feels_gusts(object) || is_brushed(bounds))
+    }
+
+    fn finish(&self, object: ObjectMut, ambient: Vec<Ambient>) {
+        if !ambient.is_empty() && object.state.sleep.asleep.is_some() {
+            object.state.sleep.wake();
+        }
+        object.state.inputs.ambient = ambient;
+    }
+
+    /// Everywhere that an object would coast to in this step.
+    fn swept_bounds(&self, object: Object) -> BoundingBox {
+        let ends = object.places().iter().flat_map(|node| [node.at, node.at + node.velocity * self.seconds]);
+        BoundingBox::around(ends).grown(object.state().bulk.reach + object.rest_at(1.0))
+    }
+
+    /// Gives each node its air friction and its extra weight, unless that has been done.
+    #[inline]
+    fn start(&self, object: Object, ambient: &mut Vec<Ambient>) {
+        if !ambient.is_empty() {
+            return;
+        }
+        let (bulk, friction) = (&object.state().bulk, object.physics().air_friction);
+        let in_air = |at: Vec2| Ambient { force: Vec2::ZERO, drag: friction, flow: self.air.velocity_at(at) };
+        ambient.extend(object.places().iter().map(|node| in_air(node.at)));
+        // No wind blows on a body's turn.
+        ambient.resize(object.nodes().len(), Ambient { drag: friction, ..Ambient::default() });
+        if let Some(rope) = object.as_rope().filter(|_| bulk.has_uneven_drag) {
+            let curve = &rope.physics.curves.air_friction;
+            ambient.iter_mut().enumerate().for_each(|(i, it)| it.drag *= curve.at(rope.along_at(i as f64)));
+        }
+        bulk.drags.iter().for_each(|&(node, drag)| ambient[node].drag += drag);
+        ambient.iter_mut().zip(&bulk.extra_weights).for_each(|(it, &extra)| it.force = self.gravity * extra);
+    }
+
+    fn on_rope(&self, rope: &Rope, bodies: &Store<Body>, ambient: &mut Vec<Ambient>) {
+        let (object, bulk) = (Object::Rope(rope), &rope.state.bulk);
+        ambient.clear();
+        if rope.physics.solver != Solver::Implicit {
+            return;
+        }
+        let inherited = rope.state.inputs.inherited.velocity;
+        if self.feels_gusts(object) || bulk.has_uneven_drag || !bulk.extra_weights.is_empty() || inherited != Vec2::ZERO
+        {
+            self.start(object, ambient);
+        }
+        if !(self.level.zones.list().is_empty() && self.level.soft.list().is_empty()) {
+            let bounds = self.swept_bounds(object);
+            self.level.zones.near(bounds, |zone| {
+                self.start(object, ambient);
+                let floating = Floating { zone, gravity: self.gravity, seconds: self.seconds };
+                floating.rope(rope, ambient);
+                for body in rope.holders.iter().filter_map(|&holder| carried(bodies, holder)) {
+                    let node = body.seat().node;
+                    floating.point_body(body, &rope.nodes[node], &mut ambient[node]);
+                }
+            });
+            if rope.physics.collide != Collide::Off {
+                self.level.soft.near(bounds, |obstacle| {
+                    self.start(object, ambient);
+                    brush(rope, obstacle, self.seconds, ambient);
+                });
+            }
+        }
+        // The air goes along with the share of the root's move that the rope is given.
+        if inherited != Vec2::ZERO {
+            ambient[..=rope.rooted_links()].iter_mut().for_each(|it| it.flow += inherited);
+        }
+    }
+
+    fn on_body(&self, body: &Body, ambient: &mut Vec<Ambient>, outlines: &mut Outlines) {
+        let object = Object::Body(body);
+        ambient.clear();
+        if self.feels_gusts(object) || !body.state.bulk.extra_weights.is_empty() {
+            self.start(object, ambient);
+        }
+        self.level.zones.near(self.swept_bounds(object), |zone| {
+            self.start(object, ambient);
+            let floating = Floating { zone, gravity: self.gravity, seconds: self.seconds };
+            match body.rigid() {
+                Some(rigid) => floating.rigid_body(body, rigid, ambient, outlines),
+                None => floating.point_body(body, body.centre(), &mut ambient[0]),
+            }
+        });
+    }
+}
+
+fn carried(bodies: &Store<Body>, holder: Holder) -> Option<&Body> {
+    let Holder::Body(id) = holder else { return None };
+    bodies.find(id).filter(|body| body.kind == BodyKind::Carried)
+}
