@@ -47,7 +47,7 @@ pub use invalid::Invalid;
 pub(crate) use key::Key;
 pub(crate) use level::{Level, Solid};
 pub(crate) use limits::{
-    MAX_ATTACHMENTS, MAX_BODIES, MAX_COORDINATE, MAX_LINKS_PER_STEP, MAX_NODES, MAX_OBSTACLES, MAX_PARTS, MAX_ZONES,
+    MAX_ATTACHMENTS, MAX_BODIES, MAX_COORDINATE, MAX_LINKS_PER_STEP, MAX_NODES, MAX_OBSTACLES, MAX_PARTS,
 };
 pub use look::{Backdrop, Colour, Look};
 pub(crate) use migration::migrate_physics;

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::broad_phase::BroadPhase;
 use super::contour::Contour;
 use crate::math::{BoundingBox, Vec2};
-use crate::scene::{self, Invalid, MAX_ZONES, ZoneId};
+use crate::scene::limits::MAX_ZONES;
+use crate::scene::{self, Invalid, ZoneId};
 use crate::sim::dynamics::{Identified, Store};
 
 /// A round outline is clipped as a polygon with this many sides to a full turn.

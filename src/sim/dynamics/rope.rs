@@ -292,13 +292,16 @@ impl Rope {
 
     /// Moves the rope, keeping its shape and speed.
     pub fn teleport(&mut self, offset: Vec2) {
-        self.nodes.iter_mut().for_each(|node| node.shift(offset));
-        self.state.path.bends.iter_mut().for_each(|bend| bend.turn.centre += offset);
-        self.state
-            .path
-            .eyes
-            .iter_mut()
-            .for_each(|eye| (eye.at, eye.step_start) = (eye.at + offset, eye.step_start + offset));
+        self.teleport_up_to(self.links.len(), offset);
+    }
+
+    /// The same, as far as one node.
+    pub fn teleport_up_to(&mut self, last: usize, offset: Vec2) {
+        self.nodes[..=last].iter_mut().for_each(|node| node.shift(offset));
+        self.state.path.bends.iter_mut().filter(|bend| bend.link < last).for_each(|bend| bend.turn.centre += offset);
+        for eye in self.state.path.eyes.iter_mut().filter(|eye| eye.link < last) {
+            (eye.at, eye.step_start) = (eye.at + offset, eye.step_start + offset);
+        }
         self.state.warm.clear_contacts();
         self.state.sleep.wake();
     }

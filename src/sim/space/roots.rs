@@ -41,10 +41,16 @@ impl Rope {
         self.state.sleep.wake();
     }
 
-    /// Moves the rope, and leaves it at rest.
+    /// Moves the rope up to its first tear, with its speed.
+    fn carry(&mut self, offset: Vec2) {
+        self.teleport_up_to(self.rooted_links(), offset);
+    }
+
+    /// Likewise, and leaves it at rest.
     fn respawn(&mut self, offset: Vec2) {
-        self.teleport(offset);
-        self.nodes.iter_mut().for_each(|node| (node.velocity, node.step_start) = (Vec2::ZERO, node.at));
+        self.carry(offset);
+        let last = self.rooted_links();
+        self.nodes[..=last].iter_mut().for_each(|node| (node.velocity, node.step_start) = (Vec2::ZERO, node.at));
         self.state.inputs.inherited.velocity = Vec2::ZERO;
         self.state.disturb();
     }
@@ -171,7 +177,7 @@ impl ObjectStore {
             rope.state.inputs.inherited.turn = if jumps { 0.0 } else { carried };
             if anchor.jumps {
                 // A sprite that flips moves its root to its other side, which is no part of its run.
-                rope.teleport(travel - rope.nodes[0].velocity * seconds);
+                rope.carry(travel - rope.nodes[0].velocity * seconds);
             }
         }
         let turning = &mut self.anchors[place];

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::stepping::World;
 use crate::math::Vec2;
-use crate::scene::{MAX_ZONES, Zone, ZoneId};
+use crate::scene::limits::MAX_ZONES;
+use crate::scene::{Zone, ZoneId};
 use crate::sim::error::{SimError, check_room};
 
 impl World {
