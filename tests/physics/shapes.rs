@@ -166,7 +166,10 @@ fn a_limp_tail_with_a_bend_limit_hangs_in_an_arc_under_any_load() {
             let mut world =
                 world(&format!("max_bend_degrees: {degrees}, stiffness: 1e6, air_friction: 0.05, {rate}"), &scene);
             let (mut worst, mut held_back): (f64, u64) = (0.0, 0);
-            world.watch(6.0, |world| {
+            let (mut lowest, mut gained) = (world.energy().total(), 0.0_f64);
+            world.watch(8.0, |world| {
+                lowest = lowest.min(world.energy().total());
+                gained = gained.max(world.energy().total() - lowest);
                 worst = worst.max(most(joint_angles(world).iter().map(|it| it.abs())));
                 held_back += world.effort().last_resorts;
             });
@@ -179,6 +182,8 @@ fn a_limp_tail_with_a_bend_limit_hangs_in_an_arc_under_any_load() {
                 0.5 * degrees,
                 0.1,
             );
+            // No more than a fall of 1 cm gives.
+            misses.within(case, gained, 0.0, (load + 0.05 * links as f64) * 0.0981);
             misses.within(case, held_back as f64, 0.0, 0.0);
         }
     }

@@ -17,8 +17,10 @@ use crate::sim::dynamics::{Flow, Member, Object, Rope, TURN};
 const HARDNESS: f64 = 10.0;
 /// It stops at this many times that of the lightest node, past which rounding would swamp that node's mass.
 const MAX_HARDNESS: f64 = 1e10;
-/// In rad/s: the rate at which an angle is eased back to its limit, and the fastest that is no impact.
-const EASE_RATE: f64 = 2.0 * PI;
+/// An angle is eased back to its limit over about this long. Mending the solver's own error any faster, in a short
+/// part of a step, would throw the rope.
+const EASE_SECONDS: f64 = 0.15;
+/// The fastest touch of a limit that is no impact, in rad/s.
 const GENTLE_RATE: f64 = 0.2;
 /// How far a solved angle may be from the true one, in radians.
 const ANGLE_ERROR: f64 = 2e-3;
@@ -115,8 +117,9 @@ impl Angles {
     }
 
     fn add(&mut self, island: &Island, trial: &Trial, angle: Angle, [low, high]: [f64; 2], stiffness: f64) {
-        let ((start, terms), ease) = (angle.measure(trial, false), EASE_RATE * trial.timing.seconds);
-        let limits = [low.min(start + ease), high.max(start - ease)];
+        let (start, terms) = angle.measure(trial, false);
+        let left = (start - start.clamp(low, high)) * EASE_SECONDS / (EASE_SECONDS + trial.timing.seconds);
+        let limits = [low + left.min(0.0), high + left.max(0.0)];
         let turned = apply(&terms, |node| island.node(node, trial).at - island.node(node, trial).before).x;
         let mut it =
             Limited { angle, limits, stiffness, damping: 0.0, start, value: start, terms, pressed: None, turned };
@@ -210,7 +213,7 @@ impl Constraint for Angles {
             let side = it.side_passed(it.value + apply(&it.terms, |node| correction[node].value.plain()).x, 0.0);
             if side != it.pressed && (may_release || side.is_some()) {
                 // A limit with no room in it holds alike on both sides.
-                agrees &= side.zip(it.pressed).is_some() && it.limits[0] == it.limits[1];
+                agrees &= side.zip(it.pressed).is_some() && it.limits[1] - it.limits[0] < ANGLE_ERROR;
                 it.pressed = side;
             }
         }
