@@ -14,7 +14,7 @@ use crate::sim::collision::{Jacobian, Term, apply};
 use crate::sim::dynamics::{Flow, Member, Object, Rope, TURN};
 
 /// A limit's stiffness, over that with which the island's mass at the end of the whole lever resists a substep's move.
-const HARDNESS: f64 = 10.0;
+const HARDNESS: f64 = 100.0;
 /// It stops at this many times that of the lightest node, past which rounding would swamp that node's mass.
 const MAX_HARDNESS: f64 = 1e10;
 /// An angle is eased back to its limit over about this long. Mending the solver's own error any faster, in a short
@@ -165,7 +165,7 @@ impl Angles {
                 Some((member.first + TURN, [-1.0, 1.0][end] / rigid.gyration))
             });
             let (low, high) = hinge.limits.unwrap_or((f64::NEG_INFINITY, f64::INFINITY));
-            let stiffness = HARDNESS * HARDNESS * mass * lever * lever * trial.timing.rate * trial.timing.rate;
+            let stiffness = HARDNESS * mass * lever * lever * trial.timing.rate * trial.timing.rate;
             let angle = Angle::Hinge { turns, start: hinge.start_angle.to_radians() };
             self.add(island, trial, angle, [low.to_radians(), high.to_radians()], stiffness);
             let scale = body.physics().pixels_per_metre;
