@@ -1,6 +1,6 @@
 //! How time and memory grow with nodes, obstacles and contacts:
 //! `cargo bench --no-default-features --bench scaling -- [ropes] [pegs] [piles] [contacts] [rigs] [gallery]
-//! [dragged] [knot] [adding]`.
+//! [strands] [dragged] [knot] [adding]`.
 
 #[path = "support/timing.rs"]
 mod timing;
@@ -10,7 +10,7 @@ use std::f64::consts::TAU;
 use std::time::Instant;
 
 use ropelab::{
-    Action, Anchor, Attachment, Driver, End, NodeId, NodeRef, Obstacle, Physics, Preset, RigidBody, Rope, RopeId,
+    Action, Anchor, Attachment, Driver, End, NodeId, NodeRef, Obstacle, Physics, Preset, Rest, RigidBody, Rope, RopeId,
     Scene, Shape, SimError, Vec2, Weight, World,
 };
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -209,6 +209,41 @@ fn rigs() {
     }
 }
 
+/// Blades of four links, 3 px apart, in gusts.
+fn meadow(blades: usize) -> Preset {
+    let (mut physics, mut scene) = (Physics::default(), Scene::default());
+    (physics.shape_hz, physics.node_mass, physics.air_friction) = (3.0, 0.002, 0.004);
+    (physics.wind, physics.gust, physics.gravity_scale) = (30.0, 80.0, 0.2);
+    for blade in 0..blades {
+        let root = Vec2::new(3.0 * blade as f64, 0.0);
+        let lean = (blade % 7) as f64 - 3.0;
+        let mut rope = Rope::along((0..5).map(f64::from).map(|i| root + Vec2::new(0.1 * lean * i * i, -5.0 * i)));
+        rope.rest = Rest::Drawn;
+        scene.ropes.push(rope);
+        scene.anchors.push(Anchor::holding(root, NodeRef::new(blade, 0)));
+    }
+    Preset::new(physics, scene)
+}
+
+fn strands() {
+    for blades in [100, 1_000, 10_000] {
+        measure(&format!("{blades} blades in gusts"), &meadow(blades), 120, 120);
+    }
+    let mut walked = meadow(1_000);
+    let mut walker = Obstacle::new(Shape::Capsule { radius: 6.0, length: 12.0 }, (0.0, -10.0));
+    (walker.soft, walker.driver) = (true, Some(Driver::path([(0.0, (0.0, -10.0)), (10.0, (1200.0, -10.0))])));
+    walked.scene.obstacles.push(walker);
+    measure("  1000, and one who runs through", &walked, 120, 120);
+    for (ropes, nodes) in [(1, 50), (1, 1_000), (200, 50)] {
+        for bend_stiffness in [0.0, 0.01] {
+            let mut preset = hung(ropes, nodes, LEVEL);
+            preset.physics.bend_stiffness = bend_stiffness;
+            let what = if bend_stiffness > 0.0 { "bending" } else { "free" };
+            measure(&format!("{ropes} × {nodes} nodes, {what}"), &preset, 1, 60);
+        }
+    }
+}
+
 /// Each built-in preset is grabbed, dragged about and thrown, four times in 8 s.
 fn dragged() {
     for (name, preset) in Preset::built_in_names().filter_map(|name| Some((name, Preset::built_in(name)?))) {
@@ -273,12 +308,13 @@ fn adding() {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 10] = [
         ("ropes", ropes),
         ("pegs", pegs),
         ("piles", piles),
         ("contacts", contacts),
         ("rigs", rigs),
+        ("strands", strands),
         ("gallery", gallery),
         ("dragged", dragged),
         ("knot", knot),

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fmt;
 
 use crate::math::Vec2;
-use crate::params::{Physics, Reeling, Solver, Stability};
-use crate::scene::{End, NodeRef, OnRope, Player, Preset, Scene};
+use crate::params::{Collide, PARAMS, Param, Physics, Reeling, Solver, Stability};
+use crate::scene::{End, NodeRef, OnRope, Player, Preset, Rest, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Warning {
@@ -32,12 +32,92 @@ fn concerns(physics: &Physics) -> impl Iterator<Item = Concern> + use<> {
     let weak = physics.tear_distance.filter(|&distance| distance <= equilibrium && physics.solver != Solver::Follow);
     let weak = weak.map(|tear_distance| Concern::TearsAtRest { tear_distance, equilibrium });
     let solver = physics.solver;
+    let unread = unread_keys(physics).into_iter().map(move |key| Concern::NeedsImplicit { key, solver });
+    unstable.into_iter().chain(weak).chain(unread).chain(idle_keys(physics))
+}
+
+/// The keys that are set, and that the solver cannot carry. A key that only tunes another is left to that one.
+fn unread_keys(physics: &Physics) -> Vec<&'static str> {
+    const FEATURES: [&str; 8] = [
+        "stretch_limit_percent",
+        "reeling",
+        "shape_hz",
+        "max_bend_degrees",
+        "inherit_motion",
+        "gravity_scale",
+        "reel_force",
+        "gust",
+    ];
+    let (plain, curves) = (Physics::default(), &physics.curves);
+    let is_unread =
+        |param: &&Param| (param.get)(physics) != (param.get)(&plain) && !param.solvers.contains(&physics.solver);
+    let keys = PARAMS.iter().filter(|param| FEATURES.contains(&param.key)).filter(is_unread).map(|param| param.key);
+    let curves = [("curves.air_friction", &curves.air_friction), ("curves.bend_stiffness", &curves.bend_stiffness)];
+    let curves = curves.into_iter().filter(|(_, curve)| !curve.is_even() && !physics.solver.carries_strands());
+    keys.chain(curves.map(|(key, _)| key)).collect()
+}
+
+/// The keys of a tuning that are set, and that its other keys leave with nothing to do.
+fn idle_keys(physics: &Physics) -> impl Iterator<Item = Concern> + use<> {
+    let curves = &physics.curves;
+    let idle = [
+        (physics.reel_force.is_some() && physics.reeling != Reeling::Spool, "reel_force", "`reeling` is not Spool"),
+        (!curves.shape_hz.is_even() && physics.shape_hz == 0.0, "curves.shape_hz", "`shape_hz` is 0"),
+        (
+            !curves.bend_stiffness.is_even() && physics.bend_stiffness == 0.0,
+            "curves.bend_stiffness",
+            "`bend_stiffness` is 0",
+        ),
+    ];
+    let idle = idle.into_iter().filter(|&(is_idle, ..)| is_idle);
+    idle.map(|(_, key, because)| Concern::Ignored { list: "physics", index: None, key, because })
+}
+
+/// The keys of a scene that a rope's tuning cannot carry.
+fn unread_by_rope(
+    scene: &Scene,
+    index: usize,
+    physics: &Physics,
+    held: &Held,
+) -> impl Iterator<Item = Concern> + use<> {
+    let (solver, is_soft) = (physics.solver, held.meets_soft && physics.collide != Collide::Off);
     let unread = [
-        ("stretch_limit_percent", physics.stretch_limit_percent.is_some()),
-        ("reeling", physics.reeling == Reeling::Spool),
-    ]
-    .map(|(key, is_set)| (is_set && solver != Solver::Implicit).then_some(Concern::NeedsImplicit { key, solver }));
-    unstable.into_iter().chain(weak).chain(unread.into_iter().flatten())
+        ("rest", scene.ropes[index].rest == Rest::Drawn && !solver.carries_strands()),
+        ("clamps", held.clamped.contains(&index) && !solver.carries_strands()),
+        ("soft", is_soft && !solver.carries_strands()),
+        ("zones", !scene.zones.is_empty() && solver != Solver::Implicit),
+        ("weights.gravity_scale", held.lifted.contains(&index) && !solver.carries_strands()),
+    ];
+    let is_limp = physics.bend_stiffness == 0.0 && physics.shape_hz == 0.0 && physics.max_bend_degrees.is_none();
+    let because = "the rope has no `bend_stiffness`, `shape_hz` or `max_bend_degrees`";
+    let idle = is_limp && solver.carries_strands() && held.clamped.contains(&index);
+    let unread = unread.into_iter().filter(|&(_, is_unread)| is_unread);
+    unread.map(move |(key, _)| Concern::NeedsImplicit { key, solver }).chain(idle.then_some(Concern::Ignored {
+        list: "anchors",
+        index: None,
+        key: "clamps",
+        because,
+    }))
+}
+
+/// What the rest of a scene does to its ropes, which are named by their place.
+struct Held {
+    clamped: HashSet<usize>,
+    /// The ropes that carry a weight with a `gravity_scale`.
+    lifted: HashSet<usize>,
+    meets_soft: bool,
+}
+
+impl Held {
+    fn of(scene: &Scene) -> Self {
+        let clamps = scene.anchors.iter().filter(|anchor| anchor.clamps).filter_map(|anchor| anchor.holds);
+        let lifts = scene.weights.iter().filter(|weight| weight.gravity_scale != 1.0).filter_map(|weight| weight.holds);
+        Self {
+            clamped: clamps.map(|held| held.rope).collect(),
+            lifted: lifts.map(|held| held.rope).collect(),
+            meets_soft: scene.obstacles.iter().any(|obstacle| obstacle.soft),
+        }
+    }
 }
 
 /// The keys of a scene that are set, and that other keys leave with nothing to do.
@@ -62,6 +142,9 @@ fn ignored_keys(scene: &Scene) -> Vec<Concern> {
             note(is_set && !attachment.is_hinge(), "attachments", Some(index), key, "an end is on a rope");
         }
     }
+    for (index, zone) in scene.zones.iter().enumerate() {
+        note(zone.flow != Vec2::ZERO && zone.drag == 0.0, "zones", Some(index), "flow", "the zone has no `drag`");
+    }
     if let Some(player) = &scene.player {
         let (glides, no_mass) = (player.mass.is_none(), "the player has no `mass`");
         note(glides && player.drag > 0.0, "player", None, "drag", no_mass);
@@ -77,8 +160,16 @@ impl Preset {
     pub(crate) fn warnings(&self) -> Vec<Warning> {
         let shared: Vec<Concern> = concerns(&self.physics).collect();
         let mut unreported = shared.clone();
-        let mut warnings = Vec::new();
+        let (mut warnings, held) = (Vec::new(), Held::of(&self.scene));
+        let mut of_scene = Vec::new();
         for (index, rope) in self.scene.ropes.iter().enumerate() {
+            // The first rope that has one of these stands for the rest.
+            for concern in unread_by_rope(&self.scene, index, &self.physics.with(&rope.physics), &held) {
+                if !of_scene.contains(&concern) {
+                    of_scene.push(concern);
+                    warnings.push(Warning { rope: Some(index), concern });
+                }
+            }
             let own = if rope.physics.is_empty() {
                 shared.clone()
             } else {
@@ -169,8 +260,30 @@ mod tests {
     }
 
     #[test]
+    fn so_does_a_part_of_the_scene_that_a_ropes_solver_cannot_carry() {
+        let scene = "ropes: [(path: [(0, 0), (0, 9)], rest: Drawn)], zones: [(shape: Circle(radius: 9))],
+            anchors: [(at: (0, 0), holds: (rope: 0, node: 0), clamps: true)], obstacles: [(shape: Circle(radius: 1), soft: true)],
+            weights: [(mass: 1, holds: (rope: 0, node: 1), gravity_scale: -1)]";
+        let said = |keys: &str| {
+            let preset = Preset::from_ron(&format!("(physics: ({keys}), scene: ({scene}))")).unwrap();
+            Vec::from_iter(preset.warnings().iter().map(|it| it.to_string().split('`').nth(1).unwrap().to_owned()))
+        };
+        assert_eq!(said("solver: Verlet"), ["rest", "clamps", "soft", "zones", "weights.gravity_scale"]);
+        assert_eq!(said("reel_force: 5"), ["anchors.clamps", "physics.reel_force"]);
+        assert!(said("shape_hz: 1").is_empty());
+    }
+
+    #[test]
     fn a_key_that_needs_implicit_says_so_under_any_other_solver() {
-        for (key, value) in [("stretch_limit_percent", "5"), ("reeling", "Spool")] {
+        for (key, value) in [
+            ("stretch_limit_percent", "5"),
+            ("reeling", "Spool"),
+            ("shape_hz", "2"),
+            ("max_bend_degrees", "0"),
+            ("inherit_motion", "1"),
+            ("gravity_scale", "0"),
+            ("gust", "9"),
+        ] {
             for solver in ["Implicit", "Classic", "Verlet", "Follow"] {
                 let text = format!("(physics: ({key}: {value}, solver: {solver}, substeps: 100))");
                 let said: Vec<_> = Preset::from_ron(&text).unwrap().warnings().iter().map(Warning::to_string).collect();

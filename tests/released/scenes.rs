@@ -99,6 +99,30 @@ const TAKE: &str = "(version: 2,
         (0.5, Cut(from: (300, 130), to: (600, 130))), (0.9, Release()),
     ]))";
 
+/// A curl that is mirrored and turns as it runs through gusts and a soft bar; things that float; a winch that slips.
+const STRANDS: &str = "(version: 3,
+    physics: (air_friction: 0.1, gust: 150, spring_damping: 50),
+    scene: (
+        ropes: [
+            (path: [(0, 0), (-20, 2), (-34, 14), (-36, 30), (-26, 38)], rest: Drawn,
+                physics: (shape_hz: 3, bend_stiffness: 0.2, inherit_motion: 0.6, curves: (node_mass: [(0, 1), (1, 0.3)]))),
+            (path: [(900, -300), (900, -200)], nodes: 6, physics: (reeling: Spool, reel_force: 40)),
+        ],
+        anchors: [
+            (at: (0, 0), holds: (rope: 0, node: 0), clamps: true, mirrored: true,
+                driver: All([Velocity(velocity: (150, 0)), Spin(rate: 40)])),
+            (at: (900, -300), holds: (rope: 1, node: 0)),
+        ],
+        weights: [
+            (mass: 5, holds: (rope: 1, node: 5)), (mass: 1, at: (-200, 390), relative_density: 0.4),
+            (mass: 1, at: (-500, 0), gravity_scale: -0.3),
+        ],
+        obstacles: [(shape: Capsule(radius: 8, length: 60), at: (140, 35), soft: true)],
+        bodies: [(shape: Rect(size: (120, 10)), mass: 3, at: (560, 0), angle: -20, relative_density: 0.5)],
+        attachments: [(a: World(at: (513, 17)), b: Body(body: 0, at: (-50, 0)), limits: (0, 70), damping: 3)],
+        zones: [(shape: Rect(size: (600, 300)), at: (-100, 300), density: 1, drag: 3, flow: (60, 0))],
+    ))";
+
 fn played(preset: &Preset, steps: u32) -> World {
     let mut world = World::new(preset).unwrap();
     preset.take.iter().for_each(|take| world.play(take).unwrap());
@@ -144,6 +168,7 @@ pub fn in_mid_motion() -> Vec<(&'static str, World)> {
         ("game", game()),
         ("riding", scene(RIDING, 60)),
         ("spool", scene(SPOOL, 55)),
+        ("strands", scene(STRANDS, 35)),
         ("take", scene(TAKE, 45)),
         ("zip-line", built_in("zip-line", 70)),
     ]

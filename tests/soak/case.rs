@@ -7,6 +7,7 @@ use ropelab::{Shape, Solver, Spring, Vec2, Weight, World};
 use crate::dice::Dice;
 use crate::game::Game;
 use crate::rig::Rig;
+use crate::strands::Strands;
 
 /// (key, least valid, greatest valid, least usual, greatest usual)
 const RANGES: [(&str, f64, f64, f64, f64); 15] = [
@@ -36,6 +37,7 @@ pub struct Case {
     pub preset: Preset,
     pub game: Option<Game>,
     rig: Option<Rig>,
+    strands: Option<Strands>,
 }
 
 impl Case {
@@ -61,6 +63,14 @@ impl Case {
         case
     }
 
+    /// The same as [`Self::new`] or, one time in four, as [`Self::rigged`], with strands, air and water.
+    pub fn with_strands(seed: u64) -> Self {
+        let mut case = if seed % 4 == 3 { Self::rigged(seed) } else { Self::new(seed) };
+        let dice = Dice { rng: Rng::with_seed(seed.rotate_left(16) ^ 2), scale: case.dice.scale };
+        case.strands = Some(Strands::new(dice, &mut case.preset));
+        case
+    }
+
     /// Only convex obstacles, the pointer and the sliders, in fixed steps.
     pub fn plain(seed: u64) -> Self {
         Self::scaled(seed, 1.0)
@@ -69,7 +79,14 @@ impl Case {
     fn scaled(seed: u64, scale: f64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let wildness = [0.0, 0.15, 0.4, 1.0][rng.usize(..4)];
-        let mut case = Self { dice: Dice { rng, scale }, wildness, preset: Preset::default(), game: None, rig: None };
+        let mut case = Self {
+            dice: Dice { rng, scale },
+            wildness,
+            preset: Preset::default(),
+            game: None,
+            rig: None,
+            strands: None,
+        };
         let mut physics = Physics::default();
         (0..RANGES.len()).for_each(|row| case.throw_slider(&mut physics, row));
         physics.solver = [Solver::Classic, Solver::Verlet, Solver::Follow]
@@ -150,6 +167,9 @@ impl Case {
     pub fn abuse(&mut self, world: &mut World) {
         if let Some(rig) = &mut self.rig {
             rig.abuse(world);
+        }
+        if let Some(strands) = &mut self.strands {
+            strands.abuse(world);
         }
         let rope = self.dice.rng.usize(..self.preset.scene.ropes.len());
         let along = self.dice.rng.f64();

@@ -59,7 +59,7 @@ impl Pins {
 /// the angle that the piece wraps about the obstacle may change only as its two ends move round it.
 pub fn crossings(before: &World, after: &World, pins: &Pins) -> Result<usize, String> {
     let (mut judged, cm, worlds) = (0, after.physics().pixels_per_metre / 100.0, [before, after]);
-    let obstacles = worlds.map(|world| world.obstacles().map(Outline::of).collect::<Vec<_>>());
+    let obstacles = worlds.map(|world| world.obstacles().filter(|it| !it.soft).map(Outline::of).collect::<Vec<_>>());
     // A spool that passes a node gives the others new numbers.
     let can_be_judged = |(old, new): &(RopeView, RopeView)| {
         new.physics().collide == Collide::Links && old.node_count() == new.node_count()
@@ -97,7 +97,7 @@ pub fn crossings(before: &World, after: &World, pins: &Pins) -> Result<usize, St
             {
                 continue;
             }
-            for (id, (was, is)) in after.obstacles().map(|it| it.id).zip(were.iter().zip(are)) {
+            for (id, (was, is)) in after.obstacles().filter(|it| !it.soft).map(|it| it.id).zip(were.iter().zip(are)) {
                 // A moving obstacle may be let through. In a long frame that may have begun and ended unseen.
                 let is_long = after.steps() > before.steps() + 1;
                 let passes = is.travel_since(was) > 0.0 && (is_long || new.passes_through().contains(&id));

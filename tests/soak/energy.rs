@@ -46,7 +46,9 @@ impl EnergyBudget {
             .obstacles()
             .zip(after.obstacles())
             .any(|(was, is)| (was.position, was.angle) != (is.position, is.angle));
-        let windy = after.physics().wind != 0.0 && after.physics().air_friction > 0.0;
+        let is_stirred =
+            after.zones().next().is_some() || after.obstacles().any(|it| it.soft) || after.physics().gust > 0.0;
+        let windy = is_stirred || (after.physics().wind != 0.0 && after.physics().air_friction > 0.0);
         let grasp = |world: &World| world.player().filter(|player| !player.rides).and_then(|player| player.along);
         if self.lifting || obstacles_moved || windy || grasp(before) != grasp(after) {
             self.driven(after);
@@ -60,13 +62,14 @@ impl EnergyBudget {
     }
 }
 
-/// Whether an attachment's ends are apart, or a link is past its stretch limit.
+/// Whether an attachment's ends are apart, or a link may be past its stretch limit or a joint past its bend limit.
 fn is_drawn_in(world: &World) -> bool {
     let cm = world.physics().pixels_per_metre / 100.0;
     let is_past =
         |link: LinkState, percent: f64| link.length > link.rest_length * (1.0 + LENGTH_TOLERANCE + percent / 100.0);
     let mut links = world.ropes().flat_map(|rope| rope.links()).filter(|link| link.intact);
-    world.attachments().any(|it| it.intact && it.positions[0].distance(it.positions[1]) > 0.02 * cm)
+    world.physics().max_bend_degrees.is_some()
+        || world.attachments().any(|it| it.intact && it.positions[0].distance(it.positions[1]) > 0.02 * cm)
         || world.physics().stretch_limit_percent.is_some_and(|percent| links.any(|link| is_past(link, percent)))
 }
 
@@ -75,8 +78,9 @@ fn tolerance(world: &World) -> f64 {
     let (energy, physics) = (world.energy(), world.physics());
     let metres = 1.0 / physics.pixels_per_metre;
     let nodes: usize = world.ropes().map(|rope| rope.node_count()).sum();
+    let heaviest = physics.curves.node_mass.points().iter().map(|point| point.1).fold(1.0, f64::max);
     let loads = world.weights().map(|weight| weight.mass).chain(world.rigid_bodies().map(|body| body.mass));
-    let mass = nodes as f64 * physics.node_mass + loads.sum::<f64>();
+    let mass = nodes as f64 * physics.node_mass * heaviest + loads.sum::<f64>();
     let tension = world.ropes().flat_map(|rope| rope.links()).map(|link| link.tension.abs()).fold(0.0, f64::max);
     let in_contacts = mass * physics.gravity.abs() * metres * HEIGHT_TOLERANCE;
     let in_links = tension * nodes as f64 * LENGTH_TOLERANCE * (physics.spring_equilibrium * metres).max(0.1);

@@ -1,6 +1,7 @@
 //! Seeded random scenes over the whole valid range of every parameter, with violent drags, teleports,
 //! slider jumps, cuts and obstacles. Most also have a game that drives them: see `game.rs`.
-//! Each seed is run again with bodies and attachments: see `rig.rs`.
+//! Each seed is run again with bodies and attachments: see `rig.rs`. It is run once more with strands, air and
+//! water: see `strands.rs`.
 //!
 //! `SOAK=0..10000 cargo test --release --no-default-features --test soak -- --nocapture` runs them all.
 //! The scene of a seed that fails is saved under `target/tmp`.
@@ -14,6 +15,7 @@ mod geometry;
 mod meetings;
 mod overlap;
 mod rig;
+mod strands;
 
 use std::time::{Duration, Instant};
 
@@ -187,6 +189,12 @@ fn random_abuse_breaks_no_invariant() {
 #[test]
 fn nor_does_it_in_random_rigs() {
     let tally = soak(chosen_seeds("0..50"), Case::rigged);
+    assert!(tally.energy_checks > 0 && tally.crossing_checks > 0, "the checks must have had something to judge");
+}
+
+#[test]
+fn nor_does_it_in_random_strands() {
+    let tally = soak(chosen_seeds("0..50"), Case::with_strands);
     assert!(tally.energy_checks > 0 && tally.crossing_checks > 0, "the checks must have had something to judge");
 }
 
