@@ -51,6 +51,8 @@ pub(crate) enum Motion {
         #[cfg_attr(feature = "export", schemars(transform = number(SPIN_RATE)))]
         rate: f64,
     },
+    /// Mirrors an anchor while it moves left.
+    Face,
     /// Appears at a random place in the area every so many seconds.
     Jump {
         #[cfg_attr(feature = "export", schemars(transform = number(POSITIVE)))]
@@ -209,6 +211,7 @@ impl Motion {
             Self::Jump { area, .. } | Self::Edges { area, .. } => *area = area.flipped(),
             Self::All(parts) => parts.iter_mut().for_each(Self::flip),
             Self::Pointer
+            | Self::Face
             | Self::Approach { .. }
             | Self::Ease { .. }
             | Self::Walk { .. }

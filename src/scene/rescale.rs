@@ -183,7 +183,7 @@ impl Scale<'_> {
                 self.numbers([pull, dead_zone]);
             }
             Motion::All(parts) => parts.iter_mut().for_each(|part| self.motion(part)),
-            Motion::Pointer | Motion::Ease { .. } | Motion::Spin { .. } | Motion::Friction { .. } => {}
+            Motion::Pointer | Motion::Face | Motion::Ease { .. } | Motion::Spin { .. } | Motion::Friction { .. } => {}
         }
     }
 }

@@ -290,7 +290,7 @@ impl Motion {
                 require(!keys.is_empty(), "keys", || "needs at least one key".into())?;
                 timed("keys", keys, |&at| point("", at))
             }
-            Self::Pointer => Ok(()),
+            Self::Pointer | Self::Face => Ok(()),
             Self::Approach { speed } => number("speed", speed, NOT_NEGATIVE),
             Self::Ease { share } => number("share", share, SHARE),
             Self::Velocity { velocity } => point("velocity", velocity),

@@ -94,6 +94,17 @@ fn a_sprite_that_flips_its_root_to_its_other_side_does_not_whip_its_hair() {
 }
 
 #[test]
+fn a_driver_that_faces_its_way_keeps_a_tail_behind() {
+    let pacing = strand(CURL).replace("clamps", "driver: All([Sine(amplitude: (60, 0), period: 4), Face]), clamps");
+    let mut world = world("shape_hz: 4, gravity: 0", &pacing);
+    for ahead in [1.0, -1.0, 1.0] {
+        world.run(0.5);
+        assert_within(world.node(3).position.x - world.node(0).position.x, -25.0 * ahead, 1.0);
+        world.run(1.5);
+    }
+}
+
+#[test]
 fn a_turn_is_inherited_too() {
     let mut world = settled("gravity: 0, shape_hz: 1, inherit_motion: 1", "");
     world.turn_anchor(ANCHOR, 90.0, false).unwrap();

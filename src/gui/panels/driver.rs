@@ -12,13 +12,14 @@ use crate::scene::{Driver, EdgeRule, Motion};
 const MOST_KEYS: usize = 40;
 
 /// Every kind of part with its name, set up to do something that can be seen from `at`.
-fn catalogue(at: Vec2) -> [(&'static str, Motion); 14] {
+fn catalogue(at: Vec2) -> [(&'static str, Motion); 15] {
     let (area, right) = (Area::around([at]).grown(150.0), |x| Vec2::new(x, 0.0));
     [
         ("Sine", Motion::Sine { amplitude: right(80.0), period: 2.0, phase: 0.0 }),
         ("Keyed path", Motion::Path { keys: vec![(0.0, at), (1.5, at + right(200.0))] }),
         ("Constant velocity", Motion::Velocity { velocity: right(80.0) }),
         ("Spin", Motion::Spin { rate: 90.0 }),
+        ("Face", Motion::Face),
         (
             "Swing about a centre",
             Motion::Swing { centre: at + right(100.0), pull: 400.0, friction: 0.0, dead_zone: 0.0 },
@@ -78,7 +79,7 @@ fn part_fields(ui: &mut Ui, part: &mut Motion) {
             drop(note(ui, format!("{} keys. Edit them in the file.", keys.len())))
         }
         Motion::Path { keys } => path_keys(ui, keys),
-        Motion::Pointer | Motion::All(_) => {}
+        Motion::Pointer | Motion::Face | Motion::All(_) => {}
         Motion::Approach { speed } => scalar(ui, "Speed", speed, NOT_NEGATIVE, "px/s"),
         Motion::Ease { share } => scalar(ui, "Share", share, 0.0..=1.0, "of the gap each 1/60 s"),
         Motion::Velocity { velocity } => pair(ui, "Velocity", velocity, ANY, "px/s"),

@@ -79,7 +79,7 @@ fn alignments(point: Track, [a, b]: [Track; 2]) -> Vec<(f64, f64)> {
 fn pairs(tracks: &[Track], radius: f64, shape: Option<Shape>, self_collision: bool) -> Vec<(Pair, Option<Separation>)> {
     let physics = Physics { radius, spring_equilibrium: 30.0, ..Physics::default() };
     let nodes = tracks.iter().map(|track| Node { mass: 1.0, radius, ..Node::new(track.from, Vec2::ZERO) }).collect();
-    let mut rope = Rope::new(RopeId::new(0), nodes, Default::default(), &physics, Overrides::default());
+    let mut rope = Rope::new(RopeId::new(0), nodes, Default::default(), &physics, Overrides::default().into());
     rope.state.measure(&rope.nodes, Scale::of(&physics));
     let mut obstacles = Obstacles::default();
     if let Some(shape) = shape {

@@ -35,6 +35,13 @@ impl Driver {
         self.driver.validate().is_ok() && self.kick_count < u64::MAX / 2
     }
 
+    /// Whether it mirrors its anchor by the way that it goes.
+    pub fn faces(&self) -> bool {
+        let mut faces = false;
+        self.driver.0.for_each_part(&mut |part| faces |= *part == Motion::Face);
+        faces
+    }
+
     pub fn at(&self) -> Vec2 {
         self.position + self.sine_offset
     }

@@ -187,8 +187,11 @@ impl Guides {
                 Guide::Driver(driver) => {
                     let jumped = driver.step(tick);
                     (anchor.goal, anchor.goal_angle) = (driver.at(), driver.angle);
+                    let rightward = anchor.goal.x - anchor.at.x;
                     if jumped {
                         space.objects.teleport_anchor(id, driver.at());
+                    } else if rightward != 0.0 && driver.faces() {
+                        space.objects.turn_anchor(id, driver.angle, rightward < 0.0);
                     }
                 }
                 Guide::Game { from, to } => {

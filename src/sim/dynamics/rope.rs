@@ -1,6 +1,7 @@
 //! The moving state of one rope.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +63,8 @@ pub struct Rope {
     pub nodes: Vec<Node>,
     /// Link i joins nodes i and i + 1.
     pub links: Vec<Link>,
-    pub overrides: Overrides,
+    /// It is large and seldom read, so ropes that are added in a row share it, and so do snapshots.
+    pub overrides: Arc<Overrides>,
     /// The world's tuning with the overrides laid over it.
     #[serde(skip)]
     pub physics: Physics,
@@ -95,7 +97,13 @@ impl Identified for Rope {
 
 impl Rope {
     /// The caller sets the masses.
-    pub fn new(id: RopeId, nodes: Vec<Node>, rest_shape: RestShape, shared: &Physics, overrides: Overrides) -> Self {
+    pub fn new(
+        id: RopeId,
+        nodes: Vec<Node>,
+        rest_shape: RestShape,
+        shared: &Physics,
+        overrides: Arc<Overrides>,
+    ) -> Self {
         let mut rope = Self {
             id,
             links: vec![Link { intact: true, ..Link::default() }; nodes.len().saturating_sub(1)],

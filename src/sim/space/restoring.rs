@@ -81,7 +81,8 @@ impl Space {
             return Err("a rope");
         }
         let nodes = saved.positions.iter().zip(&saved.velocities).map(|(&at, &velocity)| Node::new(at, velocity));
-        let mut rope = Rope::new(saved.id, nodes.collect(), saved.rest_shape.clone(), &self.physics, saved.material);
+        let mut rope =
+            Rope::new(saved.id, nodes.collect(), saved.rest_shape.clone(), &self.physics, saved.material.into());
         (rope.last_root, rope.state.inputs.inherited.velocity) = (saved.last_root, saved.inherited_velocity);
         for (link, (&stretch, tension)) in rope.links.iter_mut().zip(saved.stretches.iter().zip(&saved.tensions)) {
             (link.stretch, link.stretch_before) = (stretch, stretch);

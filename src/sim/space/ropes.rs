@@ -32,7 +32,9 @@ impl Space {
         let positions = listed.start_positions();
         let rest_shape = RestShape::of(listed, &positions);
         let nodes = positions.into_iter().map(|at| Node::new(at, listed.velocity)).collect();
-        let mut rope = Rope::new(id, nodes, rest_shape, &self.physics, listed.physics);
+        let same = self.objects.ropes.last().map(|last| &last.overrides).filter(|last| ***last == listed.physics);
+        let overrides = same.cloned().unwrap_or_else(|| listed.physics.into());
+        let mut rope = Rope::new(id, nodes, rest_shape, &self.physics, overrides);
         listed.breaks.iter().for_each(|&link| rope.part(link));
         self.objects.node_count += rope.nodes.len();
         self.next_ids.rope = id.get().saturating_add(1);

@@ -141,7 +141,7 @@ fn saved_rope(rope: &Rope, time: f64) -> saved::Rope {
     let links = rope.links.iter().enumerate();
     saved::Rope {
         id: rope.id,
-        material: rope.overrides,
+        material: *rope.overrides,
         positions: rope.nodes.iter().map(|node| node.at).collect(),
         velocities: rope.nodes.iter().map(|node| node.velocity).collect(),
         stretches: rope.links.iter().map(|link| link.stretch).collect(),

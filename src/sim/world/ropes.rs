@@ -129,7 +129,7 @@ impl World {
         shared.with(material).validate()?;
         self.space.check_solver_of(rope, shared.with(material).solver)?;
         let changed = self.space.objects.rope_mut(rope)?;
-        changed.overrides = *material;
+        changed.overrides = (*material).into();
         changed.retune(&shared);
         self.space.objects.weigh_rope(rope);
         Ok(())

@@ -189,11 +189,16 @@ impl World {
             let listed = self.preset_ropes.binary_search(&rope.id).ok().and_then(|i| preset.scene.ropes.get(i));
             self.space.check_solver_of(
                 rope.id,
-                preset.physics.with(listed.map_or(&rope.overrides, |it| &it.physics)).solver,
+                preset.physics.with(listed.map_or(&*rope.overrides, |it| &it.physics)).solver,
             )?;
         }
         for (&id, rope) in self.preset_ropes.iter().zip(&preset.scene.ropes) {
-            self.space.objects.ropes.find_mut(id).into_iter().for_each(|running| running.overrides = rope.physics);
+            self.space
+                .objects
+                .ropes
+                .find_mut(id)
+                .into_iter()
+                .for_each(|running| running.overrides = rope.physics.into());
         }
         self.set_physics(&preset.physics)
     }
