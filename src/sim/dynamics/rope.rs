@@ -9,7 +9,7 @@ use super::bend::length_through;
 use super::id::Holder;
 use super::node::{Link, Node};
 use super::retuning::is_a_jump;
-use super::shape::Shaping;
+use super::shaping::Shaping;
 use super::solver_state::SolverState;
 use super::spool::Spool;
 use super::store::Identified;
