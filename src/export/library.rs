@@ -57,7 +57,11 @@ impl Library {
         let features = match self {
             Self::Native => "capi",
             Self::Godot => "godot",
-            Self::Wasm => "capi --target wasm32-unknown-unknown",
+            // A browser downloads it, so it is optimised as a whole and has no function names.
+            Self::Wasm => {
+                "capi --target wasm32-unknown-unknown --config profile.release.lto=true \
+                 --config profile.release.codegen-units=1 --config profile.release.strip=true"
+            }
         };
         format!("rustc --locked --release --lib --crate-type cdylib --no-default-features --features {features}")
     }
