@@ -85,6 +85,28 @@ typedef struct RopelabWorld RopelabWorld;
 // How many pixels make one of the caller's lengths. Speeds and impulses convert as lengths do.
 typedef struct Unit Unit;
 
+// How a rope is drawn as triangles. All zeros is the plain style.
+typedef struct {
+    // The drawn width as a multiple of the rope's thickness. 0 counts as 1.
+    double width_scale;
+    // The length of unstretched rope that one copy of the texture covers. With 0, one copy covers it all.
+    double tile_length;
+    // How many pieces of a curve each link is drawn as, up to 32. 0 and 1 draw it straight.
+    uint32_t smoothing;
+    // Every corner is on a whole pixel of the preset, and the rope is at least one pixel wide.
+    bool whole_pixels;
+} RopelabStripStyle;
+
+// A corner of a triangle, as a graphics card takes it.
+typedef struct {
+    float x;
+    float y;
+    // The texture coordinate along the rope.
+    float u;
+    // The texture coordinate across it, which is 0 or 1.
+    float v;
+} RopelabVertex;
+
 // A point or a vector.
 typedef struct {
     double x;
@@ -144,6 +166,16 @@ typedef struct {
     uint32_t node;
 } RopelabEndpoint;
 
+// How a hinge turns.
+typedef struct {
+    // The least and the most that end b turns against end a, in degrees from how they start. With -infinity and
+    // infinity it turns freely.
+    double low;
+    double high;
+    // In N*m*s/rad.
+    double damping;
+} RopelabHinge;
+
 // An attachment after the latest step.
 typedef struct {
     RopelabEndpoint a;
@@ -194,6 +226,18 @@ typedef struct {
     uint32_t rope;
 } RopelabPlace;
 
+// An anchor, and the frame that it gives to a rope that it holds by node 0.
+typedef struct {
+    // Where to draw it, and how far it is turned.
+    RopelabPose pose;
+    // The rope and the node, if it `holds` one.
+    uint32_t rope;
+    uint32_t node;
+    bool holds;
+    bool clamps;
+    bool mirrored;
+} RopelabAnchorState;
+
 // How far a world has run.
 typedef struct {
     // Seconds simulated.
@@ -214,6 +258,16 @@ typedef struct {
     RopelabCause cause;
 } RopelabTear;
 
+// What fills a zone.
+typedef struct {
+    // 0 is air and 1 is water. A thing floats if its `relative_density` is less.
+    double density;
+    // The rate, in 1/s, at which a thing inside takes on the velocity of the flow.
+    double drag;
+    // In px/s.
+    RopelabVec2 flow;
+} RopelabFluid;
+
 
 
 #ifdef __cplusplus
@@ -222,6 +276,25 @@ extern "C" {
 
 // Why this thread's latest failed call failed. Never NULL; the next failure overwrites it.
 const char *ropelab_last_error(void);
+
+// Lists triangles that cover a rope, for a texture: their corners, and three places in that list for each triangle.
+// They follow ropelab_rope_path and the radius curve, with a gap at each tear, and wind from +x toward +y.
+// Both counts change from frame to frame. Both are set even if a list does not fit.
+RopelabStatus ropelab_rope_strip(const RopelabWorld *world,
+                                 uint32_t rope,
+                                 RopelabStripStyle style,
+                                 RopelabVertex *vertices,
+                                 size_t vertex_capacity,
+                                 size_t *vertex_count,
+                                 uint32_t *indices,
+                                 size_t index_capacity,
+                                 size_t *index_count);
+
+// Where to draw a bone or a sprite, a share `along` of the way from node 0. Its angle points away from that node.
+RopelabStatus ropelab_rope_pose(const RopelabWorld *world, uint32_t rope, double along, RopelabPose *pose);
+
+// Half a rope's thickness, a share `along` of the way from node 0.
+RopelabStatus ropelab_rope_radius(const RopelabWorld *world, uint32_t rope, double along, double *radius);
 
 // Puts a steady force in newtons on a node, in place of its last. It acts until it is set to 0, and may be changed in
 // every step at no cost to the swing.
@@ -255,6 +328,9 @@ RopelabStatus ropelab_anchor_move(RopelabWorld *world, uint32_t anchor, RopelabV
 // Removes an anchor, which lets its node go.
 RopelabStatus ropelab_anchor_remove(RopelabWorld *world, uint32_t anchor);
 
+// Lists the anchors, oldest first.
+RopelabStatus ropelab_anchors(const RopelabWorld *world, uint32_t *anchors, size_t capacity, size_t *count);
+
 // The force on an anchor.
 RopelabStatus ropelab_anchor_force(const RopelabWorld *world, uint32_t anchor, RopelabVec2 *force);
 
@@ -275,6 +351,9 @@ RopelabStatus ropelab_weight_add_loose(RopelabWorld *world,
 
 // Removes a weight.
 RopelabStatus ropelab_weight_remove(RopelabWorld *world, uint32_t weight);
+
+// Lists the weights, oldest first.
+RopelabStatus ropelab_weights(const RopelabWorld *world, uint32_t *weights, size_t capacity, size_t *count);
 
 // Where to draw a weight.
 RopelabStatus ropelab_weight_point(const RopelabWorld *world, uint32_t weight, RopelabVec2 *point);
@@ -329,8 +408,14 @@ RopelabStatus ropelab_obstacle_pose(const RopelabWorld *world, uint32_t obstacle
 // Sweeps an obstacle to a position and an angle during the next step or advance, pushing ropes aside.
 RopelabStatus ropelab_obstacle_move(RopelabWorld *world, uint32_t obstacle, RopelabVec2 to, double angle);
 
+// Says whether an obstacle is soft. A soft one brushes ropes aside and lets them slip past, as a character does grass.
+RopelabStatus ropelab_obstacle_set_soft(RopelabWorld *world, uint32_t obstacle, bool soft);
+
 // Removes an obstacle.
 RopelabStatus ropelab_obstacle_remove(RopelabWorld *world, uint32_t obstacle);
+
+// Lists the obstacles, oldest first.
+RopelabStatus ropelab_obstacles(const RopelabWorld *world, uint32_t *obstacles, size_t capacity, size_t *count);
 
 // The force with which ropes and weights press on an obstacle.
 RopelabStatus ropelab_obstacle_force(const RopelabWorld *world, uint32_t obstacle, RopelabVec2 *force);
@@ -427,6 +512,14 @@ RopelabStatus ropelab_attachment_add(RopelabWorld *world,
                                      double strength,
                                      double friction,
                                      uint32_t *id);
+
+// As ropelab_attachment_add, for a hinge with limits or damping. It joins a body to another or to a fixed point.
+RopelabStatus ropelab_hinge_add(RopelabWorld *world,
+                                RopelabEndpoint a,
+                                RopelabEndpoint b,
+                                double strength,
+                                RopelabHinge hinge,
+                                uint32_t *id);
 
 // Parts an attachment, which ropelab_breaks does not report, and forgets it.
 RopelabStatus ropelab_attachment_remove(RopelabWorld *world, uint32_t attachment);
@@ -533,6 +626,55 @@ RopelabStatus ropelab_save(const RopelabWorld *world, uint8_t *bytes, size_t cap
 // for bit, and every later release opens them. Damaged bytes give ROPELAB_STATUS_RANGE.
 RopelabStatus ropelab_load(const uint8_t *bytes, size_t count, RopelabWorld **world);
 
+// Adds rope `index` of a preset's text, with its tuning, curves, rest shape, weights and the anchor on its node 0.
+// That node goes to the pose. The rope is first flipped in x if it is `mirrored`, and then turned by the angle.
+RopelabStatus ropelab_rope_add_preset(RopelabWorld *world,
+                                      const char *preset,
+                                      uint32_t index,
+                                      RopelabPose root,
+                                      bool mirrored,
+                                      uint32_t *rope);
+
+// The anchor that holds a rope's node 0. With none it gives ROPELAB_STATUS_STALE.
+RopelabStatus ropelab_rope_root(const RopelabWorld *world, uint32_t rope, uint32_t *anchor);
+
+// Says whether an anchor holds its rope's direction as well as its end.
+RopelabStatus ropelab_anchor_clamp(RopelabWorld *world, uint32_t anchor, bool clamps);
+
+// Flips in x and then turns the rest shape of the rope that an anchor holds by node 0, from how it was drawn.
+// Call it with ropelab_anchor_move, as a character turns and faces the other way.
+RopelabStatus ropelab_anchor_turn(RopelabWorld *world, uint32_t anchor, double angle, bool mirrored);
+
+// Where an anchor is, and what it holds.
+RopelabStatus ropelab_anchor_state(const RopelabWorld *world, uint32_t anchor, RopelabAnchorState *state);
+
+// Brings everything to rest at once, so that a level does not open with its ropes dropping. No time passes.
+RopelabStatus ropelab_settle(RopelabWorld *world);
+
+// As ropelab_settle, for one rope.
+RopelabStatus ropelab_rope_settle(RopelabWorld *world, uint32_t rope);
+
+// Takes another preset's tuning without stopping the motion. Its scene is ignored.
+RopelabStatus ropelab_retune(RopelabWorld *world, const char *preset);
+
+// Sets one physics key as `--set` does: "gravity" and "500", or "tear_distance" and "None".
+// With ROPELAB_METRES, a number that has no unit is in metres.
+RopelabStatus ropelab_set(RopelabWorld *world, const char *key, const char *value);
+
+// As ropelab_set, for one rope alone. A key of the whole world, such as "gravity", is refused.
+RopelabStatus ropelab_rope_set(RopelabWorld *world, uint32_t rope, const char *key, const char *value);
+
+// Gives one rope the tuning of a preset's text, or the world's own with NULL, without stopping its motion.
+RopelabStatus ropelab_rope_set_material(RopelabWorld *world, uint32_t rope, const char *material);
+
+// Varies "node_mass", "radius", "air_friction", "bend_stiffness" or "shape_hz" along one rope. Each of up to 12 points
+// has the share of the way from node 0 as its x, and a factor on the key as its y. With none, the key is even again.
+RopelabStatus ropelab_rope_set_curve(RopelabWorld *world,
+                                     uint32_t rope,
+                                     const char *key,
+                                     const RopelabVec2 *points,
+                                     size_t count);
+
 // The library's version, as `ropelab --version` gives it. Compare it with ROPELAB_VERSION: a newer library runs
 // whatever an older one did, but may move a rope differently.
 const char *ropelab_version(void);
@@ -564,13 +706,6 @@ RopelabStatus ropelab_hash(const RopelabWorld *world, uint64_t *hash);
 // Lists the links that parted in the latest step or advance, and those cut before it.
 RopelabStatus ropelab_tears(const RopelabWorld *world, RopelabTear *tears, size_t capacity, size_t *count);
 
-// Takes another preset's tuning without stopping the motion. Its scene is ignored.
-RopelabStatus ropelab_retune(RopelabWorld *world, const char *preset);
-
-// Sets one physics key as `--set` does: "gravity" and "500", or "tear_distance" and "None".
-// With ROPELAB_METRES, a number that has no unit is in metres.
-RopelabStatus ropelab_set(RopelabWorld *world, const char *key, const char *value);
-
 // Replaces the walls. An infinite coordinate means no wall.
 RopelabStatus ropelab_set_walls(RopelabWorld *world, double left, double right, double bottom, double top);
 
@@ -589,6 +724,40 @@ RopelabStatus ropelab_restore(RopelabWorld *world, const RopelabSnapshot *snapsh
 
 // Frees a snapshot.
 RopelabStatus ropelab_snapshot_free(RopelabSnapshot *snapshot);
+
+// Adds a rectangle of water or moving air, with its centre at the pose. It lifts and drags what is inside it.
+RopelabStatus ropelab_zone_add_rect(RopelabWorld *world,
+                                    RopelabPose pose,
+                                    RopelabVec2 size,
+                                    RopelabFluid fluid,
+                                    uint32_t *zone);
+
+// As ropelab_zone_add_rect, for a circle.
+RopelabStatus ropelab_zone_add_circle(RopelabWorld *world,
+                                      RopelabPose pose,
+                                      double radius,
+                                      RopelabFluid fluid,
+                                      uint32_t *zone);
+
+// As ropelab_zone_add_rect, for an outline whose corners are given about the pose.
+RopelabStatus ropelab_zone_add_polygon(RopelabWorld *world,
+                                       RopelabPose pose,
+                                       const RopelabVec2 *corners,
+                                       size_t count,
+                                       RopelabFluid fluid,
+                                       uint32_t *zone);
+
+// Gives a zone another pose and fluid, as for rising water or a fan that is switched on. It keeps its shape.
+RopelabStatus ropelab_zone_set(RopelabWorld *world, uint32_t zone, RopelabPose pose, RopelabFluid fluid);
+
+// Removes a zone.
+RopelabStatus ropelab_zone_remove(RopelabWorld *world, uint32_t zone);
+
+// Lists the zones, oldest first.
+RopelabStatus ropelab_zones(const RopelabWorld *world, uint32_t *zones, size_t capacity, size_t *count);
+
+// The wind with its gusts at a point, now, in px/s. Move the game's own leaves and smoke by it.
+RopelabStatus ropelab_wind_at(const RopelabWorld *world, RopelabVec2 point, RopelabVec2 *wind);
 
 #ifdef __cplusplus
 }  // extern "C"

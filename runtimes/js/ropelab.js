@@ -6,9 +6,12 @@ import { Handle, Native, readFile } from "./ropelab/native.js";
 import { World } from "./ropelab/world.js";
 
 export { RopelabError } from "./ropelab/native.js";
-export { Anchor, Obstacle, Rope, Weight } from "./ropelab/parts.js";
+export { Anchor, Obstacle, Weight } from "./ropelab/parts.js";
 export { Attachment, Body, Player } from "./ropelab/rigs.js";
+export { Rope } from "./ropelab/rope.js";
+export { Strip } from "./ropelab/strip.js";
 export { Snapshot, World } from "./ropelab/world.js";
+export { Zone } from "./ropelab/zones.js";
 
 /**
  * @typedef {object} WorldOptions

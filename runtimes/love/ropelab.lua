@@ -5,6 +5,8 @@
 
 local addForces = require("ropelab_forces")
 local addRigs = require("ropelab_rigs")
+local addStrands = require("ropelab_strands")
+local draw = require("ropelab_draw")
 local native = require("ropelab_native")
 local ffi = require("ffi")
 
@@ -125,10 +127,18 @@ function World:retune(preset)
     check(C.ropelab_retune(self.handle, preset))
 end
 
---- Sets one physics key. nil turns a tear limit off.
+local function asText(value)
+    return type(value) == "number" and ("%.17g"):format(value) or value == nil and "None" or tostring(value)
+end
+
+--- Sets one physics key. nil turns a limit off.
 function World:set(key, value)
-    local text = type(value) == "number" and ("%.17g"):format(value) or value == nil and "None" or tostring(value)
-    check(C.ropelab_set(self.handle, key, text))
+    check(C.ropelab_set(self.handle, key, asText(value)))
+end
+
+--- Sets one material key for this rope alone.
+function Rope:set(key, value)
+    check(C.ropelab_rope_set(self.handle, self.id, key, asText(value)))
 end
 
 ---@param walls {left?: number, right?: number, floor?: number, ceiling?: number}
@@ -168,21 +178,28 @@ function Snapshot:release()
     C.ropelab_snapshot_free(ffi.gc(self.handle, nil))
 end
 
--- What the preset lists, by its place.
-for name, kind in pairs({ getRope = Rope, getAnchor = Anchor, getWeight = Weight, getObstacle = Obstacle }) do
-    World[name] = function(self, place)
+--- Gives a kind of thing its remove method, and the world two: one that gets what the preset lists by its place, and
+--- one that gets them all, oldest first.
+local function addKind(kind, getOne, getAll, list, remove)
+    World[getOne] = function(self, place)
         return part(kind, self, fromOne(place))
+    end
+    World[getAll] = function(self)
+        local all, array, count = {}, readIds(list, self.handle)
+        for i = 1, count do
+            all[i] = part(kind, self, array[i - 1])
+        end
+        return all
+    end
+    function kind:remove()
+        check(remove(self.handle, self.id))
     end
 end
 
---- Every rope, oldest first.
-function World:getRopes()
-    local ropes, array, count = {}, readIds(C.ropelab_ropes, self.handle)
-    for i = 1, count do
-        ropes[i] = part(Rope, self, array[i - 1])
-    end
-    return ropes
-end
+addKind(Rope, "getRope", "getRopes", C.ropelab_ropes, C.ropelab_rope_remove)
+addKind(Anchor, "getAnchor", "getAnchors", C.ropelab_anchors, C.ropelab_anchor_remove)
+addKind(Weight, "getWeight", "getWeights", C.ropelab_weights, C.ropelab_weight_remove)
+addKind(Obstacle, "getObstacle", "getObstacles", C.ropelab_obstacles, C.ropelab_obstacle_remove)
 
 --- Adds a rope between two points, held by nothing yet. Without a length or a slack it is just taut.
 ---@param options? {length?: number, slack?: number, material?: string} material is another preset's text
@@ -379,18 +396,12 @@ Obstacle.getForce = vectorOf(C.ropelab_obstacle_force)
 Weight.getPoint = vectorOf(C.ropelab_weight_point)
 Weight.getBodyImpulse = vectorOf(C.ropelab_weight_body_impulse)
 
-for kind, remove in pairs({
-    [Rope] = C.ropelab_rope_remove,
-    [Anchor] = C.ropelab_anchor_remove,
-    [Weight] = C.ropelab_weight_remove,
-    [Obstacle] = C.ropelab_obstacle_remove,
-}) do
-    function kind:remove()
-        check(remove(self.handle, self.id))
-    end
-end
+Rope.draw = draw
 
-addRigs(native, { World = World, Rope = Rope, class = class, part = part, vectors = vectors })
-addForces(native, { World = World, Rope = Rope, Weight = Weight })
+local shared = { World = World, Rope = Rope, Anchor = Anchor, Weight = Weight, Obstacle = Obstacle }
+shared.class, shared.part, shared.vectors, shared.addKind = class, part, vectors, addKind
+addRigs(native, shared)
+addForces(native, shared)
+addStrands(native, shared)
 
 return ropelab

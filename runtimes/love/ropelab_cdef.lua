@@ -30,6 +30,18 @@ typedef struct RopelabSnapshot RopelabSnapshot;
 typedef struct RopelabWorld RopelabWorld;
 typedef struct Unit Unit;
 typedef struct {
+    double width_scale;
+    double tile_length;
+    uint32_t smoothing;
+    bool whole_pixels;
+} RopelabStripStyle;
+typedef struct {
+    float x;
+    float y;
+    float u;
+    float v;
+} RopelabVertex;
+typedef struct {
     double x;
     double y;
 } RopelabVec2;
@@ -67,6 +79,11 @@ typedef struct {
     uint32_t node;
 } RopelabEndpoint;
 typedef struct {
+    double low;
+    double high;
+    double damping;
+} RopelabHinge;
+typedef struct {
     RopelabEndpoint a;
     RopelabEndpoint b;
     RopelabVec2 point_a;
@@ -97,6 +114,14 @@ typedef struct {
     uint32_t rope;
 } RopelabPlace;
 typedef struct {
+    RopelabPose pose;
+    uint32_t rope;
+    uint32_t node;
+    bool holds;
+    bool clamps;
+    bool mirrored;
+} RopelabAnchorState;
+typedef struct {
     double time;
     double step_seconds;
     uint64_t steps;
@@ -108,7 +133,17 @@ typedef struct {
     uint32_t link;
     RopelabCause cause;
 } RopelabTear;
+typedef struct {
+    double density;
+    double drag;
+    RopelabVec2 flow;
+} RopelabFluid;
 const char *ropelab_last_error();
+RopelabStatus ropelab_rope_strip(
+    const RopelabWorld *world, uint32_t rope, RopelabStripStyle style, RopelabVertex *vertices, size_t vertex_capacity,
+    size_t *vertex_count, uint32_t *indices, size_t index_capacity, size_t *index_count);
+RopelabStatus ropelab_rope_pose(const RopelabWorld *world, uint32_t rope, double along, RopelabPose *pose);
+RopelabStatus ropelab_rope_radius(const RopelabWorld *world, uint32_t rope, double along, double *radius);
 RopelabStatus ropelab_rope_set_force(RopelabWorld *world, uint32_t rope, uint32_t node, RopelabVec2 force);
 RopelabStatus ropelab_weight_set_force(RopelabWorld *world, uint32_t weight, RopelabVec2 force);
 RopelabStatus ropelab_body_set_force(RopelabWorld *world, uint32_t body, RopelabVec2 force, double torque);
@@ -119,12 +154,14 @@ RopelabStatus ropelab_let_go(RopelabWorld *world);
 RopelabStatus ropelab_anchor_add(RopelabWorld *world, RopelabVec2 at, uint32_t rope, uint32_t node, uint32_t *anchor);
 RopelabStatus ropelab_anchor_move(RopelabWorld *world, uint32_t anchor, RopelabVec2 to);
 RopelabStatus ropelab_anchor_remove(RopelabWorld *world, uint32_t anchor);
+RopelabStatus ropelab_anchors(const RopelabWorld *world, uint32_t *anchors, size_t capacity, size_t *count);
 RopelabStatus ropelab_anchor_force(const RopelabWorld *world, uint32_t anchor, RopelabVec2 *force);
 RopelabStatus ropelab_weight_add(
     RopelabWorld *world, double mass, double radius, uint32_t rope, uint32_t node, uint32_t *weight);
 RopelabStatus ropelab_weight_add_loose(
     RopelabWorld *world, double mass, double radius, RopelabVec2 at, uint32_t *weight);
 RopelabStatus ropelab_weight_remove(RopelabWorld *world, uint32_t weight);
+RopelabStatus ropelab_weights(const RopelabWorld *world, uint32_t *weights, size_t capacity, size_t *count);
 RopelabStatus ropelab_weight_point(const RopelabWorld *world, uint32_t weight, RopelabVec2 *point);
 RopelabStatus ropelab_weight_set_body(
     RopelabWorld *world, uint32_t weight, double mass, RopelabVec2 position, RopelabVec2 velocity);
@@ -140,7 +177,9 @@ RopelabStatus ropelab_obstacle_add_capsule(
     RopelabWorld *world, RopelabVec2 at, double radius, double length, double angle, uint32_t *obstacle);
 RopelabStatus ropelab_obstacle_pose(const RopelabWorld *world, uint32_t obstacle, RopelabPose *pose);
 RopelabStatus ropelab_obstacle_move(RopelabWorld *world, uint32_t obstacle, RopelabVec2 to, double angle);
+RopelabStatus ropelab_obstacle_set_soft(RopelabWorld *world, uint32_t obstacle, bool soft);
 RopelabStatus ropelab_obstacle_remove(RopelabWorld *world, uint32_t obstacle);
+RopelabStatus ropelab_obstacles(const RopelabWorld *world, uint32_t *obstacles, size_t capacity, size_t *count);
 RopelabStatus ropelab_obstacle_force(const RopelabWorld *world, uint32_t obstacle, RopelabVec2 *force);
 RopelabStatus ropelab_player_steer(RopelabWorld *world, int32_t right, int32_t up);
 RopelabStatus ropelab_player_hold(RopelabWorld *world);
@@ -168,6 +207,8 @@ RopelabStatus ropelab_body_hand_in(
 RopelabStatus ropelab_body_impulse(const RopelabWorld *world, uint32_t body, RopelabImpulse *impulse);
 RopelabStatus ropelab_attachment_add(
     RopelabWorld *world, RopelabEndpoint a, RopelabEndpoint b, double strength, double friction, uint32_t *id);
+RopelabStatus ropelab_hinge_add(
+    RopelabWorld *world, RopelabEndpoint a, RopelabEndpoint b, double strength, RopelabHinge hinge, uint32_t *id);
 RopelabStatus ropelab_attachment_remove(RopelabWorld *world, uint32_t attachment);
 RopelabStatus ropelab_attachments(const RopelabWorld *world, uint32_t *attachments, size_t capacity, size_t *count);
 RopelabStatus ropelab_attachment_state(const RopelabWorld *world, uint32_t attachment, RopelabAttachmentState *state);
@@ -198,6 +239,20 @@ RopelabStatus ropelab_cut_across(RopelabWorld *world, RopelabVec2 from, RopelabV
 RopelabStatus ropelab_nearest(const RopelabWorld *world, RopelabVec2 point, RopelabPlace *place);
 RopelabStatus ropelab_save(const RopelabWorld *world, uint8_t *bytes, size_t capacity, size_t *count);
 RopelabStatus ropelab_load(const uint8_t *bytes, size_t count, RopelabWorld **world);
+RopelabStatus ropelab_rope_add_preset(
+    RopelabWorld *world, const char *preset, uint32_t index, RopelabPose root, bool mirrored, uint32_t *rope);
+RopelabStatus ropelab_rope_root(const RopelabWorld *world, uint32_t rope, uint32_t *anchor);
+RopelabStatus ropelab_anchor_clamp(RopelabWorld *world, uint32_t anchor, bool clamps);
+RopelabStatus ropelab_anchor_turn(RopelabWorld *world, uint32_t anchor, double angle, bool mirrored);
+RopelabStatus ropelab_anchor_state(const RopelabWorld *world, uint32_t anchor, RopelabAnchorState *state);
+RopelabStatus ropelab_settle(RopelabWorld *world);
+RopelabStatus ropelab_rope_settle(RopelabWorld *world, uint32_t rope);
+RopelabStatus ropelab_retune(RopelabWorld *world, const char *preset);
+RopelabStatus ropelab_set(RopelabWorld *world, const char *key, const char *value);
+RopelabStatus ropelab_rope_set(RopelabWorld *world, uint32_t rope, const char *key, const char *value);
+RopelabStatus ropelab_rope_set_material(RopelabWorld *world, uint32_t rope, const char *material);
+RopelabStatus ropelab_rope_set_curve(
+    RopelabWorld *world, uint32_t rope, const char *key, const RopelabVec2 *points, size_t count);
 const char *ropelab_version();
 RopelabStatus ropelab_world_new(const char *preset, uint32_t flags, RopelabWorld **world);
 RopelabStatus ropelab_world_free(RopelabWorld *world);
@@ -207,12 +262,21 @@ RopelabStatus ropelab_set_blend(RopelabWorld *world, double blend);
 RopelabStatus ropelab_clock(const RopelabWorld *world, RopelabClock *clock);
 RopelabStatus ropelab_hash(const RopelabWorld *world, uint64_t *hash);
 RopelabStatus ropelab_tears(const RopelabWorld *world, RopelabTear *tears, size_t capacity, size_t *count);
-RopelabStatus ropelab_retune(RopelabWorld *world, const char *preset);
-RopelabStatus ropelab_set(RopelabWorld *world, const char *key, const char *value);
 RopelabStatus ropelab_set_walls(RopelabWorld *world, double left, double right, double bottom, double top);
 RopelabStatus ropelab_watch(RopelabWorld *world, const char *path);
 RopelabStatus ropelab_poll(RopelabWorld *world, bool *retuned);
 RopelabStatus ropelab_snapshot_new(const RopelabWorld *world, RopelabSnapshot **snapshot);
 RopelabStatus ropelab_restore(RopelabWorld *world, const RopelabSnapshot *snapshot);
 RopelabStatus ropelab_snapshot_free(RopelabSnapshot *snapshot);
+RopelabStatus ropelab_zone_add_rect(
+    RopelabWorld *world, RopelabPose pose, RopelabVec2 size, RopelabFluid fluid, uint32_t *zone);
+RopelabStatus ropelab_zone_add_circle(
+    RopelabWorld *world, RopelabPose pose, double radius, RopelabFluid fluid, uint32_t *zone);
+RopelabStatus ropelab_zone_add_polygon(
+    RopelabWorld *world, RopelabPose pose, const RopelabVec2 *corners, size_t count, RopelabFluid fluid,
+    uint32_t *zone);
+RopelabStatus ropelab_zone_set(RopelabWorld *world, uint32_t zone, RopelabPose pose, RopelabFluid fluid);
+RopelabStatus ropelab_zone_remove(RopelabWorld *world, uint32_t zone);
+RopelabStatus ropelab_zones(const RopelabWorld *world, uint32_t *zones, size_t capacity, size_t *count);
+RopelabStatus ropelab_wind_at(const RopelabWorld *world, RopelabVec2 point, RopelabVec2 *wind);
 ]] }

@@ -7,7 +7,7 @@ return function(native, wrapper)
     local World, Rope, part, vectors = wrapper.World, wrapper.Rope, wrapper.part, wrapper.vectors
     local Body, Attachment, Player = wrapper.class(), wrapper.class(), wrapper.class()
     local vec, pose, plainEnd = ffi.typeof("RopelabVec2"), ffi.typeof("RopelabPose"), ffi.typeof("RopelabEndpoint")
-    local readIds, readBreaks = native.lister("uint32_t"), native.lister("RopelabBreakage")
+    local readBreaks = native.lister("RopelabBreakage")
     local outId = ffi.new("uint32_t[1]")
 
     --- Adds a body, whose shape is the arguments after options.
@@ -43,27 +43,8 @@ return function(native, wrapper)
         return part(Body, self, outId[0])
     end
 
-    for _, row in ipairs({
-        { Body, "getBody", "getBodies", C.ropelab_bodies, C.ropelab_body_remove },
-        { Attachment, "getAttachment", "getAttachments", C.ropelab_attachments, C.ropelab_attachment_remove },
-    }) do
-        local kind, getOne, getAll, list, remove = unpack(row)
-        -- What the preset lists, by its place.
-        World[getOne] = function(self, place)
-            return part(kind, self, fromOne(place))
-        end
-        -- All of them, oldest first.
-        World[getAll] = function(self)
-            local all, array, count = {}, readIds(list, self.handle)
-            for i = 1, count do
-                all[i] = part(kind, self, array[i - 1])
-            end
-            return all
-        end
-        function kind:remove()
-            check(remove(self.handle, self.id))
-        end
-    end
+    wrapper.addKind(Body, "getBody", "getBodies", C.ropelab_bodies, C.ropelab_body_remove)
+    wrapper.addKind(Attachment, "getAttachment", "getAttachments", C.ropelab_attachments, C.ropelab_attachment_remove)
 
     --- Where to draw it, so that it meets the ropes as they are drawn.
     ---@return number x, number y, number degrees
@@ -152,6 +133,16 @@ return function(native, wrapper)
         options = options or {}
         local strength, friction = options.breakForce or math.huge, options.friction or 0
         check(C.ropelab_attachment_add(self.handle, writeEnd(a), writeEnd(b), strength, friction, outId))
+        return part(Attachment, self, outId[0])
+    end
+
+    --- Joins a body to another or to a fixed point. low and high are the least and the most that b turns against a,
+    --- in degrees from how they start, and damping is in N·m·s/rad.
+    ---@param options {low?: number, high?: number, damping?: number, breakForce?: number}
+    function World:newHinge(a, b, options)
+        local low, high = options.low or -math.huge, options.high or math.huge
+        local hinge = ffi.new("RopelabHinge", low, high, options.damping or 0)
+        check(C.ropelab_hinge_add(self.handle, writeEnd(a), writeEnd(b), options.breakForce or math.huge, hinge, outId))
         return part(Attachment, self, outId[0])
     end
 

@@ -8,6 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::types::{RopelabStatus, RopelabVec2};
 use super::unit::Unit;
 use crate::math::Vec2;
+use crate::params::{Overrides, ParamError};
 use crate::preset::PresetError;
 use crate::scene::Preset;
 use crate::sim::SimError;
@@ -37,6 +38,12 @@ impl From<SimError> for Failure {
             SimError::Diverged { .. } => RopelabStatus::Diverged,
         };
         Self(status, error.to_string())
+    }
+}
+
+impl From<ParamError> for Failure {
+    fn from(error: ParamError) -> Self {
+        Self(RopelabStatus::Range, error.to_string())
     }
 }
 
@@ -139,6 +146,15 @@ pub(super) unsafe fn text<'a>(name: &str, text: *const c_char) -> Outcome<&'a st
 pub(super) unsafe fn parse_preset(ron: *const c_char) -> Outcome<Preset> {
     // SAFETY: as the caller promised.
     Ok(Preset::from_ron(unsafe { text("preset", ron) }?)?)
+}
+
+/// The material keys of a preset, or none if the pointer is null.
+///
+/// # Safety
+/// As for [`text`].
+pub(super) unsafe fn parse_material(ron: *const c_char) -> Outcome<Overrides> {
+    // SAFETY: as the caller promised.
+    Ok(if ron.is_null() { Overrides::default() } else { unsafe { parse_preset(ron) }?.physics.material() })
 }
 
 #[cfg(test)]

@@ -10,13 +10,21 @@ use super::boundary::{Failure, Outcome, guard, null};
 use super::types::{RopelabSnapshot, RopelabStatus, RopelabWorld};
 use super::unit::Unit;
 use crate::live::LiveLink;
-use crate::sim::{Snapshot, World};
+use crate::sim::{Snapshot, Strip, World};
 
 /// A world, the caller's unit of length, and the file that retunes it.
 pub(super) struct Session {
     pub world: World,
     pub unit: Unit,
     pub link: Option<LiveLink>,
+    /// Working memory for `ropelab_rope_strip`.
+    pub strip: Strip,
+}
+
+impl Session {
+    pub fn new(world: World, unit: Unit) -> Self {
+        Self { world, unit, link: None, strip: Strip::default() }
+    }
 }
 
 pub(super) static WORLDS: Registry<RopelabWorld, Mutex<Session>> = Registry::new("world");
@@ -101,7 +109,7 @@ mod tests {
 
     fn new_world() -> *mut RopelabWorld {
         let world = World::new(&crate::Preset::default()).unwrap();
-        WORLDS.add(Mutex::new(Session { world, unit: Unit::PIXEL, link: None })).ok().unwrap()
+        WORLDS.add(Mutex::new(Session::new(world, Unit::PIXEL))).ok().unwrap()
     }
 
     #[test]

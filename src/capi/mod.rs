@@ -9,6 +9,7 @@
 #![allow(unsafe_code)]
 
 mod boundary;
+mod drawing;
 mod forces;
 mod handles;
 mod parts;
@@ -17,11 +18,15 @@ mod rig_types;
 mod rigs;
 mod ropes;
 mod saving;
+mod strand_types;
+mod strands;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod types;
 mod unit;
 /// cbindgen:ignore
 #[cfg(target_family = "wasm")]
 mod wasm;
 mod world;
+mod zones;

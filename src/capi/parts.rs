@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use super::boundary::{Outcome, give, read_points};
+use super::boundary::{Outcome, give, give_list, read_points};
 use super::handles::{on_world, with_unit};
 use super::types::*;
 use super::unit::newtons;
@@ -35,6 +35,18 @@ pub extern "C" fn ropelab_anchor_move(world: *mut RopelabWorld, anchor: u32, to:
 #[unsafe(no_mangle)]
 pub extern "C" fn ropelab_anchor_remove(world: *mut RopelabWorld, anchor: u32) -> RopelabStatus {
     on_world(world, |world| Ok(world.remove_anchor(AnchorId::new(anchor))?))
+}
+
+/// Lists the anchors, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ropelab_anchors(
+    world: *const RopelabWorld,
+    anchors: *mut u32,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> RopelabStatus {
+    // SAFETY: the header's rules for pointers.
+    on_world(world, |world| unsafe { give_list(world.anchors().map(|it| it.id.get()), anchors, capacity, count) })
 }
 
 /// The force on an anchor.
@@ -82,6 +94,18 @@ pub extern "C" fn ropelab_weight_add_loose(
 #[unsafe(no_mangle)]
 pub extern "C" fn ropelab_weight_remove(world: *mut RopelabWorld, weight: u32) -> RopelabStatus {
     on_world(world, |world| Ok(world.remove_weight(WeightId::new(weight))?))
+}
+
+/// Lists the weights, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ropelab_weights(
+    world: *const RopelabWorld,
+    weights: *mut u32,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> RopelabStatus {
+    // SAFETY: the header's rules for pointers.
+    on_world(world, |world| unsafe { give_list(world.weights().map(|it| it.id.get()), weights, capacity, count) })
 }
 
 /// Where to draw a weight.
@@ -232,10 +256,28 @@ pub extern "C" fn ropelab_obstacle_move(
     with_unit(world, |world, unit| Ok(world.move_obstacle(ObstacleId::new(obstacle), unit.vector_in(to), angle)?))
 }
 
+/// Says whether an obstacle is soft. A soft one brushes ropes aside and lets them slip past, as a character does grass.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_obstacle_set_soft(world: *mut RopelabWorld, obstacle: u32, soft: bool) -> RopelabStatus {
+    on_world(world, |world| Ok(world.set_obstacle_soft(ObstacleId::new(obstacle), soft)?))
+}
+
 /// Removes an obstacle.
 #[unsafe(no_mangle)]
 pub extern "C" fn ropelab_obstacle_remove(world: *mut RopelabWorld, obstacle: u32) -> RopelabStatus {
     on_world(world, |world| Ok(world.remove_obstacle(ObstacleId::new(obstacle))?))
+}
+
+/// Lists the obstacles, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ropelab_obstacles(
+    world: *const RopelabWorld,
+    obstacles: *mut u32,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> RopelabStatus {
+    // SAFETY: the header's rules for pointers.
+    on_world(world, |world| unsafe { give_list(world.obstacles().map(|it| it.id.get()), obstacles, capacity, count) })
 }
 
 /// The force with which ropes and weights press on an obstacle.

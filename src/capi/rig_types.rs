@@ -51,6 +51,17 @@ pub struct RopelabEndpoint {
     pub node: u32,
 }
 
+/// How a hinge turns.
+#[repr(C)]
+pub struct RopelabHinge {
+    /// The least and the most that end b turns against end a, in degrees from how they start. With -infinity and
+    /// infinity it turns freely.
+    pub low: f64,
+    pub high: f64,
+    /// In N*m*s/rad.
+    pub damping: f64,
+}
+
 /// An attachment after the latest step.
 #[repr(C)]
 pub struct RopelabAttachmentState {

@@ -222,6 +222,11 @@ fn plain_end(end: End, unit: Unit) -> RopelabEndpoint {
     RopelabEndpoint { at, along, kind: kind as u32, id: id as u32, node: node as u32 }
 }
 
+fn read_attachment(a: RopelabEndpoint, b: RopelabEndpoint, strength: f64, unit: Unit) -> Outcome<Attachment> {
+    let break_force = (strength != f64::INFINITY).then_some(strength);
+    Ok(Attachment { break_force, ..Attachment::new(read_end("a", a, unit)?, read_end("b", b, unit)?) })
+}
+
 /// Joins two ends, and draws them together gently if they are apart. It breaks above a force of `strength`, which
 /// may be infinite. `friction` is for a slide, and is otherwise 0. Any rope that it names must be Implicit.
 #[unsafe(no_mangle)]
@@ -234,9 +239,24 @@ pub extern "C" fn ropelab_attachment_add(
     id: Option<&mut MaybeUninit<u32>>,
 ) -> RopelabStatus {
     with_unit(world, |world, unit| {
-        let break_force = (strength != f64::INFINITY).then_some(strength);
-        let listed =
-            Attachment { break_force, friction, ..Attachment::new(read_end("a", a, unit)?, read_end("b", b, unit)?) };
+        let listed = Attachment { friction, ..read_attachment(a, b, strength, unit)? };
+        give(id, || Ok(world.add_attachment(&listed)?.get()))
+    })
+}
+
+/// As ropelab_attachment_add, for a hinge with limits or damping. It joins a body to another or to a fixed point.
+#[unsafe(no_mangle)]
+pub extern "C" fn ropelab_hinge_add(
+    world: *mut RopelabWorld,
+    a: RopelabEndpoint,
+    b: RopelabEndpoint,
+    strength: f64,
+    hinge: RopelabHinge,
+    id: Option<&mut MaybeUninit<u32>>,
+) -> RopelabStatus {
+    with_unit(world, |world, unit| {
+        let limits = Some((hinge.low, hinge.high)).filter(|&limits| limits != (f64::NEG_INFINITY, f64::INFINITY));
+        let listed = Attachment { limits, damping: hinge.damping, ..read_attachment(a, b, strength, unit)? };
         give(id, || Ok(world.add_attachment(&listed)?.get()))
     })
 }

@@ -3,19 +3,17 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::boundary::{Failure, Outcome, give, give_list, parse_preset};
+use super::boundary::{Failure, Outcome, give, give_list, parse_material};
 use super::handles::{on_world, with_unit};
 use super::types::*;
 use crate::math::Vec2;
-use crate::params::Overrides;
 use crate::sim::{LinkState, RopeId, RopeLength, RopePoint, RopeView, World};
 
 /// # Safety
-/// As for [`parse_preset`].
+/// As for [`parse_material`].
 unsafe fn add(world: &mut World, [from, to]: [Vec2; 2], length: RopeLength, material: *const c_char) -> Outcome<u32> {
     // SAFETY: as the caller promised.
-    let material =
-        if material.is_null() { Overrides::default() } else { unsafe { parse_preset(material) }?.physics.material() };
+    let material = unsafe { parse_material(material) }?;
     Ok(world.add_rope_between(from, to, length, &material)?.get())
 }
 

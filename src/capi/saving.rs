@@ -42,7 +42,7 @@ pub unsafe extern "C" fn ropelab_load(
         // SAFETY: the header's rules for pointers.
         let (world, unit) =
             World::load_with_unit(unsafe { std::slice::from_raw_parts(bytes, count) }).map_err(refuse)?;
-        WORLDS.add(Mutex::new(Session { world, unit: Unit(unit), link: None }))
+        WORLDS.add(Mutex::new(Session::new(world, Unit(unit))))
     };
     guard(|| give(world, load))
 }

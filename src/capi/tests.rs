@@ -5,14 +5,19 @@ use std::mem::MaybeUninit;
 use std::ptr::{null, null_mut};
 
 use super::boundary::last_error;
+use super::drawing::*;
 use super::parts::*;
 use super::player::*;
 use super::rig_types::*;
 use super::rigs::*;
 use super::ropes::*;
 use super::saving::*;
+use super::strand_types::*;
+use super::strands::*;
+use super::tuning::*;
 use super::types::*;
 use super::world::*;
+use super::zones::*;
 
 /// A power of two, so that a length goes to metres and back without rounding.
 const SCALE: f64 = 64.0;
@@ -74,6 +79,13 @@ unsafe fn use_every_length(flags: u32, unit: f64) -> (u64, Vec<f64>) {
         let (tail, side) =
             (end(RopelabEndKind::Node, 0, 11, v(0.0, 0.0)), end(RopelabEndKind::Body, 0, 0, v(-8.0, 3.0)));
         get(|id| ropelab_attachment_add(world, tail, side, f64::INFINITY, 0.0, id));
+        let strand = get(|id| ropelab_rope_add_preset(world, c"()".as_ptr(), 0, pose(-300.0, -200.0), true, id));
+        ok(ropelab_rope_set(world, strand, c"radius".as_ptr(), typed(4.0).as_ptr()));
+        let fluid = || RopelabFluid { density: 1.0, drag: 2.0, flow: v(8.0, 4.0) };
+        get(|id| ropelab_zone_add_rect(world, pose(0.0, 0.0), v(20.0, 30.0), fluid(), id));
+        get(|id| ropelab_zone_add_circle(world, pose(0.0, 0.0), l(20.0), fluid(), id));
+        get(|id| ropelab_zone_add_polygon(world, pose(-500.0, 0.0), corners.as_ptr(), 3, fluid(), id));
+        ok(ropelab_zone_set(world, 1, pose(-300.0, 0.0), fluid()));
         ok(ropelab_rope_reel(world, 0, l(-20.0)));
         ok(ropelab_rope_teleport(world, 1, v(5.0, 6.0)));
         ok(ropelab_rope_apply_impulse(world, 1, 0.5, v(3.0, 4.0)));
@@ -101,6 +113,9 @@ unsafe fn use_every_length(flags: u32, unit: f64) -> (u64, Vec<f64>) {
             list(|items, room, count| ropelab_rope_path(world, 0, items, room, count))[3],
             list(|items, room, count| ropelab_tears(world, items, room, count))[0].at,
             list(|items, room, count| ropelab_breaks(world, items, room, count))[0].at,
+            get(|it| ropelab_rope_pose(world, strand, 0.3, it)).at,
+            get(|it| ropelab_anchor_state(world, 1, it)).pose.at,
+            get(|it| ropelab_wind_at(world, v(50.0, 9.0), it)),
             get(|it| ropelab_weight_point(world, 1, it)),
             get(|it| ropelab_weight_body_impulse(world, 0, it)),
             get(|it| ropelab_obstacle_pose(world, 1, it)).at,
@@ -111,6 +126,23 @@ unsafe fn use_every_length(flags: u32, unit: f64) -> (u64, Vec<f64>) {
         let vectors = vectors.into_iter().chain(fields).chain([player.point, player.velocity, player.size, place.at]);
         let lengths = vectors.flat_map(|it| [it.x, it.y]).chain([place.distance, link.length, link.rest_length]);
         read.extend(lengths.map(|length| length * unit));
+        let corner = list(|items, room, count| {
+            let style = RopelabStripStyle { width_scale: 0.0, tile_length: l(8.0), smoothing: 0, whole_pixels: true };
+            ropelab_rope_strip(
+                world,
+                strand,
+                style,
+                items,
+                room,
+                count,
+                null_mut(),
+                0,
+                Some(&mut MaybeUninit::uninit()),
+            )
+        })
+        .remove(5);
+        let radius = get(|it| ropelab_rope_radius(world, strand, 0.5, it));
+        read.extend([f64::from(corner.x) * unit, corner.u.into(), radius * unit]);
         read.extend([body.inertia, impulse.angular].map(|squared| squared * unit * unit));
         read.extend([link.tension, joint.force.y, get(|it| ropelab_anchor_force(world, 0, it)).y]);
         // The saved state has every obstacle's shape, which the hash has not.

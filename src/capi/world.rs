@@ -9,7 +9,6 @@ use super::handles::{SNAPSHOTS, Session, WORLDS, lock, on_session, on_world, wit
 use super::types::*;
 use super::unit::Unit;
 use crate::live::LiveLink;
-use crate::params::{Param, evaluate, inside_some, tidy};
 use crate::scene::{Scene, Walls};
 use crate::sim::{Event, TearCause, World};
 
@@ -46,7 +45,7 @@ pub unsafe extern "C" fn ropelab_world_new(
         let mut world = if flags & ROPELAB_Y_UP == 0 { World::new(&preset) } else { World::new_y_up(&preset) }?;
         take.iter().try_for_each(|take| world.play(take))?;
         let unit = if flags & ROPELAB_METRES == 0 { Unit::PIXEL } else { Unit(preset.physics.pixels_per_metre) };
-        WORLDS.add(Mutex::new(Session { world, unit, link: None }))
+        WORLDS.add(Mutex::new(Session::new(world, unit)))
     };
     guard(|| give(world, make))
 }
@@ -119,40 +118,6 @@ fn tear(event: &Event, unit: Unit) -> Option<RopelabTear> {
         TearCause::Crushed => RopelabCause::Crushed,
     };
     Some(RopelabTear { at: unit.vector_out(at), time, rope: rope.get(), link: link as u32, cause })
-}
-
-/// Takes another preset's tuning without stopping the motion. Its scene is ignored.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn ropelab_retune(world: *mut RopelabWorld, preset: *const c_char) -> RopelabStatus {
-    // SAFETY: the header's rules for pointers.
-    on_world(world, |world| Ok(world.retune(&unsafe { parse_preset(preset) }?)?))
-}
-
-/// Sets one physics key as `--set` does: "gravity" and "500", or "tear_distance" and "None".
-/// With ROPELAB_METRES, a number that has no unit is in metres.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn ropelab_set(
-    world: *mut RopelabWorld,
-    key: *const c_char,
-    value: *const c_char,
-) -> RopelabStatus {
-    with_unit(world, |world, unit| {
-        // SAFETY: the header's rules for pointers.
-        let (key, value) = unsafe { (text("key", key)?, text("value", value)?) };
-        let mut physics = *world.physics();
-        let set = match plain_length(key, value).filter(|_| unit != Unit::PIXEL) {
-            Some(length) => physics.set(key, tidy(unit.length_in(length))),
-            None => physics.set_text(key, value),
-        };
-        set.map_err(|error| Failure(RopelabStatus::Range, error.to_string()))?;
-        Ok(world.set_physics(&physics)?)
-    })
-}
-
-/// The number that was typed for a length, a speed or an acceleration, if it came with no unit.
-fn plain_length(key: &str, text: &str) -> Option<f64> {
-    Param::find(key).ok().filter(|param| param.is_length())?;
-    evaluate(inside_some(text), "", None).ok()
 }
 
 /// Replaces the walls. An infinite coordinate means no wall.

@@ -23,11 +23,12 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     .with_instructions("Ship the one for each platform beside that platform's program.")
 }
 
-pub(super) fn wrapper() -> [File; 6] {
+pub(super) fn wrapper() -> [File; 7] {
     [
         runtime_file!("csharp", "Ropelab/World.cs"),
         runtime_file!("csharp", "Ropelab/Parts.cs"),
         runtime_file!("csharp", "Ropelab/Rigs.cs"),
+        runtime_file!("csharp", "Ropelab/Strands.cs"),
         runtime_file!("csharp", "Ropelab/Data.cs"),
         runtime_file!("csharp", "Ropelab/Library.cs"),
         runtime_file!("csharp", "Ropelab/NativeMethods.cs"),

@@ -37,6 +37,9 @@ fn wrapper() -> File {
         runtime_file!("js", "ropelab/lists.js"),
         runtime_file!("js", "ropelab/live.js"),
         runtime_file!("js", "ropelab/parts.js"),
+        runtime_file!("js", "ropelab/strip.js"),
+        runtime_file!("js", "ropelab/rope.js"),
+        runtime_file!("js", "ropelab/zones.js"),
         runtime_file!("js", "ropelab/rigs.js"),
         runtime_file!("js", "ropelab/world.js"),
     ];

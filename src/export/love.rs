@@ -27,6 +27,8 @@ fn wrapper() -> File {
     let modules = [
         runtime_file!("love", "ropelab_forces.lua"),
         runtime_file!("love", "ropelab_rigs.lua"),
+        runtime_file!("love", "ropelab_strands.lua"),
+        runtime_file!("love", "ropelab_draw.lua"),
         runtime_file!("love", "ropelab_native.lua"),
         runtime_file!("love", "ropelab_library.lua"),
         runtime_file!("love", "ropelab_cdef.lua"),

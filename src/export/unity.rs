@@ -24,9 +24,11 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
         manifest,
         runtime_file!("unity", "Runtime/Ropelab.Runtime.asmdef"),
         runtime_file!("unity", "Runtime/Rope2D.cs"),
+        runtime_file!("unity", "Runtime/Strand2D.cs"),
         runtime_file!("unity", "Runtime/Colliders.cs"),
         runtime_file!("unity", "Runtime/Mount.cs"),
         runtime_file!("unity", "Runtime/Plain/GameRope.cs"),
+        runtime_file!("unity", "Runtime/Plain/GameStrand.cs"),
         runtime_file!("unity", "Runtime/Plain/Geometry.cs"),
         runtime_file!("unity", "Runtime/Plain/Level.cs"),
     ];

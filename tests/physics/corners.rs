@@ -203,3 +203,16 @@ fn a_cut_meets_a_bent_link_where_it_is_drawn() {
         assert_eq!(world.cut_across((50.0, -60.0), (50.0, -40.0)), Ok(1));
     }
 }
+
+#[test]
+fn a_peg_that_is_made_soft_lets_a_load_through_and_holds_again_once_it_is_solid() {
+    let (mut world, peg) = (over_a_peg(5.0, 1.0, 10, 1.0, "spring_damping: 1000"), ObstacleId::new(0));
+    world.set_obstacle_soft(peg, true).unwrap();
+    world.set_obstacle_soft(peg, false).unwrap();
+    world.run(1.0);
+    assert_below(world.weight(WEIGHT).unwrap().velocity.y.abs(), 0.02 * G);
+    world.set_obstacle_soft(peg, true).unwrap();
+    world.run(1.0);
+    assert_percent(world.weight(WEIGHT).unwrap().velocity.y, G, 5.0);
+    assert!(world.obstacle(peg).unwrap().soft && world.first().path().count() == 11);
+}

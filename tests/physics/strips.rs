@@ -65,6 +65,18 @@ fn the_width_follows_the_radius_curve() {
 }
 
 #[test]
+fn a_mirrored_strand_keeps_the_top_of_its_texture_on_top() {
+    let mut world = world("shape_hz: 3, gravity: 0", &hung((100.0, 0.0), 5));
+    for mirrored in [false, true] {
+        world.turn_anchor(world.first().root().unwrap(), 0.0, mirrored).unwrap();
+        world.run(0.1);
+        let strip = strip_of(&world, StripStyle::default());
+        assert_eq!(world.tip().x < 0.0, mirrored);
+        assert!(strip.positions.iter().zip(&strip.uvs).all(|(at, uv)| (at.y < 0.0) == (uv.y == 0.0)));
+    }
+}
+
+#[test]
 fn a_tear_leaves_a_gap_and_each_piece_keeps_its_part_of_the_texture() {
     let mut world = world("radius: 3", &rope((0.0, 0.0), (100.0, 0.0), 5));
     [0, 2].into_iter().for_each(|link| world.cut(ROPE, link).unwrap());

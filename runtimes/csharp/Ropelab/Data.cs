@@ -52,6 +52,8 @@ namespace Ropelab
 
         public T[] RoomFor(UIntPtr count) => items.Length >= (int)count ? items : items = new T[(int)count];
 
+        public ArraySegment<T> First(int count) => new ArraySegment<T>(items, 0, count);
+
         public void CopyTo(ICollection<T> list, UIntPtr count)
         {
             if (list == null) throw new ArgumentNullException(nameof(list));
@@ -82,6 +84,8 @@ namespace Ropelab
             while (Marshal.ReadByte(text, bytes.Count) != 0) bytes.Add(Marshal.ReadByte(text, bytes.Count));
             return Encoding.UTF8.GetString(bytes.ToArray());
         }
+
+        internal static byte Flag(bool isOn) => isOn ? (byte)1 : (byte)0;
 
         internal static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
     }

@@ -61,6 +61,33 @@ namespace Ropelab
         Slide = 3,
     }
 
+    /// <summary>How a rope is drawn as triangles. All zeros is the plain style.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct StripStyle
+    {
+        /// <summary>The drawn width as a multiple of the rope's thickness. 0 counts as 1.</summary>
+        public readonly double WidthScale;
+        /// <summary>The length of unstretched rope that one copy of the texture covers. With 0, one copy covers it all.</summary>
+        public readonly double TileLength;
+        /// <summary>How many pieces of a curve each link is drawn as, up to 32. 0 and 1 draw it straight.</summary>
+        public readonly int Smoothing;
+        readonly byte whole_pixels;
+        /// <summary>Every corner is on a whole pixel of the preset, and the rope is at least one pixel wide.</summary>
+        public bool WholePixels => whole_pixels != 0;
+    }
+
+    /// <summary>A corner of a triangle, as a graphics card takes it.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Vertex
+    {
+        public readonly float X;
+        public readonly float Y;
+        /// <summary>The texture coordinate along the rope.</summary>
+        public readonly float U;
+        /// <summary>The texture coordinate across it, which is 0 or 1.</summary>
+        public readonly float V;
+    }
+
     /// <summary>A point or a vector.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Vec2
@@ -134,6 +161,18 @@ namespace Ropelab
         public readonly int Node;
     }
 
+    /// <summary>How a hinge turns.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Hinge
+    {
+        /// <summary>The least and the most that end b turns against end a, in degrees from how they start. With -infinity and
+        /// infinity it turns freely.</summary>
+        public readonly double Low;
+        public readonly double High;
+        /// <summary>In N*m*s/rad.</summary>
+        public readonly double Damping;
+    }
+
     /// <summary>An attachment after the latest step.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct AttachmentState
@@ -197,6 +236,23 @@ namespace Ropelab
         public readonly int RopeId;
     }
 
+    /// <summary>An anchor, and the frame that it gives to a rope that it holds by node 0.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct AnchorState
+    {
+        /// <summary>Where to draw it, and how far it is turned.</summary>
+        public readonly Pose Pose;
+        /// <summary>The rope and the node, if it `holds` one.</summary>
+        public readonly int RopeId;
+        public readonly int Node;
+        readonly byte holds;
+        public bool Holds => holds != 0;
+        readonly byte clamps;
+        public bool Clamps => clamps != 0;
+        readonly byte mirrored;
+        public bool Mirrored => mirrored != 0;
+    }
+
     /// <summary>How far a world has run.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Clock
@@ -221,12 +277,35 @@ namespace Ropelab
         public readonly Cause Cause;
     }
 
+    /// <summary>What fills a zone.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Fluid
+    {
+        /// <summary>0 is air and 1 is water. A thing floats if its `relative_density` is less.</summary>
+        public readonly double Density;
+        /// <summary>The rate, in 1/s, at which a thing inside takes on the velocity of the flow.</summary>
+        public readonly double Drag;
+        /// <summary>In px/s.</summary>
+        public readonly Vec2 Flow;
+    }
+
     static partial class NativeMethods
     {
         internal const string Version = "0.3.0";
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern IntPtr ropelab_last_error();
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_strip(
+            WorldHandle world, int rope, StripStyle style, [Out] Vertex[] vertices, UIntPtr vertex_capacity,
+            out UIntPtr vertex_count, [Out] int[] indices, UIntPtr index_capacity, out UIntPtr index_count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_pose(WorldHandle world, int rope, double along, out Pose pose);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_radius(WorldHandle world, int rope, double along, out double radius);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_rope_set_force(WorldHandle world, int rope, int node, Vec2 force);
@@ -260,6 +339,10 @@ namespace Ropelab
         internal static extern Status ropelab_anchor_remove(WorldHandle world, int anchor);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_anchors(
+            WorldHandle world, [Out] int[] anchors, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_anchor_force(WorldHandle world, int anchor, out Vec2 force);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
@@ -272,6 +355,10 @@ namespace Ropelab
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_weight_remove(WorldHandle world, int weight);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_weights(
+            WorldHandle world, [Out] int[] weights, UIntPtr capacity, out UIntPtr count);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_weight_point(WorldHandle world, int weight, out Vec2 point);
@@ -310,7 +397,14 @@ namespace Ropelab
         internal static extern Status ropelab_obstacle_move(WorldHandle world, int obstacle, Vec2 to, double angle);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_obstacle_set_soft(WorldHandle world, int obstacle, byte soft);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_obstacle_remove(WorldHandle world, int obstacle);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_obstacles(
+            WorldHandle world, [Out] int[] obstacles, UIntPtr capacity, out UIntPtr count);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_obstacle_force(WorldHandle world, int obstacle, out Vec2 force);
@@ -375,6 +469,10 @@ namespace Ropelab
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_attachment_add(
             WorldHandle world, Endpoint a, Endpoint b, double strength, double friction, out int id);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_hinge_add(
+            WorldHandle world, Endpoint a, Endpoint b, double strength, Hinge hinge, out int id);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_attachment_remove(WorldHandle world, int attachment);
@@ -459,6 +557,44 @@ namespace Ropelab
         internal static extern Status ropelab_load(byte[] bytes, UIntPtr count, out WorldHandle world);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_add_preset(
+            WorldHandle world, byte[] preset, int index, Pose root, byte mirrored, out int rope);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_root(WorldHandle world, int rope, out int anchor);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_anchor_clamp(WorldHandle world, int anchor, byte clamps);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_anchor_turn(WorldHandle world, int anchor, double angle, byte mirrored);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_anchor_state(WorldHandle world, int anchor, out AnchorState state);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_settle(WorldHandle world);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_settle(WorldHandle world, int rope);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_retune(WorldHandle world, byte[] preset);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_set(WorldHandle world, byte[] key, byte[] value);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_set(WorldHandle world, int rope, byte[] key, byte[] value);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_set_material(WorldHandle world, int rope, byte[] material);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_rope_set_curve(
+            WorldHandle world, int rope, byte[] key, Vec2[] points, UIntPtr count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern IntPtr ropelab_version();
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
@@ -487,12 +623,6 @@ namespace Ropelab
             WorldHandle world, [Out] Tear[] tears, UIntPtr capacity, out UIntPtr count);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status ropelab_retune(WorldHandle world, byte[] preset);
-
-        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status ropelab_set(WorldHandle world, byte[] key, byte[] value);
-
-        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_set_walls(
             WorldHandle world, double left, double right, double bottom, double top);
 
@@ -510,5 +640,30 @@ namespace Ropelab
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status ropelab_snapshot_free(IntPtr snapshot);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_zone_add_rect(
+            WorldHandle world, Pose pose, Vec2 size, Fluid fluid, out int zone);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_zone_add_circle(
+            WorldHandle world, Pose pose, double radius, Fluid fluid, out int zone);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_zone_add_polygon(
+            WorldHandle world, Pose pose, Vec2[] corners, UIntPtr count, Fluid fluid, out int zone);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_zone_set(WorldHandle world, int zone, Pose pose, Fluid fluid);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_zone_remove(WorldHandle world, int zone);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_zones(
+            WorldHandle world, [Out] int[] zones, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status ropelab_wind_at(WorldHandle world, Vec2 point, out Vec2 wind);
     }
 }

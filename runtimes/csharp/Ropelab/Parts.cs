@@ -10,7 +10,7 @@ using static Ropelab.NativeMethods;
 namespace Ropelab
 {
     /// <summary>A row of nodes joined by links.</summary>
-    public struct Rope
+    public partial struct Rope
     {
         readonly World world;
 
@@ -119,8 +119,17 @@ namespace Ropelab
 
         public Vec2 Force { get { Check(ropelab_anchor_force(world.Handle, Id, out var force)); return force; } }
 
+        public AnchorState State { get { Check(ropelab_anchor_state(world.Handle, Id, out var state)); return state; } }
+
         /// <summary>Says where it is at the end of the next step or advance.</summary>
         public void Move(Vec2 to) => Check(ropelab_anchor_move(world.Handle, Id, to));
+
+        /// <summary>Flips in x and then turns the rest shape of the rope whose root it is.</summary>
+        public void Turn(double degrees, bool mirrored = false) =>
+            Check(ropelab_anchor_turn(world.Handle, Id, degrees, Flag(mirrored)));
+
+        /// <summary>Says whether it holds its rope's direction as well as its end.</summary>
+        public void Clamp(bool clamps) => Check(ropelab_anchor_clamp(world.Handle, Id, Flag(clamps)));
 
         public void Remove() => Check(ropelab_anchor_remove(world.Handle, Id));
     }
@@ -172,6 +181,9 @@ namespace Ropelab
 
         /// <summary>Sweeps it to a position and an angle during the next step or advance.</summary>
         public void Move(Vec2 to, double degrees) => Check(ropelab_obstacle_move(world.Handle, Id, to, degrees));
+
+        /// <summary>A soft obstacle brushes ropes aside and lets them slip past, as a character does grass.</summary>
+        public void SetSoft(bool soft) => Check(ropelab_obstacle_set_soft(world.Handle, Id, Flag(soft)));
 
         public void Remove() => Check(ropelab_obstacle_remove(world.Handle, Id));
     }

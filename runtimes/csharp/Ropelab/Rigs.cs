@@ -14,6 +14,14 @@ namespace Ropelab
         public Pose(Vec2 at, double degrees = 0) { At = at; Angle = degrees; }
     }
 
+    public partial struct Hinge
+    {
+        public Hinge(double low = double.NegativeInfinity, double high = double.PositiveInfinity, double damping = 0)
+        {
+            Low = low; High = high; Damping = damping;
+        }
+    }
+
     public partial struct Endpoint
     {
         internal Endpoint(EndKind kind, int id, int node, double along, Vec2 at)
@@ -118,22 +126,10 @@ namespace Ropelab
         public Attachment GetAttachment(int id) => new Attachment(this, id);
 
         /// <summary>Every body, oldest first.</summary>
-        public RigidBody[] GetBodies()
-        {
-            Check(ropelab_bodies(Handle, null, UIntPtr.Zero, out var count));
-            var ids = new int[(int)count];
-            Check(ropelab_bodies(Handle, ids, count, out count));
-            return Array.ConvertAll(ids, GetBody);
-        }
+        public RigidBody[] GetBodies() => GetAll(ropelab_bodies, GetBody);
 
         /// <summary>Every attachment, oldest first. One that has broken stays until it is removed.</summary>
-        public Attachment[] GetAttachments()
-        {
-            Check(ropelab_attachments(Handle, null, UIntPtr.Zero, out var count));
-            var ids = new int[(int)count];
-            Check(ropelab_attachments(Handle, ids, count, out count));
-            return Array.ConvertAll(ids, GetAttachment);
-        }
+        public Attachment[] GetAttachments() => GetAll(ropelab_attachments, GetAttachment);
 
         /// <summary>Fills a list with the attachments that broke or came off in the latest step or advance.</summary>
         public void GetBreaks(ICollection<Breakage> list)
@@ -178,6 +174,13 @@ namespace Ropelab
         public Attachment Attach(Endpoint a, Endpoint b, double? breakForce = null, double friction = 0)
         {
             Check(ropelab_attachment_add(Handle, a, b, breakForce ?? double.PositiveInfinity, friction, out var id));
+            return GetAttachment(id);
+        }
+
+        /// <summary>Joins a body to another or to a fixed point, by a hinge with limits or damping.</summary>
+        public Attachment AddHinge(Endpoint a, Endpoint b, Hinge hinge, double? breakForce = null)
+        {
+            Check(ropelab_hinge_add(Handle, a, b, breakForce ?? double.PositiveInfinity, hinge, out var id));
             return GetAttachment(id);
         }
     }

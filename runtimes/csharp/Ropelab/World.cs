@@ -151,12 +151,22 @@ namespace Ropelab
         public Obstacle GetObstacle(int id) => new Obstacle(this, id);
 
         /// <summary>Every rope, oldest first.</summary>
-        public Rope[] GetRopes()
+        public Rope[] GetRopes() => GetAll(ropelab_ropes, GetRope);
+
+        public Anchor[] GetAnchors() => GetAll(ropelab_anchors, GetAnchor);
+
+        public Weight[] GetWeights() => GetAll(ropelab_weights, GetWeight);
+
+        public Obstacle[] GetObstacles() => GetAll(ropelab_obstacles, GetObstacle);
+
+        delegate Status Lister(WorldHandle world, int[] ids, UIntPtr capacity, out UIntPtr count);
+
+        T[] GetAll<T>(Lister list, Converter<int, T> getOne)
         {
-            Check(ropelab_ropes(Handle, null, UIntPtr.Zero, out var count));
+            Check(list(Handle, null, UIntPtr.Zero, out var count));
             var ids = new int[(int)count];
-            Check(ropelab_ropes(Handle, ids, count, out count));
-            return Array.ConvertAll(ids, GetRope);
+            Check(list(Handle, ids, count, out count));
+            return Array.ConvertAll(ids, getOne);
         }
 
         /// <summary>Adds a rope of a length, with the world's tuning or that of the preset given as text.</summary>

@@ -31,6 +31,55 @@ export const CAUSE = ["distance", "force", "cut", "crushed"];
 export const END_KIND = ["node", "body", "world", "slide"];
 
 /**
+ * How a rope is drawn as triangles. All zeros is the plain style.
+ * @typedef {object} StripStyle
+ * @property {number} widthScale The drawn width as a multiple of the rope's thickness. 0 counts as 1.
+ * @property {number} tileLength The length of unstretched rope that one copy of the texture covers. With 0, one copy covers it all.
+ * @property {number} smoothing How many pieces of a curve each link is drawn as, up to 32. 0 and 1 draw it straight.
+ * @property {boolean} wholePixels Every corner is on a whole pixel of the preset, and the rope is at least one pixel wide.
+ */
+
+export const STRIP_STYLE = {
+  size: 24,
+  /** @param {DataView} view @param {number} at */
+  read(view, at, out = /** @type {StripStyle} */ ({})) {
+    out.widthScale = view.getFloat64(at, true);
+    out.tileLength = view.getFloat64(at + 8, true);
+    out.smoothing = view.getUint32(at + 16, true);
+    out.wholePixels = view.getUint8(at + 20) !== 0;
+    return out;
+  },
+  /** @param {DataView} view @param {number} at @param {StripStyle} value */
+  write(view, at, value) {
+    view.setFloat64(at, value.widthScale, true);
+    view.setFloat64(at + 8, value.tileLength, true);
+    view.setUint32(at + 16, value.smoothing, true);
+    view.setUint8(at + 20, Number(value.wholePixels));
+  },
+};
+
+/**
+ * A corner of a triangle, as a graphics card takes it.
+ * @typedef {object} Vertex
+ * @property {number} x
+ * @property {number} y
+ * @property {number} u The texture coordinate along the rope.
+ * @property {number} v The texture coordinate across it, which is 0 or 1.
+ */
+
+export const VERTEX = {
+  size: 16,
+  /** @param {DataView} view @param {number} at */
+  read(view, at, out = /** @type {Vertex} */ ({})) {
+    out.x = view.getFloat32(at, true);
+    out.y = view.getFloat32(at + 4, true);
+    out.u = view.getFloat32(at + 8, true);
+    out.v = view.getFloat32(at + 12, true);
+    return out;
+  },
+};
+
+/**
  * A point or a vector.
  * @typedef {object} Vec2
  * @property {number} x
@@ -177,6 +226,31 @@ export const ENDPOINT = {
 };
 
 /**
+ * How a hinge turns.
+ * @typedef {object} Hinge
+ * @property {number} low The least and the most that end b turns against end a, in degrees from how they start. With -infinity and infinity it turns freely.
+ * @property {number} high
+ * @property {number} damping In N*m*s/rad.
+ */
+
+export const HINGE = {
+  size: 24,
+  /** @param {DataView} view @param {number} at */
+  read(view, at, out = /** @type {Hinge} */ ({})) {
+    out.low = view.getFloat64(at, true);
+    out.high = view.getFloat64(at + 8, true);
+    out.damping = view.getFloat64(at + 16, true);
+    return out;
+  },
+  /** @param {DataView} view @param {number} at @param {Hinge} value */
+  write(view, at, value) {
+    view.setFloat64(at, value.low, true);
+    view.setFloat64(at + 8, value.high, true);
+    view.setFloat64(at + 16, value.damping, true);
+  },
+};
+
+/**
  * An attachment after the latest step.
  * @typedef {object} AttachmentState
  * @property {Endpoint} a
@@ -282,6 +356,31 @@ export const PLACE = {
 };
 
 /**
+ * An anchor, and the frame that it gives to a rope that it holds by node 0.
+ * @typedef {object} AnchorState
+ * @property {Pose} pose Where to draw it, and how far it is turned.
+ * @property {number} ropeId The rope and the node, if it `holds` one.
+ * @property {number} node
+ * @property {boolean} holds
+ * @property {boolean} clamps
+ * @property {boolean} mirrored
+ */
+
+export const ANCHOR_STATE = {
+  size: 40,
+  /** @param {DataView} view @param {number} at */
+  read(view, at, out = /** @type {AnchorState} */ ({})) {
+    out.pose = POSE.read(view, at, out.pose);
+    out.ropeId = view.getUint32(at + 24, true);
+    out.node = view.getUint32(at + 28, true);
+    out.holds = view.getUint8(at + 32) !== 0;
+    out.clamps = view.getUint8(at + 33) !== 0;
+    out.mirrored = view.getUint8(at + 34) !== 0;
+    return out;
+  },
+};
+
+/**
  * How far a world has run.
  * @typedef {object} Clock
  * @property {number} time Seconds simulated.
@@ -324,9 +423,38 @@ export const TEAR = {
 };
 
 /**
+ * What fills a zone.
+ * @typedef {object} Fluid
+ * @property {number} density 0 is air and 1 is water. A thing floats if its `relative_density` is less.
+ * @property {number} drag The rate, in 1/s, at which a thing inside takes on the velocity of the flow.
+ * @property {Vec2} flow In px/s.
+ */
+
+export const FLUID = {
+  size: 32,
+  /** @param {DataView} view @param {number} at */
+  read(view, at, out = /** @type {Fluid} */ ({})) {
+    out.density = view.getFloat64(at, true);
+    out.drag = view.getFloat64(at + 8, true);
+    out.flow = VEC2.read(view, at + 16, out.flow);
+    return out;
+  },
+  /** @param {DataView} view @param {number} at @param {Fluid} value */
+  write(view, at, value) {
+    view.setFloat64(at, value.density, true);
+    view.setFloat64(at + 8, value.drag, true);
+    VEC2.write(view, at + 16, value.flow);
+  },
+};
+
+/**
  * The C calls, for the wrapper's own use. A struct is passed by its address.
  * @typedef {object} Calls
  * @property {() => number} ropelab_last_error
+ * @property {(world: number, rope: number, style: number, vertices: number, vertex_capacity: number,
+ *   vertex_count: number, indices: number, index_capacity: number, index_count: number) => number} ropelab_rope_strip
+ * @property {(world: number, rope: number, along: number, pose: number) => number} ropelab_rope_pose
+ * @property {(world: number, rope: number, along: number, radius: number) => number} ropelab_rope_radius
  * @property {(world: number, rope: number, node: number, force: number) => number} ropelab_rope_set_force
  * @property {(world: number, weight: number, force: number) => number} ropelab_weight_set_force
  * @property {(world: number, body: number, force: number, torque: number) => number} ropelab_body_set_force
@@ -337,12 +465,14 @@ export const TEAR = {
  * @property {(world: number, at: number, rope: number, node: number, anchor: number) => number} ropelab_anchor_add
  * @property {(world: number, anchor: number, to: number) => number} ropelab_anchor_move
  * @property {(world: number, anchor: number) => number} ropelab_anchor_remove
+ * @property {(world: number, anchors: number, capacity: number, count: number) => number} ropelab_anchors
  * @property {(world: number, anchor: number, force: number) => number} ropelab_anchor_force
  * @property {(world: number, mass: number, radius: number,
  *   rope: number, node: number, weight: number) => number} ropelab_weight_add
  * @property {(world: number, mass: number, radius: number,
  *   at: number, weight: number) => number} ropelab_weight_add_loose
  * @property {(world: number, weight: number) => number} ropelab_weight_remove
+ * @property {(world: number, weights: number, capacity: number, count: number) => number} ropelab_weights
  * @property {(world: number, weight: number, point: number) => number} ropelab_weight_point
  * @property {(world: number, weight: number, mass: number,
  *   position: number, velocity: number) => number} ropelab_weight_set_body
@@ -358,7 +488,9 @@ export const TEAR = {
  *   length: number, angle: number, obstacle: number) => number} ropelab_obstacle_add_capsule
  * @property {(world: number, obstacle: number, pose: number) => number} ropelab_obstacle_pose
  * @property {(world: number, obstacle: number, to: number, angle: number) => number} ropelab_obstacle_move
+ * @property {(world: number, obstacle: number, soft: number) => number} ropelab_obstacle_set_soft
  * @property {(world: number, obstacle: number) => number} ropelab_obstacle_remove
+ * @property {(world: number, obstacles: number, capacity: number, count: number) => number} ropelab_obstacles
  * @property {(world: number, obstacle: number, force: number) => number} ropelab_obstacle_force
  * @property {(world: number, right: number, up: number) => number} ropelab_player_steer
  * @property {(world: number) => number} ropelab_player_hold
@@ -384,6 +516,8 @@ export const TEAR = {
  * @property {(world: number, body: number, impulse: number) => number} ropelab_body_impulse
  * @property {(world: number, a: number, b: number,
  *   strength: number, friction: number, id: number) => number} ropelab_attachment_add
+ * @property {(world: number, a: number, b: number,
+ *   strength: number, hinge: number, id: number) => number} ropelab_hinge_add
  * @property {(world: number, attachment: number) => number} ropelab_attachment_remove
  * @property {(world: number, attachments: number, capacity: number, count: number) => number} ropelab_attachments
  * @property {(world: number, attachment: number, state: number) => number} ropelab_attachment_state
@@ -414,6 +548,20 @@ export const TEAR = {
  * @property {(world: number, point: number, place: number) => number} ropelab_nearest
  * @property {(world: number, bytes: number, capacity: number, count: number) => number} ropelab_save
  * @property {(bytes: number, count: number, world: number) => number} ropelab_load
+ * @property {(world: number, preset: number, index: number,
+ *   root: number, mirrored: number, rope: number) => number} ropelab_rope_add_preset
+ * @property {(world: number, rope: number, anchor: number) => number} ropelab_rope_root
+ * @property {(world: number, anchor: number, clamps: number) => number} ropelab_anchor_clamp
+ * @property {(world: number, anchor: number, angle: number, mirrored: number) => number} ropelab_anchor_turn
+ * @property {(world: number, anchor: number, state: number) => number} ropelab_anchor_state
+ * @property {(world: number) => number} ropelab_settle
+ * @property {(world: number, rope: number) => number} ropelab_rope_settle
+ * @property {(world: number, preset: number) => number} ropelab_retune
+ * @property {(world: number, key: number, value: number) => number} ropelab_set
+ * @property {(world: number, rope: number, key: number, value: number) => number} ropelab_rope_set
+ * @property {(world: number, rope: number, material: number) => number} ropelab_rope_set_material
+ * @property {(world: number, rope: number, key: number,
+ *   points: number, count: number) => number} ropelab_rope_set_curve
  * @property {() => number} ropelab_version
  * @property {(preset: number, flags: number, world: number) => number} ropelab_world_new
  * @property {(world: number) => number} ropelab_world_free
@@ -423,12 +571,19 @@ export const TEAR = {
  * @property {(world: number, clock: number) => number} ropelab_clock
  * @property {(world: number, hash: number) => number} ropelab_hash
  * @property {(world: number, tears: number, capacity: number, count: number) => number} ropelab_tears
- * @property {(world: number, preset: number) => number} ropelab_retune
- * @property {(world: number, key: number, value: number) => number} ropelab_set
  * @property {(world: number, left: number, right: number, bottom: number, top: number) => number} ropelab_set_walls
  * @property {(world: number, path: number) => number} ropelab_watch
  * @property {(world: number, retuned: number) => number} ropelab_poll
  * @property {(world: number, snapshot: number) => number} ropelab_snapshot_new
  * @property {(world: number, snapshot: number) => number} ropelab_restore
  * @property {(snapshot: number) => number} ropelab_snapshot_free
+ * @property {(world: number, pose: number, size: number, fluid: number, zone: number) => number} ropelab_zone_add_rect
+ * @property {(world: number, pose: number, radius: number,
+ *   fluid: number, zone: number) => number} ropelab_zone_add_circle
+ * @property {(world: number, pose: number, corners: number,
+ *   count: number, fluid: number, zone: number) => number} ropelab_zone_add_polygon
+ * @property {(world: number, zone: number, pose: number, fluid: number) => number} ropelab_zone_set
+ * @property {(world: number, zone: number) => number} ropelab_zone_remove
+ * @property {(world: number, zones: number, capacity: number, count: number) => number} ropelab_zones
+ * @property {(world: number, point: number, wind: number) => number} ropelab_wind_at
  */

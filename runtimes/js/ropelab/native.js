@@ -182,6 +182,11 @@ export class Native {
     return this.bytes(new TextEncoder().encode(text + "\0"), which);
   }
 
+  /** The value of a physics key as text, to go with that key's own. @param {number | string | boolean | null} value */
+  setting(value) {
+    return this.text(value === null ? "None" : String(value), 1);
+  }
+
   /** @param {readonly Vec2[]} points */
   points(points) {
     const at = this.room(points.length * VEC2.size);

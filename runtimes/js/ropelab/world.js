@@ -1,14 +1,17 @@
 // A world: making things in it, stepping it, tuning it and keeping it.
 
-import { BREAKAGE, CLOCK, ENDPOINT, PLACE, POSE, STATUS, TEAR } from "./declarations.js";
+import { BREAKAGE, CLOCK, ENDPOINT, HINGE, PLACE, POSE, STATUS, TEAR, VEC2 } from "./declarations.js";
 import { Things, list, listStructs } from "./lists.js";
 import { LiveLink } from "./live.js";
-import { Handle, RopelabError } from "./native.js";
-import { Anchor, Obstacle, Rope, Weight } from "./parts.js";
+import { Handle, RopelabError, whole } from "./native.js";
+import { Anchor, Obstacle, Weight } from "./parts.js";
 import { Attachment, Body, Player } from "./rigs.js";
-/** @import { Breakage, Clock, Endpoint, Place, Pose, Tear, Vec2 } from "./declarations.js" */
+import { Rope } from "./rope.js";
+import { Zone, putFluid } from "./zones.js";
+/** @import { Breakage, Clock, Endpoint, Fluid, Hinge, Place, Pose, Tear, Vec2 } from "./declarations.js" */
 /** @import { Native } from "./native.js" */
 /** @import { RigContext } from "./rigs.js" */
+/** @import { ZoneContext } from "./zones.js" */
 
 /** Everything about a world at one moment. */
 export class Snapshot {
@@ -39,7 +42,7 @@ export class World {
 
   /** @param {Native} n @param {Handle} handle */
   constructor(n, handle) {
-    /** @type {RigContext} */
+    /** @type {RigContext & ZoneContext} */
     const context = {
       n,
       handle,
@@ -49,12 +52,17 @@ export class World {
       obstacles: new Things((id) => new Obstacle(context, id)),
       bodies: new Things((id) => new Body(context, id)),
       attachments: new Things((id) => new Attachment(context, id)),
+      zones: new Things((id) => new Zone(context, id)),
     };
     this.#n = n;
     this.#id = handle.value;
     this.#context = context;
     this.#listers = {
       ropes: n.c.ropelab_ropes.bind(undefined, handle.value),
+      anchors: n.c.ropelab_anchors.bind(undefined, handle.value),
+      weights: n.c.ropelab_weights.bind(undefined, handle.value),
+      obstacles: n.c.ropelab_obstacles.bind(undefined, handle.value),
+      zones: n.c.ropelab_zones.bind(undefined, handle.value),
       bodies: n.c.ropelab_bodies.bind(undefined, handle.value),
       attachments: n.c.ropelab_attachments.bind(undefined, handle.value),
       tears: n.c.ropelab_tears.bind(undefined, handle.value),
@@ -131,7 +139,7 @@ export class World {
    */
   set(key, value) {
     const n = this.#n;
-    n.check(n.c.ropelab_set(this.#id, n.text(key), n.text(value === null ? "None" : String(value), 1)));
+    n.check(n.c.ropelab_set(this.#id, n.text(key), n.setting(value)));
   }
 
   /** Gives gravity a part along x. @param {number} acceleration */
@@ -238,9 +246,30 @@ export class World {
     return this.#context.attachments.get(id);
   }
 
+  /** @param {number} id */
+  zone(id) {
+    return this.#context.zones.get(id);
+  }
+
   /** Every rope, oldest first. */
   ropes() {
     return this.#context.ropes.all(this.#n, this.#listers.ropes);
+  }
+
+  anchors() {
+    return this.#context.anchors.all(this.#n, this.#listers.anchors);
+  }
+
+  weights() {
+    return this.#context.weights.all(this.#n, this.#listers.weights);
+  }
+
+  obstacles() {
+    return this.#context.obstacles.all(this.#n, this.#listers.obstacles);
+  }
+
+  zones() {
+    return this.#context.zones.all(this.#n, this.#listers.zones);
   }
 
   /** Every body, oldest first. */
@@ -264,6 +293,52 @@ export class World {
     const add = length === undefined ? n.c.ropelab_rope_add_slack : n.c.ropelab_rope_add;
     const text = material === undefined ? 0 : n.text(material);
     return this.rope(n.number(add(this.#id, n.vec(from), n.vec(to), length ?? slack, text, n.out)));
+  }
+
+  /**
+   * Adds a rope of a preset's text, with its tuning, rest shape, weights and root. Its node 0 goes to `at`.
+   * It is flipped in x if it is mirrored, and then turned.
+   * @param {string} preset
+   * @param {Vec2} at
+   * @param {{degrees?: number, mirrored?: boolean, index?: number}} [options] The index says which rope.
+   */
+  addPresetRope(preset, at, { degrees = 0, mirrored = false, index = 0 } = {}) {
+    const n = this.#n;
+    const root = n.put(POSE, { at, angle: degrees });
+    const status = n.c.ropelab_rope_add_preset(this.#id, n.text(preset), whole(index), root, mirrored ? 1 : 0, n.out);
+    return this.rope(n.number(status));
+  }
+
+  /** Brings everything to rest at once. No time passes. */
+  settle() {
+    this.#n.check(this.#n.c.ropelab_settle(this.#id));
+  }
+
+  /** The wind with its gusts at a point, now. @param {Vec2} point @param {Vec2} [out] */
+  windAt(point, out) {
+    const n = this.#n;
+    return n.get(VEC2, n.c.ropelab_wind_at(this.#id, n.vec(point), n.out), out);
+  }
+
+  /** Adds water or moving air. @param {Pose} centre @param {Vec2} size @param {Partial<Fluid>} fluid */
+  addRectZone(centre, size, fluid) {
+    const n = this.#n;
+    const status = n.c.ropelab_zone_add_rect(this.#id, n.put(POSE, centre), n.vec(size), putFluid(n, fluid), n.out);
+    return this.zone(n.number(status));
+  }
+
+  /** @param {Pose} centre @param {number} radius @param {Partial<Fluid>} fluid */
+  addCircleZone(centre, radius, fluid) {
+    const n = this.#n;
+    const status = n.c.ropelab_zone_add_circle(this.#id, n.put(POSE, centre), radius, putFluid(n, fluid), n.out);
+    return this.zone(n.number(status));
+  }
+
+  /** @param {Pose} pose @param {readonly Vec2[]} corners About the pose. @param {Partial<Fluid>} fluid */
+  addPolygonZone(pose, corners, fluid) {
+    const n = this.#n;
+    const [at, points, filling] = [n.put(POSE, pose), n.points(corners), putFluid(n, fluid)];
+    return this.zone(n.number(n.c.ropelab_zone_add_polygon(this.#id, at, points, corners.length, filling, n.out)));
   }
 
   /** Adds a weight that falls and rests on ropes. @param {Vec2} at @param {number} mass @param {number} radius */
@@ -351,6 +426,18 @@ export class World {
     const n = this.#n;
     const [first, second] = [n.put(ENDPOINT, a), n.put(ENDPOINT, b)];
     return this.attachment(n.number(n.c.ropelab_attachment_add(this.#id, first, second, breakForce, friction, n.out)));
+  }
+
+  /**
+   * Joins a body to another or to a fixed point, by a hinge with limits or damping.
+   * @param {Endpoint} a
+   * @param {Endpoint} b
+   * @param {Partial<Hinge> & {breakForce?: number}} options
+   */
+  addHinge(a, b, { low = -Infinity, high = Infinity, damping = 0, breakForce = Infinity }) {
+    const n = this.#n;
+    const [first, second, hinge] = [n.put(ENDPOINT, a), n.put(ENDPOINT, b), n.put(HINGE, { low, high, damping })];
+    return this.attachment(n.number(n.c.ropelab_hinge_add(this.#id, first, second, breakForce, hinge, n.out)));
   }
 
   /** Cuts every link that crosses a line, and gives how many. @param {Vec2} from @param {Vec2} to */

@@ -1,6 +1,36 @@
 export type Status = "ok" | "null" | "stale" | "range" | "preset" | "diverged" | "internal";
 export type Cause = "distance" | "force" | "cut" | "crushed";
 export type EndKind = "node" | "body" | "world" | "slide";
+export type StripStyle = {
+    /**
+     * The drawn width as a multiple of the rope's thickness. 0 counts as 1.
+     */
+    widthScale: number;
+    /**
+     * The length of unstretched rope that one copy of the texture covers. With 0, one copy covers it all.
+     */
+    tileLength: number;
+    /**
+     * How many pieces of a curve each link is drawn as, up to 32. 0 and 1 draw it straight.
+     */
+    smoothing: number;
+    /**
+     * Every corner is on a whole pixel of the preset, and the rope is at least one pixel wide.
+     */
+    wholePixels: boolean;
+};
+export type Vertex = {
+    x: number;
+    y: number;
+    /**
+     * The texture coordinate along the rope.
+     */
+    u: number;
+    /**
+     * The texture coordinate across it, which is 0 or 1.
+     */
+    v: number;
+};
 export type Vec2 = {
     x: number;
     y: number;
@@ -65,6 +95,17 @@ export type Endpoint = {
     id: number;
     node: number;
 };
+export type Hinge = {
+    /**
+     * The least and the most that end b turns against end a, in degrees from how they start. With -infinity and infinity it turns freely.
+     */
+    low: number;
+    high: number;
+    /**
+     * In N*m*s/rad.
+     */
+    damping: number;
+};
 export type AttachmentState = {
     a: Endpoint;
     b: Endpoint;
@@ -125,6 +166,20 @@ export type Place = {
     distance: number;
     ropeId: number;
 };
+export type AnchorState = {
+    /**
+     * Where to draw it, and how far it is turned.
+     */
+    pose: Pose;
+    /**
+     * The rope and the node, if it `holds` one.
+     */
+    ropeId: number;
+    node: number;
+    holds: boolean;
+    clamps: boolean;
+    mirrored: boolean;
+};
 export type Clock = {
     /**
      * Seconds simulated.
@@ -149,8 +204,25 @@ export type Tear = {
     link: number;
     cause: Cause;
 };
+export type Fluid = {
+    /**
+     * 0 is air and 1 is water. A thing floats if its `relative_density` is less.
+     */
+    density: number;
+    /**
+     * The rate, in 1/s, at which a thing inside takes on the velocity of the flow.
+     */
+    drag: number;
+    /**
+     * In px/s.
+     */
+    flow: Vec2;
+};
 export type Calls = {
     ropelab_last_error: () => number;
+    ropelab_rope_strip: (world: number, rope: number, style: number, vertices: number, vertex_capacity: number, vertex_count: number, indices: number, index_capacity: number, index_count: number) => number;
+    ropelab_rope_pose: (world: number, rope: number, along: number, pose: number) => number;
+    ropelab_rope_radius: (world: number, rope: number, along: number, radius: number) => number;
     ropelab_rope_set_force: (world: number, rope: number, node: number, force: number) => number;
     ropelab_weight_set_force: (world: number, weight: number, force: number) => number;
     ropelab_body_set_force: (world: number, body: number, force: number, torque: number) => number;
@@ -161,10 +233,12 @@ export type Calls = {
     ropelab_anchor_add: (world: number, at: number, rope: number, node: number, anchor: number) => number;
     ropelab_anchor_move: (world: number, anchor: number, to: number) => number;
     ropelab_anchor_remove: (world: number, anchor: number) => number;
+    ropelab_anchors: (world: number, anchors: number, capacity: number, count: number) => number;
     ropelab_anchor_force: (world: number, anchor: number, force: number) => number;
     ropelab_weight_add: (world: number, mass: number, radius: number, rope: number, node: number, weight: number) => number;
     ropelab_weight_add_loose: (world: number, mass: number, radius: number, at: number, weight: number) => number;
     ropelab_weight_remove: (world: number, weight: number) => number;
+    ropelab_weights: (world: number, weights: number, capacity: number, count: number) => number;
     ropelab_weight_point: (world: number, weight: number, point: number) => number;
     ropelab_weight_set_body: (world: number, weight: number, mass: number, position: number, velocity: number) => number;
     ropelab_weight_body_impulse: (world: number, weight: number, impulse: number) => number;
@@ -175,7 +249,9 @@ export type Calls = {
     ropelab_obstacle_add_capsule: (world: number, at: number, radius: number, length: number, angle: number, obstacle: number) => number;
     ropelab_obstacle_pose: (world: number, obstacle: number, pose: number) => number;
     ropelab_obstacle_move: (world: number, obstacle: number, to: number, angle: number) => number;
+    ropelab_obstacle_set_soft: (world: number, obstacle: number, soft: number) => number;
     ropelab_obstacle_remove: (world: number, obstacle: number) => number;
+    ropelab_obstacles: (world: number, obstacles: number, capacity: number, count: number) => number;
     ropelab_obstacle_force: (world: number, obstacle: number, force: number) => number;
     ropelab_player_steer: (world: number, right: number, up: number) => number;
     ropelab_player_hold: (world: number) => number;
@@ -195,6 +271,7 @@ export type Calls = {
     ropelab_body_hand_in: (world: number, body: number, mass: number, inertia: number, centre: number, velocity: number, spin: number) => number;
     ropelab_body_impulse: (world: number, body: number, impulse: number) => number;
     ropelab_attachment_add: (world: number, a: number, b: number, strength: number, friction: number, id: number) => number;
+    ropelab_hinge_add: (world: number, a: number, b: number, strength: number, hinge: number, id: number) => number;
     ropelab_attachment_remove: (world: number, attachment: number) => number;
     ropelab_attachments: (world: number, attachments: number, capacity: number, count: number) => number;
     ropelab_attachment_state: (world: number, attachment: number, state: number) => number;
@@ -218,6 +295,18 @@ export type Calls = {
     ropelab_nearest: (world: number, point: number, place: number) => number;
     ropelab_save: (world: number, bytes: number, capacity: number, count: number) => number;
     ropelab_load: (bytes: number, count: number, world: number) => number;
+    ropelab_rope_add_preset: (world: number, preset: number, index: number, root: number, mirrored: number, rope: number) => number;
+    ropelab_rope_root: (world: number, rope: number, anchor: number) => number;
+    ropelab_anchor_clamp: (world: number, anchor: number, clamps: number) => number;
+    ropelab_anchor_turn: (world: number, anchor: number, angle: number, mirrored: number) => number;
+    ropelab_anchor_state: (world: number, anchor: number, state: number) => number;
+    ropelab_settle: (world: number) => number;
+    ropelab_rope_settle: (world: number, rope: number) => number;
+    ropelab_retune: (world: number, preset: number) => number;
+    ropelab_set: (world: number, key: number, value: number) => number;
+    ropelab_rope_set: (world: number, rope: number, key: number, value: number) => number;
+    ropelab_rope_set_material: (world: number, rope: number, material: number) => number;
+    ropelab_rope_set_curve: (world: number, rope: number, key: number, points: number, count: number) => number;
     ropelab_version: () => number;
     ropelab_world_new: (preset: number, flags: number, world: number) => number;
     ropelab_world_free: (world: number) => number;
@@ -227,19 +316,28 @@ export type Calls = {
     ropelab_clock: (world: number, clock: number) => number;
     ropelab_hash: (world: number, hash: number) => number;
     ropelab_tears: (world: number, tears: number, capacity: number, count: number) => number;
-    ropelab_retune: (world: number, preset: number) => number;
-    ropelab_set: (world: number, key: number, value: number) => number;
     ropelab_set_walls: (world: number, left: number, right: number, bottom: number, top: number) => number;
     ropelab_watch: (world: number, path: number) => number;
     ropelab_poll: (world: number, retuned: number) => number;
     ropelab_snapshot_new: (world: number, snapshot: number) => number;
     ropelab_restore: (world: number, snapshot: number) => number;
     ropelab_snapshot_free: (snapshot: number) => number;
+    ropelab_zone_add_rect: (world: number, pose: number, size: number, fluid: number, zone: number) => number;
+    ropelab_zone_add_circle: (world: number, pose: number, radius: number, fluid: number, zone: number) => number;
+    ropelab_zone_add_polygon: (world: number, pose: number, corners: number, count: number, fluid: number, zone: number) => number;
+    ropelab_zone_set: (world: number, zone: number, pose: number, fluid: number) => number;
+    ropelab_zone_remove: (world: number, zone: number) => number;
+    ropelab_zones: (world: number, zones: number, capacity: number, count: number) => number;
+    ropelab_wind_at: (world: number, point: number, wind: number) => number;
 };
 /**
  * The C calls, for the wrapper's own use. A struct is passed by its address.
  * @typedef {object} Calls
  * @property {() => number} ropelab_last_error
+ * @property {(world: number, rope: number, style: number, vertices: number, vertex_capacity: number,
+ *   vertex_count: number, indices: number, index_capacity: number, index_count: number) => number} ropelab_rope_strip
+ * @property {(world: number, rope: number, along: number, pose: number) => number} ropelab_rope_pose
+ * @property {(world: number, rope: number, along: number, radius: number) => number} ropelab_rope_radius
  * @property {(world: number, rope: number, node: number, force: number) => number} ropelab_rope_set_force
  * @property {(world: number, weight: number, force: number) => number} ropelab_weight_set_force
  * @property {(world: number, body: number, force: number, torque: number) => number} ropelab_body_set_force
@@ -250,12 +348,14 @@ export type Calls = {
  * @property {(world: number, at: number, rope: number, node: number, anchor: number) => number} ropelab_anchor_add
  * @property {(world: number, anchor: number, to: number) => number} ropelab_anchor_move
  * @property {(world: number, anchor: number) => number} ropelab_anchor_remove
+ * @property {(world: number, anchors: number, capacity: number, count: number) => number} ropelab_anchors
  * @property {(world: number, anchor: number, force: number) => number} ropelab_anchor_force
  * @property {(world: number, mass: number, radius: number,
  *   rope: number, node: number, weight: number) => number} ropelab_weight_add
  * @property {(world: number, mass: number, radius: number,
  *   at: number, weight: number) => number} ropelab_weight_add_loose
  * @property {(world: number, weight: number) => number} ropelab_weight_remove
+ * @property {(world: number, weights: number, capacity: number, count: number) => number} ropelab_weights
  * @property {(world: number, weight: number, point: number) => number} ropelab_weight_point
  * @property {(world: number, weight: number, mass: number,
  *   position: number, velocity: number) => number} ropelab_weight_set_body
@@ -271,7 +371,9 @@ export type Calls = {
  *   length: number, angle: number, obstacle: number) => number} ropelab_obstacle_add_capsule
  * @property {(world: number, obstacle: number, pose: number) => number} ropelab_obstacle_pose
  * @property {(world: number, obstacle: number, to: number, angle: number) => number} ropelab_obstacle_move
+ * @property {(world: number, obstacle: number, soft: number) => number} ropelab_obstacle_set_soft
  * @property {(world: number, obstacle: number) => number} ropelab_obstacle_remove
+ * @property {(world: number, obstacles: number, capacity: number, count: number) => number} ropelab_obstacles
  * @property {(world: number, obstacle: number, force: number) => number} ropelab_obstacle_force
  * @property {(world: number, right: number, up: number) => number} ropelab_player_steer
  * @property {(world: number) => number} ropelab_player_hold
@@ -297,6 +399,8 @@ export type Calls = {
  * @property {(world: number, body: number, impulse: number) => number} ropelab_body_impulse
  * @property {(world: number, a: number, b: number,
  *   strength: number, friction: number, id: number) => number} ropelab_attachment_add
+ * @property {(world: number, a: number, b: number,
+ *   strength: number, hinge: number, id: number) => number} ropelab_hinge_add
  * @property {(world: number, attachment: number) => number} ropelab_attachment_remove
  * @property {(world: number, attachments: number, capacity: number, count: number) => number} ropelab_attachments
  * @property {(world: number, attachment: number, state: number) => number} ropelab_attachment_state
@@ -327,6 +431,20 @@ export type Calls = {
  * @property {(world: number, point: number, place: number) => number} ropelab_nearest
  * @property {(world: number, bytes: number, capacity: number, count: number) => number} ropelab_save
  * @property {(bytes: number, count: number, world: number) => number} ropelab_load
+ * @property {(world: number, preset: number, index: number,
+ *   root: number, mirrored: number, rope: number) => number} ropelab_rope_add_preset
+ * @property {(world: number, rope: number, anchor: number) => number} ropelab_rope_root
+ * @property {(world: number, anchor: number, clamps: number) => number} ropelab_anchor_clamp
+ * @property {(world: number, anchor: number, angle: number, mirrored: number) => number} ropelab_anchor_turn
+ * @property {(world: number, anchor: number, state: number) => number} ropelab_anchor_state
+ * @property {(world: number) => number} ropelab_settle
+ * @property {(world: number, rope: number) => number} ropelab_rope_settle
+ * @property {(world: number, preset: number) => number} ropelab_retune
+ * @property {(world: number, key: number, value: number) => number} ropelab_set
+ * @property {(world: number, rope: number, key: number, value: number) => number} ropelab_rope_set
+ * @property {(world: number, rope: number, material: number) => number} ropelab_rope_set_material
+ * @property {(world: number, rope: number, key: number,
+ *   points: number, count: number) => number} ropelab_rope_set_curve
  * @property {() => number} ropelab_version
  * @property {(preset: number, flags: number, world: number) => number} ropelab_world_new
  * @property {(world: number) => number} ropelab_world_free
@@ -336,14 +454,21 @@ export type Calls = {
  * @property {(world: number, clock: number) => number} ropelab_clock
  * @property {(world: number, hash: number) => number} ropelab_hash
  * @property {(world: number, tears: number, capacity: number, count: number) => number} ropelab_tears
- * @property {(world: number, preset: number) => number} ropelab_retune
- * @property {(world: number, key: number, value: number) => number} ropelab_set
  * @property {(world: number, left: number, right: number, bottom: number, top: number) => number} ropelab_set_walls
  * @property {(world: number, path: number) => number} ropelab_watch
  * @property {(world: number, retuned: number) => number} ropelab_poll
  * @property {(world: number, snapshot: number) => number} ropelab_snapshot_new
  * @property {(world: number, snapshot: number) => number} ropelab_restore
  * @property {(snapshot: number) => number} ropelab_snapshot_free
+ * @property {(world: number, pose: number, size: number, fluid: number, zone: number) => number} ropelab_zone_add_rect
+ * @property {(world: number, pose: number, radius: number,
+ *   fluid: number, zone: number) => number} ropelab_zone_add_circle
+ * @property {(world: number, pose: number, corners: number,
+ *   count: number, fluid: number, zone: number) => number} ropelab_zone_add_polygon
+ * @property {(world: number, zone: number, pose: number, fluid: number) => number} ropelab_zone_set
+ * @property {(world: number, zone: number) => number} ropelab_zone_remove
+ * @property {(world: number, zones: number, capacity: number, count: number) => number} ropelab_zones
+ * @property {(world: number, point: number, wind: number) => number} ropelab_wind_at
  */
 /** The engine refused a call, or a rope diverged. */
 declare class RopelabError extends Error {
@@ -405,6 +530,8 @@ declare class Native {
     bytes(bytes: Uint8Array, which?: 0 | 1): number;
     /** @param {string} text @param {0 | 1} [which] */
     text(text: string, which?: 0 | 1): number;
+    /** The value of a physics key as text, to go with that key's own. @param {number | string | boolean | null} value */
+    setting(value: number | string | boolean | null): number;
     /** @param {readonly Vec2[]} points */
     points(points: readonly Vec2[]): number;
 }
@@ -447,6 +574,79 @@ export type Context = {
  * @property {Things<Weight>} weights
  * @property {Things<Obstacle>} obstacles
  */
+/** A point that fixes a node. */
+declare class Anchor {
+    #private;
+    /** @readonly */
+    readonly id: number;
+    /** @param {Context} world @param {number} id */
+    constructor(world: Context, id: number);
+    /** Says where it is at the end of the next step or advance. @param {Vec2} to */
+    move(to: Vec2): void;
+    /** Flips in x and then turns the rest shape of the rope whose root it is. @param {number} degrees */
+    turn(degrees: number, mirrored?: boolean): void;
+    /** Says whether it holds its rope's direction as well as its end. @param {boolean} clamps */
+    clamp(clamps: boolean): void;
+    /** @param {AnchorState} [out] */
+    state(out?: AnchorState): AnchorState;
+    /** @param {Vec2} [out] */
+    force(out?: Vec2): Vec2;
+    remove(): void;
+}
+/** A heavy ball, on a rope or loose. */
+declare class Weight {
+    #private;
+    /** @readonly */
+    readonly id: number;
+    /** @param {Context} world @param {number} id */
+    constructor(world: Context, id: number);
+    /** Where to draw it. @param {Vec2} [out] Such as a sprite. */
+    point(out?: Vec2): Vec2;
+    /**
+     * Makes it stand for the game's own body. In each physics step of the game: call this, advance the world by that
+     * step's length, and then apply {@link bodyImpulse}.
+     * @param {number} mass
+     * @param {Vec2} position
+     * @param {Vec2} velocity
+     */
+    setBody(mass: number, position: Vec2, velocity: Vec2): void;
+    /** Puts a steady force in newtons on it, in place of its last, until it is set to 0. @param {Vec2} force */
+    setForce(force: Vec2): void;
+    /** The impulse in kg·px/s that the rope gave the body in the latest step or advance. @param {Vec2} [out] */
+    bodyImpulse(out?: Vec2): Vec2;
+    remove(): void;
+}
+/** A solid shape that pushes ropes and is not pushed back. */
+declare class Obstacle {
+    #private;
+    /** @readonly */
+    readonly id: number;
+    /** @param {Context} world @param {number} id */
+    constructor(world: Context, id: number);
+    /** Where to draw it, so that it meets the ropes and weights as they are drawn. @param {Pose} [out] */
+    pose(out?: Pose): Pose;
+    /**
+     * Sweeps it to a position and an angle during the next step or advance.
+     * @param {Vec2} to
+     * @param {number} degrees
+     */
+    move(to: Vec2, degrees: number): void;
+    /** A soft obstacle brushes ropes aside and lets them slip past, as a character does grass. @param {boolean} soft */
+    setSoft(soft: boolean): void;
+    /** The force with which ropes and weights press on it. @param {Vec2} [out] */
+    force(out?: Vec2): Vec2;
+    remove(): void;
+}
+/**
+ * Triangles that cover a rope. Its arrays are views of buffers that are kept, so a frame in which their lengths stay
+ * the same makes no garbage.
+ */
+declare class Strip {
+    /** x, y, u, v for each corner. u runs along the rope, and v across it. */
+    vertices: Float32Array<ArrayBuffer>;
+    /** Three corners for each triangle, which winds from +x toward +y. */
+    indices: Uint32Array<ArrayBuffer>;
+}
 /** A row of nodes joined by links. Each array that it gives is its own, and the same method's next call refills it. */
 declare class Rope {
     #private;
@@ -464,6 +664,33 @@ declare class Rope {
      * @returns {readonly Float64Array[]}
      */
     pieces(): readonly Float64Array[];
+    /**
+     * Triangles for a texture, which follow its path and its thickness, with a gap at each tear.
+     * @param {Partial<StripStyle>} [style]
+     */
+    strip(style?: Partial<StripStyle>): Strip;
+    /** Where to draw a bone or a sprite, a share of the way from node 0. @param {number} along @param {Pose} [out] */
+    poseAt(along: number, out?: Pose): Pose;
+    /** Half its thickness, a share of the way from node 0. @param {number} along */
+    radiusAt(along: number): number;
+    /** The anchor that holds node 0. It throws if there is none. @returns {Anchor} */
+    root(): Anchor;
+    /** Brings it to rest at once. */
+    settle(): void;
+    /**
+     * Sets one material key for this rope alone, such as "shape_hz".
+     * @param {string} key
+     * @param {number | string | boolean | null} value null turns a limit off.
+     */
+    set(key: string, value: number | string | boolean | null): void;
+    /** Gives it the tuning of a preset's text, or the world's own with null. @param {string | null} material */
+    setMaterial(material: string | null): void;
+    /**
+     * Varies a key such as "radius" along it. With no points the key is even again.
+     * @param {string} key
+     * @param {readonly (readonly [along: number, factor: number])[]} points
+     */
+    setCurve(key: string, points: readonly (readonly [along: number, factor: number])[]): void;
     /**
      * Link i joins nodes i and i + 1.
      * @returns {readonly Link[]}
@@ -517,59 +744,18 @@ declare class Rope {
     /** Its anchors stay, holding nothing, and its weights come loose. */
     remove(): void;
 }
-/** A point that fixes a node. */
-declare class Anchor {
+export type ZoneContext = Context & {
+    zones: Things<Zone>;
+};
+/** A region that lifts and drags what is inside it. */
+declare class Zone {
     #private;
     /** @readonly */
     readonly id: number;
-    /** @param {Context} world @param {number} id */
-    constructor(world: Context, id: number);
-    /** Says where it is at the end of the next step or advance. @param {Vec2} to */
-    move(to: Vec2): void;
-    /** @param {Vec2} [out] */
-    force(out?: Vec2): Vec2;
-    remove(): void;
-}
-/** A heavy ball, on a rope or loose. */
-declare class Weight {
-    #private;
-    /** @readonly */
-    readonly id: number;
-    /** @param {Context} world @param {number} id */
-    constructor(world: Context, id: number);
-    /** Where to draw it. @param {Vec2} [out] Such as a sprite. */
-    point(out?: Vec2): Vec2;
-    /**
-     * Makes it stand for the game's own body. In each physics step of the game: call this, advance the world by that
-     * step's length, and then apply {@link bodyImpulse}.
-     * @param {number} mass
-     * @param {Vec2} position
-     * @param {Vec2} velocity
-     */
-    setBody(mass: number, position: Vec2, velocity: Vec2): void;
-    /** Puts a steady force in newtons on it, in place of its last, until it is set to 0. @param {Vec2} force */
-    setForce(force: Vec2): void;
-    /** The impulse in kg·px/s that the rope gave the body in the latest step or advance. @param {Vec2} [out] */
-    bodyImpulse(out?: Vec2): Vec2;
-    remove(): void;
-}
-/** A solid shape that pushes ropes and is not pushed back. */
-declare class Obstacle {
-    #private;
-    /** @readonly */
-    readonly id: number;
-    /** @param {Context} world @param {number} id */
-    constructor(world: Context, id: number);
-    /** Where to draw it, so that it meets the ropes and weights as they are drawn. @param {Pose} [out] */
-    pose(out?: Pose): Pose;
-    /**
-     * Sweeps it to a position and an angle during the next step or advance.
-     * @param {Vec2} to
-     * @param {number} degrees
-     */
-    move(to: Vec2, degrees: number): void;
-    /** The force with which ropes and weights press on it. @param {Vec2} [out] */
-    force(out?: Vec2): Vec2;
+    /** @param {ZoneContext} world @param {number} id */
+    constructor(world: ZoneContext, id: number);
+    /** Gives it another pose and fluid. It keeps its shape. @param {Pose} pose @param {Partial<Fluid>} fluid */
+    set(pose: Pose, fluid: Partial<Fluid>): void;
     remove(): void;
 }
 export type RigContext = Context & {
@@ -738,8 +924,14 @@ declare class World {
     body(id: number): Body;
     /** @param {number} id */
     attachment(id: number): Attachment;
+    /** @param {number} id */
+    zone(id: number): Zone;
     /** Every rope, oldest first. */
     ropes(): readonly Rope[];
+    anchors(): readonly Anchor[];
+    weights(): readonly Weight[];
+    obstacles(): readonly Obstacle[];
+    zones(): readonly Zone[];
     /** Every body, oldest first. */
     bodies(): readonly Body[];
     /** Every attachment, oldest first. One that has broken stays until it is removed. */
@@ -755,6 +947,28 @@ declare class World {
         slack?: number;
         material?: string;
     }): Rope;
+    /**
+     * Adds a rope of a preset's text, with its tuning, rest shape, weights and root. Its node 0 goes to `at`.
+     * It is flipped in x if it is mirrored, and then turned.
+     * @param {string} preset
+     * @param {Vec2} at
+     * @param {{degrees?: number, mirrored?: boolean, index?: number}} [options] The index says which rope.
+     */
+    addPresetRope(preset: string, at: Vec2, { degrees, mirrored, index }?: {
+        degrees?: number;
+        mirrored?: boolean;
+        index?: number;
+    }): Rope;
+    /** Brings everything to rest at once. No time passes. */
+    settle(): void;
+    /** The wind with its gusts at a point, now. @param {Vec2} point @param {Vec2} [out] */
+    windAt(point: Vec2, out?: Vec2): Vec2;
+    /** Adds water or moving air. @param {Pose} centre @param {Vec2} size @param {Partial<Fluid>} fluid */
+    addRectZone(centre: Pose, size: Vec2, fluid: Partial<Fluid>): Zone;
+    /** @param {Pose} centre @param {number} radius @param {Partial<Fluid>} fluid */
+    addCircleZone(centre: Pose, radius: number, fluid: Partial<Fluid>): Zone;
+    /** @param {Pose} pose @param {readonly Vec2[]} corners About the pose. @param {Partial<Fluid>} fluid */
+    addPolygonZone(pose: Pose, corners: readonly Vec2[], fluid: Partial<Fluid>): Zone;
     /** Adds a weight that falls and rests on ropes. @param {Vec2} at @param {number} mass @param {number} radius */
     addLooseWeight(at: Vec2, mass: number, radius: number): Weight;
     /** Adds a round obstacle. @param {Vec2} at @param {number} radius */
@@ -792,15 +1006,27 @@ declare class World {
         breakForce?: number;
         friction?: number;
     }): Attachment;
+    /**
+     * Joins a body to another or to a fixed point, by a hinge with limits or damping.
+     * @param {Endpoint} a
+     * @param {Endpoint} b
+     * @param {Partial<Hinge> & {breakForce?: number}} options
+     */
+    addHinge(a: Endpoint, b: Endpoint, { low, high, damping, breakForce }: Partial<Hinge> & {
+        breakForce?: number;
+    }): Attachment;
     /** Cuts every link that crosses a line, and gives how many. @param {Vec2} from @param {Vec2} to */
     cutAcross(from: Vec2, to: Vec2): number;
     /** The nearest place on any rope, or null if there is no rope. @param {Vec2} point @param {Place} [out] */
     nearest(point: Vec2, out?: Place): Place | null;
 }
 export { RopelabError };
-export { Anchor, Obstacle, Rope, Weight };
+export { Anchor, Obstacle, Weight };
 export { Attachment, Body, Player };
+export { Rope };
+export { Strip };
 export { Snapshot, World };
+export { Zone };
 export type WorldOptions = {
     /**
      * y points up. The scene is mirrored, and gravity pulls toward -y.

@@ -28,17 +28,20 @@ namespace Ropelab
 
         /// <summary>Call it before each step. It leaves out triggers, and the colliders of the two bodies.</summary>
         public void Follow(
-            PhysicsScene2D scene, Area near, LayerMask layers, Rigidbody2D? hanging, Rigidbody2D? carrier)
+            PhysicsScene2D scene, Area near, LayerMask solid, LayerMask soft,
+            Rigidbody2D? hanging, Rigidbody2D? carrier)
         {
+            int layers = solid.value | soft.value;
             var filter = new ContactFilter2D { useLayerMask = true, layerMask = layers, useTriggers = false };
-            int count = scene.OverlapArea((Vector2)near.Min, (Vector2)near.Max, filter, found);
+            int count = layers == 0 ? 0 : scene.OverlapArea((Vector2)near.Min, (Vector2)near.Max, filter, found);
             for (int i = 0; i < count; i++)
             {
                 var body = found[i].attachedRigidbody;
                 if (body != null && (body == hanging || body == carrier)) continue;
                 // Shapes are in the frame of their body, or of the world if they have none.
                 var pose = body != null ? new Pose(body.position, body.rotation) : default;
-                level.See(found[i], found[i].GetShapeHash(), pose, near);
+                bool isSoft = (soft.value & 1 << found[i].gameObject.layer) != 0;
+                level.See(found[i], found[i].GetShapeHash(), pose, isSoft, near);
             }
             level.ForgetUnseen();
         }

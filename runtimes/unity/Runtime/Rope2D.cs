@@ -34,6 +34,9 @@ namespace Ropelab
 
         public LayerMask CollidesWith = ~0;
 
+        [Tooltip("Colliders on these layers brush it aside, and it slips past them.")]
+        public LayerMask BrushedBy;
+
         [Tooltip("In the editor, a preset file to follow while the workbench saves it.")]
         public string LiveFile = "";
 
@@ -109,7 +112,7 @@ namespace Ropelab
             if (rope.Poll() is string problem) Debug.LogWarning(problem, this);
             rope.Match(Time.fixedDeltaTime, Physics2D.gravity);
             rope.MoveEnds(Head.Simulated, Tail?.Simulated);
-            colliders?.Follow(Scene, rope.Surroundings, CollidesWith, Body, Head.Carrier);
+            colliders?.Follow(Scene, rope.Surroundings, CollidesWith, BrushedBy, Body, Head.Carrier);
             // Unity's == also takes a destroyed body for null.
             if (Body == null)
             {

@@ -1,6 +1,6 @@
 //! The C header as C# types and `DllImport` methods.
 
-use super::header::{Header, Item, Signature, Type, VERSION};
+use super::header::{Header, Item, Signature, Type, VERSION, wrapped};
 
 const LINE_WIDTH: usize = 120;
 const INDENT: &str = "    ";
@@ -95,7 +95,7 @@ fn method(Item { name, value: Signature { returns, parameters }, .. }: &Item<Sig
         let pointers = kind.matches('*').count();
         let target = kind.trim_start_matches("const ").trim_end_matches([' ', '*']);
         let (is_handle, target) = (handles.contains(&target), value_type(target));
-        let is_list = parameters.get(place + 1).is_some_and(|&(_, next)| next == "capacity");
+        let is_list = parameters.get(place + 1).is_some_and(|&(_, next)| next.ends_with("capacity"));
         let kind = match pointers {
             0 => target.to_owned(),
             // A `SafeHandle` frees itself after it is closed, when it can no longer be marshalled.
@@ -112,7 +112,6 @@ fn method(Item { name, value: Signature { returns, parameters }, .. }: &Item<Sig
     let returns = if returns.ends_with('*') { "IntPtr" } else { value_type(returns) };
     let list: Vec<String> = parameters.iter().enumerate().map(parameter).collect();
     let line = format!("internal static extern {returns} {name}({});", list.join(", "));
-    let is_long = 2 * INDENT.len() + line.len() > LINE_WIDTH;
-    let line = if is_long { line.replacen('(', &format!("(\n{INDENT}"), 1) } else { line };
+    let line = wrapped(&line, LINE_WIDTH - 2 * INDENT.len());
     format!("[DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]\n{line}\n")
 }

@@ -100,3 +100,19 @@ fn typed_name(declaration: &str) -> (Type<'_>, &str) {
     let (kind, name) = declaration.split_at(end_of_type + 1);
     (kind.trim(), name)
 }
+
+/// A function's declaration, with its parameters on indented lines of their own if it is wider than `width`.
+pub fn wrapped(declaration: &str, width: usize) -> String {
+    if declaration.len() <= width {
+        return declaration.into();
+    }
+    let (head, parameters) = declaration.split_once('(').expect("a function has parameters");
+    let mut lines = vec![format!("{head}(")];
+    for (place, parameter) in parameters.split_inclusive(", ").enumerate() {
+        match lines.last_mut() {
+            Some(line) if place > 0 && line.len() + parameter.trim_end().len() <= width => *line += parameter,
+            _ => lines.push(format!("    {parameter}")),
+        }
+    }
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}

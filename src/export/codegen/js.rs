@@ -64,7 +64,7 @@ fn field_type<'a>(field: &Item<'a, Type<'a>>) -> Type<'a> {
 fn type_of(Item { doc, name, value: fields }: &Struct) -> String {
     let line = |field: &Item<Type>| {
         let kind = match field_type(field) {
-            "double" | "uint32_t" | "uint64_t" => "number",
+            "double" | "float" | "uint32_t" | "uint64_t" => "number",
             "bool" => "boolean",
             other => short(other),
         };
@@ -86,6 +86,7 @@ fn measure(header: &Header, kind: Type) -> (usize, usize) {
             (offsets(header, structure).1.next_multiple_of(alignment), alignment)
         }
         ("double" | "uint64_t", _) => (8, 8),
+        ("float", _) => (4, 4),
         ("bool", _) => (1, 1),
         _ if kind == "uint32_t" || header.enums.iter().any(|known| known.name == kind) => (4, 4),
         _ => panic!("the C type {kind} has no known size"),
@@ -112,6 +113,7 @@ fn layout(header: &Header, structure: &Struct) -> String {
             |kind: &str| (format!("view.get{kind}({at}, true)"), format!("view.set{kind}({at}, value.{name}, true)"));
         let (read, write) = match field_type(field) {
             "double" => plain("Float64"),
+            "float" => plain("Float32"),
             "uint32_t" => plain("Uint32"),
             "uint64_t" => (
                 format!("Number(view.getBigUint64({at}, true))"),

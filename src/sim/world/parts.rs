@@ -106,6 +106,18 @@ impl World {
         Ok(())
     }
 
+    /// Makes an obstacle soft, so that it brushes ropes aside and lets them slip past, or solid again.
+    pub fn set_obstacle_soft(&mut self, obstacle: ObstacleId, soft: bool) -> Result<(), SimError> {
+        let level = &mut self.space.level;
+        level.obstacle(obstacle)?;
+        if level.is_soft(obstacle) != soft {
+            let moved = level.obstacles_mut(!soft).list_mut().remove(obstacle);
+            moved.into_iter().for_each(|moved| level.obstacles_mut(soft).list_mut().insert(moved));
+            self.space.objects.wake_all();
+        }
+        Ok(())
+    }
+
     /// Removes an obstacle.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), SimError> {
         self.controls.guides.forget_obstacle(obstacle);

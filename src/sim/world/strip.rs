@@ -134,7 +134,7 @@ impl RopeView<'_> {
 
     /// Refills `strip` with triangles that follow [`RopeView::path`], as wide as the rope, with a gap at each tear.
     ///
-    /// The texture is fixed to the rope: it stretches as the rope does, and runs off a spool with it.
+    /// The texture is fixed to the rope: it stretches as the rope does, runs off a spool with it, and flips with its root.
     pub fn strip(&self, style: &StripStyle, strip: &mut Strip) {
         strip.positions.clear();
         strip.uvs.clear();
@@ -162,6 +162,9 @@ impl RopeView<'_> {
                 line.clear();
             }
             from = to;
+        }
+        if rope.root().mount.mirrored {
+            strip.uvs.iter_mut().for_each(|uv| uv.y = 1.0 - uv.y);
         }
         (strip.line, strip.smoothed) = (line, smoothed);
     }

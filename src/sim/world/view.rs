@@ -4,10 +4,10 @@ use super::energy::Energy;
 use super::state::{AnchorState, LinkState, NodeState, ObstacleState, PlayerState, WeightState};
 use super::stepping::World;
 use crate::math::Vec2;
-use crate::params::{Physics, Solver};
+use crate::params::{Overrides, Physics, Solver};
 use crate::scene::{AnchorId, ObstacleId, RopeId, WeightId};
 use crate::sim::collision::Obstacle;
-use crate::sim::dynamics::{Anchor, Body, BodyId, BodyShape, Node, Object, ObjectId, Rope, Site, SolidId};
+use crate::sim::dynamics::{Anchor, Body, BodyId, BodyShape, Holder, Node, Object, ObjectId, Rope, Site, SolidId};
 use crate::sim::error::SimError;
 
 /// One rope of a world, for reading.
@@ -58,6 +58,19 @@ impl<'a> RopeView<'a> {
     /// Half its thickness at a share of its length: `radius`, times that key's curve.
     pub fn radius_at(&self, along: f64) -> f64 {
         self.rope.physics.radius * self.rope.physics.curves.radius.at(along)
+    }
+
+    /// The keys in which it differs from the shared tuning, as [`World::set_material`] takes them.
+    pub fn material(&self) -> &'a Overrides {
+        &self.rope.overrides
+    }
+
+    /// The anchor that holds node 0.
+    pub fn root(&self) -> Option<AnchorId> {
+        self.world.space.objects.holders_of(self.rope).find_map(|held| match held {
+            (Holder::Anchor(anchor), 0) => Some(anchor),
+            _ => None,
+        })
     }
 
     /// Whether it has come to rest, and costs next to nothing until something disturbs it.

@@ -8,6 +8,7 @@ mod godot_projects;
 mod js;
 mod libraries;
 mod native;
+mod ponytail;
 mod released;
 mod rust;
 mod saving;

@@ -5,6 +5,9 @@ use ropelab::export::{Library, Target};
 use super::libraries::folder_of;
 use super::{Game, crane, tour};
 
+pub const STRICT_C: &str = "-Wall -Wextra -Wpedantic -Wconversion -Werror -trigraphs";
+pub const VALGRIND: &str = "valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all";
+
 fn game_with_library() -> Game {
     let game = Game::new();
     game.run(&format!("cp '{}/libropelab.so' .", folder_of(Library::Native)));
@@ -41,13 +44,11 @@ fn c_gets_the_same_hashes_as_run_and_is_clean_under_valgrind() {
     game.run("ls *_preset.h | sed 's/.*/#include \"&\"/' > headers.inc");
     game.write("presets.inc", &rows);
     game.write("proof.c", include_str!("c/proof.c"));
-    let strict = "-Wall -Wextra -Wpedantic -Wconversion -Werror -trigraphs";
-    game.run(&format!("gcc -std=c99 {strict} -g proof.c -o proof -L. -lropelab -Wl,-rpath,$PWD"));
-    game.run(&format!("g++ -std=c++11 {strict} -fsyntax-only -x c++ $(ls *.h | sed 's/^/-include /') /dev/null"));
+    game.run(&format!("gcc -std=c99 {STRICT_C} -g proof.c -o proof -L. -lropelab -Wl,-rpath,$PWD"));
+    game.run(&format!("g++ -std=c++11 {STRICT_C} -fsyntax-only -x c++ $(ls *.h | sed 's/^/-include /') /dev/null"));
     game.run("cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability proof.c");
     check_output(&game, &game.run("./proof"), &hashes);
-    let valgrind = "valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all";
-    check_output(&game, &game.run(&format!("{valgrind} ./proof")), &hashes);
+    check_output(&game, &game.run(&format!("{VALGRIND} ./proof")), &hashes);
 }
 
 #[test]
@@ -111,12 +112,12 @@ fn crane_game(target: Target) -> Game {
 #[ignore = "needs gcc and valgrind"]
 fn c_builds_a_rig_as_rust_does() {
     let game = crane_game(Target::C);
+    game.write("proof.h", include_str!("c/proof.h"));
     game.write("crane.c", include_str!("c/crane.c"));
     game.run(
         "gcc -std=c99 -Wall -Wextra -Wpedantic -Wconversion -Werror crane.c -o crane -L. -lropelab -Wl,-rpath,$PWD",
     );
-    let valgrind = "valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all";
-    check_readings(&game.run(&format!(r#"{valgrind} ./crane "$(cat level.ron)""#)), crane::play().unwrap());
+    check_readings(&game.run(&format!(r#"{VALGRIND} ./crane "$(cat level.ron)""#)), crane::play().unwrap());
 }
 
 #[test]

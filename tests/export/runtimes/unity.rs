@@ -10,6 +10,13 @@ use super::snippets::block;
 pub fn play_with(game: &Game, swinger: &str) {
     game.write("Assets/Swinger.cs", swinger);
     game.write("StandIn.cs", include_str!("unity/StandIn.cs"));
+    // With no gravity or wind, a strand rests as it was drawn.
+    let mut still = ropelab::Preset::from_ron(super::ponytail::STRANDS).unwrap();
+    (still.physics.gravity, still.physics.wind, still.physics.gust) = (0.0, 0.0, 0.0);
+    still.name = "Still".into();
+    let asset = crate::export(&still, Target::Unity).files.remove(0);
+    game.write(&asset.path, &asset.text);
+    game.write("Strands.cs", include_str!("unity/Strands.cs"));
     game.write("Play.cs", include_str!("unity/Play.cs"));
     game.write("Play.csproj", include_str!("unity/Play.csproj"));
     assert_eq!(game.run("dotnet run --disable-build-servers"), "passed\n");

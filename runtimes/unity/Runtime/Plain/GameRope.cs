@@ -11,8 +11,6 @@ namespace Ropelab
     /// <summary>In each physics step: <see cref="Match"/>, <see cref="MoveEnds"/>, then step.</summary>
     sealed class GameRope : IDisposable
     {
-        /// <summary>How far round the rope to look for colliders: further than it moves in a step, in metres.</summary>
-        const double Margin = 2;
         /// <summary>How fast a body is drawn to the node that it has taken hold of, in m/s.</summary>
         const double DrawInSpeed = 1;
         /// <summary>The range of the engine's step_hz.</summary>
@@ -45,20 +43,7 @@ namespace Ropelab
         public bool IsInStep { get; private set; }
 
         /// <summary>Where colliders matter.</summary>
-        public Area Surroundings
-        {
-            get
-            {
-                Rope.GetPoints(points);
-                Vec2 min = points[0], max = points[0], margin = new Vec2(Margin, Margin);
-                foreach (var point in points)
-                {
-                    min = new Vec2(Math.Min(min.X, point.X), Math.Min(min.Y, point.Y));
-                    max = new Vec2(Math.Max(max.X, point.X), Math.Max(max.Y, point.Y));
-                }
-                return new Area(min - margin, max + margin);
-            }
-        }
+        public Area Surroundings => Area.Near(Rope, points);
 
         public void Dispose() => World.Dispose();
 

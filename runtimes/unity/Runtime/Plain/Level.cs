@@ -40,7 +40,7 @@ namespace Ropelab
             if (kind == ShapeKind.Circle || Reach == radius) return (world.AddCircle(at, radius), 0);
             if (kind == ShapeKind.Polygon) return (world.AddPolygon(at, turned), 0);
             if (kind == ShapeKind.Line) return (world.AddPolyline(at, turned), 0);
-            double angle = Math.Atan2(turned[1].Y, turned[1].X) * 180 / Math.PI;
+            double angle = turned[1].Degrees;
             return (world.AddCapsule(at, radius, 2 * turned[1].Length, angle), angle);
         }
     }
@@ -72,7 +72,7 @@ namespace Ropelab
             public List<Part> Parts = new List<Part>();
             public uint ShapeHash;
             public Pose Pose;
-            public bool IsSeen;
+            public bool IsSeen, IsSoft;
         }
 
         readonly World world;
@@ -89,14 +89,14 @@ namespace Ropelab
         }
 
         /// <summary>The shapes are read again whenever <paramref name="shapeHash"/> changes.</summary>
-        public void See(TCollider collider, uint shapeHash, Pose pose, Area near)
+        public void See(TCollider collider, uint shapeHash, Pose pose, bool isSoft, Area near)
         {
             if (!entries.TryGetValue(collider, out var entry))
             {
                 entries[collider] = entry = new Entry();
                 colliders.Add(collider);
             }
-            if (entry.Parts.Count == 0 || entry.ShapeHash != shapeHash)
+            if (entry.Parts.Count == 0 || entry.ShapeHash != shapeHash || entry.IsSoft != isSoft)
             {
                 entry.Parts.ForEach(part => part.Remove());
                 entry.Parts = readShapes(collider).Select(shape => new Part(shape)).ToList();
@@ -104,12 +104,12 @@ namespace Ropelab
             // The short way round, since a game may wrap its angles.
             double turn = Math.IEEERemainder(pose.Angle - entry.Pose.Angle, 360);
             bool hasMoved = turn != 0 || (pose.At - entry.Pose.At).Length > 0;
-            (entry.ShapeHash, entry.Pose, entry.IsSeen) = (shapeHash, pose, true);
+            (entry.ShapeHash, entry.Pose, entry.IsSoft, entry.IsSeen) = (shapeHash, pose, isSoft, true);
             foreach (var part in entry.Parts)
             {
                 var at = pose.At + part.Shape.Centre.Turned(pose.Angle);
                 if (!near.Meets(at, part.Shape.Reach)) part.Remove();
-                else if (part.Obstacle == null) Add(collider, part, at, pose.Angle);
+                else if (part.Obstacle == null) Add(collider, part, new Pose(at, pose.Angle), isSoft);
                 else if (hasMoved) part.Obstacle.Value.Move(at, part.Degrees += turn);
             }
         }
@@ -129,12 +129,13 @@ namespace Ropelab
             }
         }
 
-        void Add(TCollider collider, Part part, Vec2 at, double degrees)
+        void Add(TCollider collider, Part part, Pose pose, bool isSoft)
         {
             if (part.WasRefused) return;
             try
             {
-                (part.Obstacle, part.Degrees) = part.Shape.AddTo(world, at, degrees);
+                (part.Obstacle, part.Degrees) = part.Shape.AddTo(world, pose.At, pose.Angle);
+                if (isSoft) part.Obstacle.Value.SetSoft(true);
             }
             catch (RopelabException error) when (error.Status == Status.Range)
             {

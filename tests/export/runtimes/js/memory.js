@@ -25,7 +25,7 @@ test("a frame makes no garbage", async () => {
   const world = (await load()).world("()");
   const [hand, to, force] = [world.anchor(0), { x: 0.5, y: 0.5 }, { x: 0.5, y: 0.5 }];
   world.addCircle({ x: 20, y: 100 }, 3);
-  const counts = new Set();
+  const [counts, pose] = [new Set(), world.rope(0).poseAt(0.5)];
   function frame(number) {
     to.x = 60 * Math.sin(number / 20);
     hand.move(to);
@@ -34,6 +34,7 @@ test("a frame makes no garbage", async () => {
     counts.add(ropes[0].path().length + ropes[0].points().length + ropes[0].pieces()[0].length);
     hand.force(force);
     ropes[0].links();
+    ropes[0].poseAt(0.5, pose);
     world.tears();
   }
   // Until the code is optimised, JavaScript itself boxes numbers. Even one small object a frame would be 16 bytes.

@@ -11,7 +11,7 @@ using Ropelab;
 using UnityEngine;
 using static UnityEngine.PhysicsShapeType2D;
 
-static class Play
+static partial class Play
 {
     static void Main()
     {
@@ -21,6 +21,8 @@ static class Play
             OnlyNearShapesBecomeObstacles, ATornRopeIsTwoLines, TheLiveLinkKeepsUnitysGravity, MistakesAreToldOnce,
             SlowMotionKeepsThePeriod, GravityMayPointAnyWay, AnInterpolatedCarrierIsSteady, EachSimulationModeSteps,
             ALocalPhysicsSceneHasItsOwnColliders, TheMouseDragsWithALimitedForce,
+            AStrandFollowsEachWayOfFacingLeft, AStrandTurnsWithItsBoneAndPlacesItsOwn,
+            APonytailTrailsARunnerAndStaysOnItsHead, GrassPartsForALayerThatBrushesIt, TheLiveLinkGrowsAStrandAgain,
         };
         foreach (var scene in scenes)
         {
@@ -39,9 +41,9 @@ static class Play
 
     static Vector2 V(float x, float y) => new Vector2(x, y);
 
-    static void Send(Rope2D rope, string message) =>
-        typeof(Rope2D).GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance)
-            .Invoke(rope, BindingFlags.DoNotWrapExceptions, null, null, null);
+    static void Send(MonoBehaviour script, string message) =>
+        script.GetType().GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance)
+            .Invoke(script, BindingFlags.DoNotWrapExceptions, null, null, null);
 
     static void MoveBodies(float seconds)
     {
@@ -194,10 +196,7 @@ static class Play
         }
     }
 
-    static int ObstacleCount(World world) => Enumerable.Range(0, 200).Count(id =>
-    {
-        try { return world.GetObstacle(id).Pose.Angle == 0; } catch (RopelabException) { return false; }
-    });
+    static int ObstacleCount(World world) => world.GetObstacles().Length;
 
     static void OnlyNearShapesBecomeObstacles()
     {

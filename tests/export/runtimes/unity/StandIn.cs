@@ -4,14 +4,16 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Numerics = System.Numerics;
 
 namespace UnityEngine
 {
     public class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
-    public class RequireComponent : Attribute { public RequireComponent(Type requiredComponent) { } }
+    public class RequireComponent : Attribute { public RequireComponent(Type requiredComponent, Type other = null) { } }
     public class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
     public class MinAttribute : Attribute { public MinAttribute(float min) { } }
+    public class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
 
     // Unused, but the package has a Pose of its own, and must compile beside this one.
     public struct Pose { }
@@ -32,6 +34,21 @@ namespace UnityEngine
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+        public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
+        public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
+    }
+
+    public struct Matrix4x4
+    {
+        internal Numerics.Matrix4x4 Rows;
+        public float determinant => Rows.GetDeterminant();
+        public Vector3 MultiplyPoint3x4(Vector3 point) => Times(point, 1);
+
+        internal Vector3 Times(Vector3 v, float w)
+        {
+            var product = Numerics.Vector4.Transform(new Numerics.Vector4(v.x, v.y, v.z, w), Rows);
+            return new Vector3(product.X, product.Y, product.Z);
+        }
     }
 
     public struct LayerMask
@@ -86,13 +103,58 @@ namespace UnityEngine
         public Transform transform => gameObject.transform;
         public T GetComponent<T>() =>
             GameObject.Scene.Where(one => one.gameObject == gameObject).OfType<T>().FirstOrDefault();
-        public T GetComponentInParent<T>() => GetComponent<T>();
+        public T GetComponentInParent<T>() =>
+            GetComponent<T>() ?? (transform.parent is null ? default : transform.parent.GetComponentInParent<T>());
     }
 
     public class Transform : Component
     {
-        public Vector3 position, eulerAngles;
-        public void SetParent(Transform parent, bool worldPositionStays) { }
+        public Vector3 localPosition, localEulerAngles, localScale = new Vector3(1, 1, 1);
+        public Transform parent { get; private set; }
+        public void SetParent(Transform parent, bool worldPositionStays) => this.parent = parent;
+        // Right only with no parent.
+        public Vector3 eulerAngles => localEulerAngles;
+
+        public Vector3 position
+        {
+            get => TransformPoint(default);
+            set => localPosition = parent is null ? value : parent.worldToLocalMatrix.Times(value, 1);
+        }
+
+        Numerics.Matrix4x4 ToWorld =>
+            Numerics.Matrix4x4.CreateScale(localScale.x, localScale.y, localScale.z)
+            * Numerics.Matrix4x4.CreateRotationZ(localEulerAngles.z * MathF.PI / 180)
+            * Numerics.Matrix4x4.CreateRotationY(localEulerAngles.y * MathF.PI / 180)
+            * Numerics.Matrix4x4.CreateTranslation(localPosition.x, localPosition.y, localPosition.z)
+            * (parent?.ToWorld ?? Numerics.Matrix4x4.Identity);
+
+        public Matrix4x4 worldToLocalMatrix =>
+            Numerics.Matrix4x4.Invert(ToWorld, out var inverse) ? new Matrix4x4 { Rows = inverse } : default;
+
+        public Vector3 TransformPoint(Vector3 position) => new Matrix4x4 { Rows = ToWorld }.Times(position, 1);
+        public Vector3 TransformVector(float x, float y, float z) =>
+            new Matrix4x4 { Rows = ToWorld }.Times(new Vector3(x, y, z), 0);
+        public Vector3 InverseTransformVector(Vector3 vector) => worldToLocalMatrix.Times(vector, 0);
+    }
+
+    public class SpriteRenderer : Component { public bool flipX, flipY; }
+    public class MeshFilter : Component { public Mesh sharedMesh; }
+    public class MeshRenderer : Component { public string sortingLayerName; public int sortingOrder; }
+
+    public class Mesh : Object
+    {
+        internal Vector3[] Vertices = { };
+        internal int[] Triangles = { };
+        public void MarkDynamic() { }
+        public void Clear() => (Vertices, Triangles) = (new Vector3[0], new int[0]);
+        public void SetVertices(List<Vector3> inVertices) => Vertices = inVertices.ToArray();
+
+        public void SetUVs(int channel, List<Vector2> uvs)
+        {
+            if (uvs.Count != Vertices.Length) throw new ArgumentException("there must be one for each vertex");
+        }
+
+        public void SetTriangles(List<int> triangles, int submesh) => Triangles = triangles.ToArray();
     }
 
     public class MonoBehaviour : Component { public bool enabled = true; }
