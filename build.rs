@@ -5,8 +5,8 @@ use std::{env, fs, io};
 
 const CARRIED: [&str; 7] = ["Cargo.toml", "Cargo.lock", "LICENSE-APACHE", "LICENSE-MIT", "build.rs", "presets", "src"];
 /// No library needs these.
-const LEFT_OUT: [&str; 7] =
-    ["src/analysis", "src/cli", "src/document", "src/export", "src/gui", "src/library", "src/platform"];
+const LEFT_OUT: [&str; 8] =
+    ["src/analysis", "src/cli", "src/document", "src/export", "src/gui", "src/library", "src/platform", "src/sheet"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");

@@ -70,6 +70,8 @@ mod picture;
 mod platform;
 #[cfg(any(feature = "capi", feature = "godot"))]
 mod resident;
+#[cfg(feature = "program")]
+mod sheet;
 #[cfg(any(feature = "capi", all(feature = "program", not(target_family = "wasm"))))]
 mod stamp;
 
@@ -80,9 +82,9 @@ pub use params::{
 };
 pub use preset::PresetError;
 pub use scene::{
-    Action, Anchor, Attachment, AttachmentId, Backdrop, Colour, Driver, End, Invalid, Keys, LevelFile, Look, NodeRef,
-    Obstacle, OnRope, Player, Preset, Recording, Rest, RigidBody, RigidBodyId, Rope, Scene, Shape, Take, Variant,
-    VariantRope, Walls, Weight, Zone, ZoneId,
+    Action, Anchor, Animation, Animations, Attachment, AttachmentId, Backdrop, Colour, Driver, End, Invalid, Keys,
+    LevelFile, Look, NodeRef, Obstacle, OnRope, Player, Preset, Recording, Rest, RigidBody, RigidBodyId, Rope, Scene,
+    Shape, Sprite, Take, Variant, VariantRope, Walls, Weight, Zone, ZoneId,
 };
 pub use sim::{
     AnchorId, AnchorState, AttachmentState, Body, BreakCause, Effort, Energy, EnergyFlow, Event, Impulse, LinkState,

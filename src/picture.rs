@@ -5,7 +5,7 @@ use std::io::{BufRead, Seek};
 use image::{DynamicImage, ImageFormat, ImageReader};
 
 /// The longest side of a picture that is read.
-const MAX_SIDE: u32 = 8192;
+pub const MAX_SIDE: u32 = 8192;
 
 /// An error is the cause, with no file name.
 pub fn decode_png(mut source: impl BufRead + Seek) -> Result<DynamicImage, String> {

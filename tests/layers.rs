@@ -14,12 +14,12 @@ const LAYERS: &[&str] = &[
     "resident", "stamp", "math", "params", "scene",
     "sim/air", "sim/error", "sim/event", "sim/substep", "sim/tolerance", "sim/portable", "sim/saved", "sim/dynamics", "sim/collision",
     "sim/constraints", "sim/solver", "sim/space", "sim/control", "sim/world", "sim",
-    "preset", "live", "analysis", "picture", "import", "export", "library", "capi", "godot", "document", "platform",
+    "preset", "live", "analysis", "picture", "import", "sheet", "export", "library", "capi", "godot", "document", "platform",
     // The window. First what every panel shares, then the panels, then what runs them.
     "gui/theme", "gui/icons", "gui/widgets", "gui/storage", "gui/pending", "gui/session", "gui/figure", "gui/view",
     "gui/commands", "gui/refusal", "gui/request", "gui/command_ui", "gui/solver_loss", "gui/recovery", "gui/screenshot",
-    "gui/canvas", "gui/plots", "gui/study", "gui/export_panel", "gui/panels", "gui/import_forms",
-    "gui/app", "gui/files", "gui/copies", "gui/importing", "gui/page_imports", "gui/links", "gui/dialogs", "gui/apply", "gui/layout", "gui/frame",
+    "gui/canvas", "gui/plots", "gui/study", "gui/export_panel", "gui/panels", "gui/import_forms", "gui/rescale_form",
+    "gui/app", "gui/wearing", "gui/files", "gui/copies", "gui/importing", "gui/page_imports", "gui/links", "gui/dialogs", "gui/apply", "gui/layout", "gui/frame",
     "gui/launch", "gui/browser", "gui",
     "cli",
 ];

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use super::game_args::{Import, RecordingFlags};
+use super::game_args::{Import, RecordingFlags, Rescale, Wear};
 use super::typed::{number, seconds};
 use crate::analysis::{Metric, SETTLING_SECONDS};
 use crate::export::Target;
@@ -59,6 +59,12 @@ pub(super) enum Command {
     /// Add a game's level to a preset, as obstacles to tune against
     #[command(after_help = "Example:\n  ropelab import cave.tmx --into grappling-swing --layer Walls --out cave.ron")]
     Import(Import),
+    /// Make the same motion at your game's size and pace
+    #[command(after_help = "Example:\n  ropelab rescale grappling-swing --tile 16 --gravity 600 --out small.ron")]
+    Rescale(Rescale),
+    /// Put a sprite on the player
+    #[command(after_help = "Example:\n  ropelab wear --into grappling-swing --out dressed.ron")]
+    Wear(Wear),
     /// Write a preset as data or code for a game
     #[command(after_help = "Example:\n  ropelab export wrecking-ball --to json --metres --y-up --out assets")]
     Export(Export),

@@ -4,22 +4,20 @@ use super::clash::is_same_file;
 use super::failure::{Failure, Outcome};
 use super::game_args::Import;
 use super::input::{Source, read_file};
-use super::output::{Output, commit, is_standard_output, say};
+use super::output::say;
 use crate::import::{Map, is_buried};
-use crate::preset::{folder_of, relative_path, text_to_replace};
+use crate::preset::{folder_of, relative_path};
 use crate::scene::LevelFile;
 
 pub(super) fn import(args: &Import) -> Outcome {
     let (source, out) = (Source::read(&args.into)?, &args.out);
-    let (mut preset, folder) =
-        (source.preset.clone(), folder_of(if is_standard_output(out) { &args.into } else { out }));
-    let old_folder = folder_of(&args.into);
+    let (mut preset, old_folder) = (source.preset.clone(), folder_of(&args.into));
     let earlier = preset.scene.level.take().filter(|old| is_same_file(&old_folder.join(&old.path), &args.level));
     // Importing the same file again keeps what was picked then.
     let mut level = earlier.unwrap_or_else(|| LevelFile::new(""));
     level.room = args.room.clone().unwrap_or(level.room);
     (level.at, level.scale) = (args.at.unwrap_or(level.at), args.scale.unwrap_or(level.scale));
-    level.path = relative_path(folder, &args.level);
+    level.path = relative_path(old_folder, &args.level);
 
     let map = Map::open(&args.level, &level.room, &read_file)?;
     if let Some(own) = map.all_files().find(|file| is_same_file(file, out)) {
@@ -28,7 +26,6 @@ pub(super) fn import(args: &Import) -> Outcome {
             own.display()
         )));
     }
-    let mut output = Output::open(out)?;
     let named = args.layer.iter().map(|name| map.find_layers(name)).collect::<Result<Vec<_>, _>>()?.concat();
     level.layers = map.pick_layers(if named.is_empty() { &level.layers } else { &named });
     let imported = map.solids(&level.layers, level.scale)?;
@@ -41,13 +38,7 @@ pub(super) fn import(args: &Import) -> Outcome {
         say("warning: a rope or its load starts inside the level; --at X,Y moves the level");
     }
 
-    for path in preset.paths_mut().filter(|_| old_folder != folder) {
-        *path = relative_path(folder, &old_folder.join(&path));
-    }
     preset.scene.obstacles.retain(|obstacle| !obstacle.imported);
     imported.add_to(&mut preset.scene, level).map_err(|error| source.refuse(error))?;
-    // A file that is there already has comments and headers of its own to keep.
-    let original = if out.is_file() && !is_standard_output(out) { text_to_replace(out) } else { source.text };
-    output.write(preset.text_to_save(out, &original).map_err(|error| Failure::Input(error.to_string()))?)?;
-    commit([output])
+    source.save_as(preset, out)
 }

@@ -18,11 +18,14 @@ mod output;
 mod progress;
 mod recording;
 mod report;
+mod rescale;
+mod rewrite;
 mod run;
 mod sweep;
 mod tune;
 mod typed;
 mod varied;
+mod wear;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -55,6 +58,8 @@ pub fn main() -> ExitCode {
         Some(Command::Sweep(args)) => sweep::sweep(&args),
         Some(Command::Tune(args)) => tune::tune(&args),
         Some(Command::Import(args)) => import::import(&args),
+        Some(Command::Rescale(args)) => rescale::rescale(&args),
+        Some(Command::Wear(args)) => wear::wear(&args),
         Some(Command::Export(args)) => export::export(&args),
         Some(Command::Source { out }) => export::source(&out),
         Some(Command::List) => list(),

@@ -138,6 +138,9 @@ impl Content {
 
     /// Lays again each rope that an edit has parted from its anchors or the player.
     pub(super) fn lay_to_holders(&mut self, before: &Self) -> Result<(), Invalid> {
+        let old = &before.preset.scene;
+        let old_anchor = |index: usize| old.anchors.get(index_of(&before.ids.anchors, *self.ids.anchors.get(index)?)?);
+        self.preset.scene.follow_sprite(old.player.as_ref(), old_anchor);
         self.preset.validate()?;
         let ropes = self.ids.ropes.iter().take(self.preset.scene.ropes.len()).enumerate();
         let ropes = ropes.filter_map(|(index, &id)| Some((before.rope_index(id)?, index)));

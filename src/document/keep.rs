@@ -140,6 +140,11 @@ impl Content {
     /// them has a driver.
     fn keep_items(&mut self, mut items: BTreeSet<Item>, world: &World) -> bool {
         let (scene, ids) = (&mut self.preset.scene, &self.ids);
+        // A strand on the player's sprite keeps the shape that it was drawn in, and follows the player.
+        for held in scene.anchors.iter().filter(|anchor| !anchor.on_sprite.is_empty()).filter_map(|anchor| anchor.holds)
+        {
+            items.remove(&Item::Rope(held.rope));
+        }
         // Ropes come first, since keeping one decides which anchors hold it.
         for &item in &items {
             if let Some(ItemId::Rope(id)) = ItemId::of(item, ids) {

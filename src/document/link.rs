@@ -40,6 +40,9 @@ pub struct Link(String);
 /// must not choose a path for the reader's machine to open.
 fn remove_pictures(preset: &mut Preset) -> bool {
     let mut had_any = preset.scene.backdrop.take().is_some() | preset.scene.level.take().is_some();
+    for sprite in preset.scene.player.iter_mut().flat_map(|player| &mut player.sprite) {
+        had_any |= !std::mem::take(&mut sprite.path).is_empty();
+    }
     for look in preset.scene.ropes.iter_mut().filter_map(|rope| rope.look.as_mut()).chain([&mut preset.look]) {
         if let Look::Sprite { path } = look {
             had_any |= !std::mem::take(path).is_empty();

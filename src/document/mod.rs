@@ -7,6 +7,7 @@ mod item;
 mod keep;
 mod link;
 mod remove;
+mod rescale;
 mod reshape;
 mod variants;
 
@@ -24,10 +25,12 @@ pub use reshape::{move_path_point, reshape_body};
 
 use self::ids::IdCounter;
 use crate::preset::{PresetError, has_scene};
-use crate::scene::{Invalid, Preset, Scene};
+use crate::scene::{GameScale, Invalid, Preset, Scene};
 
 /// How many edits can be undone.
 pub const UNDO_STEPS: usize = 200;
+/// The name of the edit that changes the size of everything.
+pub const RESCALE: &str = "Rescale";
 
 /// Names an edit for as long as it can be undone or redone. A later edit has a greater one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -282,6 +285,18 @@ impl Document {
         // The variants take on the preset's pictures. Their differences from it are as they were, so this cannot fail.
         content.sync_variants().ok();
         self.saved = content.clone();
+        self.replace_as_one_edit(label, content);
+    }
+
+    /// Rescales the preset and its variants, as one edit that is called [`RESCALE`].
+    pub fn rescale(&mut self, scale: GameScale) -> Result<(), Invalid> {
+        let content = self.content.rescaled(scale)?;
+        self.commit();
+        self.replace_as_one_edit(RESCALE, content);
+        Ok(())
+    }
+
+    fn replace_as_one_edit(&mut self, label: &str, content: Content) {
         let content = self.replace(content);
         self.open = Some(Step { id: EditId(self.revision), label: label.to_owned(), content });
         self.commit();

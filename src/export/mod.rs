@@ -26,6 +26,7 @@ mod native;
 mod options;
 mod platform;
 mod ron;
+mod roots;
 mod rust;
 mod schema;
 mod target;
@@ -62,7 +63,7 @@ impl Export {
         let for_game = (!target.is_data()).then(|| preset.without_previews());
         let preset = for_game.as_ref().unwrap_or(preset);
         let stem = Stem::new(options.stem.as_deref().unwrap_or(&preset.name));
-        Ok(match target {
+        let export = match target {
             Target::Ron => ron::export(preset, &stem, options),
             Target::Json => json::export(preset, &stem, options),
             Target::Rust => rust::export(preset, &stem),
@@ -72,6 +73,7 @@ impl Export {
             Target::Godot => godot::export(preset, &stem),
             Target::Js => js::export(preset, &stem),
             Target::Unity => unity::export(preset, &stem),
-        })
+        };
+        Ok(if options.physics_only { export } else { export.with_roots(preset, target, &stem) })
     }
 }

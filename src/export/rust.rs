@@ -15,6 +15,7 @@ use crate::scene::{
     Action, Attachment, Driver, End, Keys, Look, NodeRef, OnRope, Preset, Rest, RigidBody, Rope, Scene, Shape, Take,
     Variant, usual_density,
 };
+use crate::scene::{Animation, Player, Sprite};
 
 /// Unwraps what cannot fail in the exported code.
 const CHECKED: &str = "expect(\"checked when it was exported\")";
@@ -239,10 +240,10 @@ impl Code {
             Shape::Circle { .. } | Shape::Capsule { .. } => format!("{shape:?}"),
             Shape::Rect { size } => format!("Rect {{ size: {} }}", self.vector(*size)),
             Shape::Polygon { points } => {
-                format!("Polygon {{ points: vec!{} }}", list(points.iter().map(|&point| self.vector(point))))
+                format!("Polygon {{ points: {} }}", self.vectors(points))
             }
             Shape::Polyline { points } => {
-                format!("Polyline {{ points: vec!{} }}", list(points.iter().map(|&point| self.vector(point))))
+                format!("Polyline {{ points: {} }}", self.vectors(points))
             }
         };
         format!("{}::{variant}", self.name("Shape"))
@@ -326,6 +327,7 @@ impl Code {
                 ("clamps", on(anchor.clamps)),
                 ("angle", nonzero(anchor.angle)),
                 ("mirrored", on(anchor.mirrored)),
+                ("on_sprite", (!anchor.on_sprite.is_empty()).then(|| self.vectors(&anchor.on_sprite))),
             ];
             self.item(&made, fields, "preset.scene.anchors.push(_);");
         }
@@ -371,7 +373,8 @@ impl Code {
         bodies.iter().for_each(|body| self.body(body));
         attachments.iter().for_each(|attachment| self.attachment(attachment, "preset.scene.attachments.push(_);"));
         if let Some(player) = player {
-            let made = format!("{}::default()", self.name("Player"));
+            player.sprite.iter().for_each(|sprite| self.sprite(sprite));
+            let (made, usual) = (format!("{}::default()", self.name("Player")), Player::default());
             let fields = [
                 ("at", Some(self.vector(player.at))),
                 ("size", Some(self.vector(player.size))),
@@ -379,6 +382,11 @@ impl Code {
                 ("mass", some(player.mass)),
                 ("jump", Some(format!("{:?}", player.jump))),
                 ("drag", nonzero(player.drag)),
+                ("run_up_seconds", other_than(usual.run_up_seconds, player.run_up_seconds)),
+                ("climb_acceleration", some(player.climb_acceleration)),
+                ("dash", some(player.dash)),
+                ("dash_seconds", other_than(usual.dash_seconds, player.dash_seconds)),
+                ("sprite", player.sprite.as_ref().map(|_| "Some(sprite)".into())),
                 ("relative_density", other_than(usual_density(), player.relative_density)),
                 ("holds", self.node(player.holds)),
                 (
@@ -388,6 +396,26 @@ impl Code {
             ];
             self.item(&made, fields, "preset.scene.player = Some(_);");
         }
+    }
+
+    fn vectors(&mut self, points: &[Vec2]) -> String {
+        format!("vec!{}", list(points.iter().map(|&point| self.vector(point))))
+    }
+
+    fn sprite(&mut self, sprite: &Sprite) {
+        let made = format!("{}::new({:?}, {:?})", self.name("Sprite"), sprite.path, sprite.frame_size);
+        let fields = [
+            ("frame_seconds", Some(format!("vec!{:?}", sprite.frame_seconds))),
+            ("feet", sprite.feet.map(|feet| format!("Some({})", self.vector(feet)))),
+            ("scale", other_than(1.0, sprite.scale)),
+            ("drawn_facing_left", on(sprite.drawn_facing_left)),
+        ];
+        let animations = Animation::ALL.map(|animation| {
+            let frames = Some(sprite.animations.get(animation)).filter(|frames| !frames.is_empty());
+            (format!("animations.{}", animation.key()), frames.map(|frames| format!("vec!{frames:?}")))
+        });
+        let fields = fields.map(|(field, value)| (field.to_owned(), value));
+        self.item(&made, fields.into_iter().chain(animations), "let sprite = _;");
     }
 
     fn take(&mut self, take: &Take) {

@@ -93,7 +93,10 @@ fn pictures(preset: &Preset) -> impl Iterator<Item = &String> {
         Look::Sprite { path } if !path.is_empty() => Some(path),
         _ => None,
     });
-    sprites.chain(preset.scene.backdrop.iter().map(|backdrop| &backdrop.path))
+    let character = preset.scene.player.iter().flat_map(|player| &player.sprite).map(|sprite| &sprite.path);
+    sprites
+        .chain(character.filter(|path| !path.is_empty()))
+        .chain(preset.scene.backdrop.iter().map(|backdrop| &backdrop.path))
 }
 
 /// The notes of one export.

@@ -11,6 +11,7 @@ use super::panels::{Compare, Gallery, Notices};
 use super::pending::{Leaving, PendingAction};
 use super::recovery::{Orphan, Recovery};
 use super::request::{Outcome, Request};
+use super::rescale_form::RescaleForm;
 use super::screenshot::Screenshot;
 use super::session::{BackgroundRun, Session};
 use super::storage::Start;
@@ -55,10 +56,11 @@ pub enum Dialog {
         fresh: bool,
     },
     Overwrite(PendingAction, PathBuf),
-    /// Asks whether a dropped picture is for the backdrop or for the links.
+    /// Asks whether a dropped picture is for the backdrop, the player or the links.
     Picture(PathBuf),
     Level(Box<LevelForm>),
     Recording(Box<RecordingForm>),
+    Rescale(Box<RescaleForm>),
     Recover(Vec<Orphan>),
     #[cfg(target_family = "wasm")]
     Store(super::pending::StoreQuestion),

@@ -9,11 +9,12 @@ use super::panels::SPEEDS;
 use super::pending::{Leaving, PendingAction};
 use super::refusal::in_words;
 use super::request::{Cx, Outcome, Request};
+use super::rescale_form::RescaleForm;
 use super::session::Source;
 use super::storage;
-use super::view::{Sheet, Tool};
+use super::view::{Camera, Sheet, Tool};
 use super::widgets::Tone;
-use crate::document::{Content, Document, EditId, Group, Item, ItemId};
+use crate::document::{Content, Document, EditId, Group, Item, ItemId, RESCALE};
 use crate::math::{Area, Vec2};
 use crate::scene::{Action, Invalid, Scene, Shape};
 use crate::sim::{SimError, World};
@@ -69,8 +70,13 @@ impl App {
 
     /// Undoes, redoes or calls off an edit, and puts back what was on the canvas on its other side.
     pub(super) fn take_back(&mut self, step: fn(&mut Document) -> Option<EditId>) {
+        let depth = self.document.depth();
         if let Some(edit) = step(&mut self.document) {
             self.session.cross(edit, self.document.content());
+            let is_undone = self.document.depth() < depth;
+            if (if is_undone { self.document.redo_label() } else { self.document.undo_label() }) == Some(RESCALE) {
+                self.view.camera = Camera::framing(self.document.preset());
+            }
         }
     }
 
@@ -169,6 +175,9 @@ impl App {
             Command::ChooseBackdrop => self.ask_path(PendingAction::SetBackdrop),
             Command::ImportLevel => self.ask_path(PendingAction::ImportLevel),
             Command::LoadRecording => self.ask_path(PendingAction::LoadRecording),
+            Command::ChooseCharacter => self.ask_path(PendingAction::SetCharacter),
+            Command::WearBuiltIn => self.wear(None)?,
+            Command::Rescale => self.dialog = Some(Dialog::Rescale(RescaleForm::new(self.document.preset()).into())),
             Command::Quit => self.leave(ctx, Leaving::Quit)?,
             Command::Undo if session.can_undo(depth) => session.undo(self.document.content())?,
             Command::Undo => self.take_back(Document::undo),
@@ -208,6 +217,10 @@ impl App {
             Command::DropWeights => {
                 session.begin(depth);
                 session.act(Action::DropWeights);
+            }
+            Command::Dash => {
+                session.begin(depth);
+                session.act(Action::Dash);
             }
             Command::HoldRope | Command::RideRope
                 if self.document.preset().scene.player.iter().all(|it| it.mass.is_none()) =>

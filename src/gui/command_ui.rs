@@ -22,7 +22,7 @@ impl Command {
             Self::DuplicateRig => cx.selected().is_some_and(|item| item.index().is_some()),
             Self::Loop | Self::DeleteTake => document.preset().take.is_some() && session.source() != Source::Recording,
             Self::Pin | Self::LoadVariant => document.content().variants.len() < MAX_VARIANTS,
-            Self::HoldRope | Self::RideRope => document.preset().scene.player.is_some(),
+            Self::Dash | Self::HoldRope | Self::RideRope => document.preset().scene.player.is_some(),
             Self::DropWeights => !document.preset().scene.weights.is_empty(),
             _ => true,
         }

@@ -25,6 +25,9 @@ pub enum Command {
     Delete,
     DeleteRig,
     ChooseBackdrop,
+    ChooseCharacter,
+    WearBuiltIn,
+    Rescale,
     Duplicate,
     DuplicateRig,
     KeepScene,
@@ -35,6 +38,7 @@ pub enum Command {
     Slower,
     Faster,
     DropWeights,
+    Dash,
     HoldRope,
     RideRope,
     Record,
@@ -127,6 +131,7 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
                 key(Key::Delete, Command::Delete, "Delete selection"),
                 shift(Key::Delete, Command::DeleteRig, "Delete its rig"),
                 key(Key::K, Command::KeepScene, "Keep as starting scene"),
+                Entry { command: Command::Rescale, label: "Rescale to my game…", shortcut: None },
             ],
             &[
                 ctrl(Key::P, Command::Pin, "Pin as variant"),
@@ -151,6 +156,7 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
             ],
             &[
                 key(Key::Q, Command::DropWeights, "Drop all weights"),
+                key(Key::Slash, Command::Dash, "Player: dash"),
                 key(Key::H, Command::HoldRope, "Player: hold, or let go"),
                 shift(Key::H, Command::RideRope, "Player: ride, or let go"),
             ],
@@ -180,6 +186,8 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
                 key(Key::W, Command::Tool(Tool::Weight), "Add a weight"),
                 key(Key::L, Command::Tool(Tool::Wall), "Add a wall"),
                 key(Key::U, Command::Tool(Tool::Player), "Place the player"),
+                Entry { command: Command::ChooseCharacter, label: "Choose a character…", shortcut: None },
+                Entry { command: Command::WearBuiltIn, label: "Use the built-in character", shortcut: None },
                 Entry { command: Command::ChooseBackdrop, label: "Choose a backdrop…", shortcut: None },
             ],
             &[

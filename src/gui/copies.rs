@@ -18,6 +18,7 @@ use crate::platform::copies::{self, Pictures};
 use crate::platform::{files, page};
 use crate::preset::{PresetError, text_of};
 use crate::scene::Preset;
+use crate::sheet::{SpriteSheet, is_aseprite};
 
 impl Import {
     fn read(name: PathBuf, bytes: Vec<u8>, given: &Pictures) -> Result<Self, PresetError> {
@@ -104,7 +105,7 @@ impl App {
                 return self.report(outcome);
             }
             PendingAction::Open | PendingAction::ImportLevel => ("", true),
-            PendingAction::LoadVariant | PendingAction::LoadRecording => ("", false),
+            PendingAction::LoadVariant | PendingAction::LoadRecording | PendingAction::SetCharacter => ("", false),
             PendingAction::SetPicture(_) | PendingAction::SetBackdrop => ("image/png", false),
         };
         self.files.picking = Some(action);
@@ -116,15 +117,18 @@ impl App {
         if let Some(outcome) = self.receive_import(&action, &given) {
             return outcome;
         }
-        let wants_picture = matches!(action, PendingAction::SetPicture(_) | PendingAction::SetBackdrop);
+        let wants_picture =
+            matches!(action, PendingAction::SetPicture(_) | PendingAction::SetBackdrop | PendingAction::SetCharacter);
         let (pictures, presets): (Vec<_>, Vec<_>) = given
             .into_iter()
             .partition(|(path, bytes)| wants_picture || is_level(path) || looks_like_picture(path, bytes));
         // The files of a level are kept with their preset as its pictures are.
-        pictures
-            .iter()
-            .filter(|(path, _)| wants_picture || !is_level(path))
-            .try_for_each(|(path, bytes)| check_png(path, bytes))?;
+        pictures.iter().filter(|(path, _)| wants_picture || !is_level(path)).try_for_each(|(path, bytes)| {
+            match is_aseprite(path, bytes) {
+                true => SpriteSheet::read(path, Ok(bytes.clone())).map(drop),
+                false => check_png(path, bytes),
+            }
+        })?;
         let pictures = Pictures::from_iter(pictures);
         let imports = presets.into_iter().map(|(name, bytes)| Import::read(name, bytes, &pictures));
         let mut imports = imports.collect::<Result<Vec<_>, _>>()?.into_iter();

@@ -11,6 +11,7 @@ use super::pending::{Answer, Leaving, PendingAction};
 use super::recovery::Orphan;
 use super::request::Outcome;
 use super::theme::ROW;
+use super::view::Camera;
 use super::widgets::{
     Tone, banner, from_right, note, path_field, primary_button, strip, text_field, typed_path, within,
 };
@@ -84,6 +85,12 @@ impl PendingAction {
                 "A CSV of one point over time, logged from a game or tracked from a video.",
                 "Open",
                 Browse::Open("csv tsv txt"),
+            ),
+            Self::SetCharacter => (
+                "Choose a character",
+                "An Aseprite file, or a PNG of one picture or of frames in rows.",
+                "Use",
+                Browse::Open("png aseprite ase"),
             ),
             Self::SetFolder => {
                 ("Choose your folder", "Its presets are listed beside the built-in ones.", "Use", Browse::Folder)
@@ -255,13 +262,14 @@ impl App {
             Dialog::Overwrite(_, path) => ask_to_overwrite(ui, path, self.document.file() == Some(path)),
             Dialog::Picture(path) => {
                 let name = path.file_name().unwrap_or_default().display();
-                let text = "A backdrop is only drawn behind the scene, and a level’s opaque parts are solid too. A link’s picture is repeated along the rope.";
+                let text = "A backdrop is only drawn behind the scene, and a level’s opaque parts are solid too. The player wears a character. A link’s picture is repeated along the rope.";
                 question(ui, &format!("What is {name} for?"), text);
                 buttons(
                     ui,
                     &[
                         (Answer::Yes, "Backdrop"),
                         (Answer::Level, "Solid level"),
+                        (Answer::Character, "Character"),
                         (Answer::No, "Link’s picture"),
                         cancel,
                     ],
@@ -277,6 +285,15 @@ impl App {
                 question(ui, "Load a recording", "It is compared with the watched node, from the start of the scene.");
                 let is_valid = form.show(ui, self.document.preset());
                 confirm_if(ui, is_valid, "Load")
+            }
+            Dialog::Rescale(form) => {
+                question(
+                    ui,
+                    "Rescale to my game",
+                    "Everything will move as it does now, at your game’s size and pace.",
+                );
+                let is_valid = form.show(ui);
+                confirm_if(ui, is_valid, "Rescale")
             }
             Dialog::Recover(orphans) => ask_to_restore(ui, orphans),
             #[cfg(target_family = "wasm")]
@@ -317,6 +334,13 @@ impl App {
             (Dialog::Level(form), _) => self.import_level(&form)?,
             (Dialog::Recording(form), _) => {
                 form.recording.map_or(Ok(()), |recording| self.load_recording(recording))?
+            }
+            (Dialog::Picture(path), Answer::Character) => self.wear(Some(&path))?,
+            (Dialog::Rescale(form), _) => {
+                self.document.rescale(form.scale())?;
+                self.session.remember(self.document.latest_edit());
+                self.session.restart(self.document.content())?;
+                self.view.camera = Camera::framing(self.document.preset());
             }
             (Dialog::Picture(path), _) => self.run_action(ctx, PendingAction::SetPicture(None), &path)?,
             (Dialog::Recover(mut orphans), Answer::Restore(place)) => {

@@ -10,7 +10,7 @@ use super::pending::{Leaving, PendingAction};
 use super::recovery::Orphan;
 use super::request::{Outcome, Request};
 use super::session::{BackgroundRun, Session};
-use super::storage::{self, Start, is_picture, is_recording, load, picture_path, slug};
+use super::storage::{self, Start, is_animation, is_picture, is_recording, load, picture_path, slug};
 use super::view::{Camera, Sheet, View};
 use super::widgets::{Tone, repainter};
 use crate::analysis::difference_from_fine;
@@ -207,6 +207,8 @@ impl App {
             PendingAction::Open if is_level(path) => self.ask_about_level(path, Default::default())?,
             PendingAction::LoadRecording => self.ask_about_recording(path, &Default::default())?,
             PendingAction::Open if is_recording(path) => self.ask_about_recording(path, &Default::default())?,
+            PendingAction::Open if is_animation(path) => self.wear(Some(path))?,
+            PendingAction::SetCharacter => self.wear(Some(path))?,
             PendingAction::Open if is_picture(path) => {
                 size_of_png(path)?;
                 self.dialog = Some(Dialog::Picture(path.to_owned()));
@@ -254,6 +256,7 @@ impl App {
     /// Also takes down any message about a picture that could not be used.
     pub(super) fn read_pictures_again(&mut self) {
         self.canvas.forget_pictures();
+        self.view.character = Default::default();
         self.notices.clear();
     }
 

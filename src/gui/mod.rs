@@ -33,6 +33,7 @@ mod plots;
 mod recovery;
 mod refusal;
 mod request;
+mod rescale_form;
 mod screenshot;
 mod session;
 mod solver_loss;
@@ -42,6 +43,7 @@ mod study;
 mod tests;
 mod theme;
 mod view;
+mod wearing;
 mod widgets;
 
 #[cfg(target_family = "wasm")]

@@ -47,6 +47,8 @@ pub enum Answer {
     Cancel,
     /// A dropped picture is a level whose opaque parts are solid.
     Level,
+    /// A dropped picture is for the player to wear.
+    Character,
     /// For one piece of unsaved work, by its place in the list.
     Restore(usize),
     Discard(usize),
@@ -64,6 +66,7 @@ pub enum PendingAction {
     SetBackdrop,
     ImportLevel,
     LoadRecording,
+    SetCharacter,
     /// Sets the folder of the user's own presets.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser has no folders"))]
     SetFolder,

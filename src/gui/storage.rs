@@ -12,6 +12,7 @@ use crate::platform::copies::{self, Pictures};
 use crate::platform::{IN_BROWSER, files};
 use crate::preset::{PresetError, relative_path};
 use crate::scene::Preset;
+use crate::sheet::{SpriteSheet, is_aseprite};
 
 /// A preset to open.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,16 +39,29 @@ pub fn slug(title: &str) -> String {
 
 /// Whether a file's name, or the bytes that it starts with, are those of a picture in any format.
 pub fn looks_like_picture(path: &Path, start: &[u8]) -> bool {
-    image::ImageFormat::from_path(path).is_ok() || image::guess_format(start).is_ok()
+    image::ImageFormat::from_path(path).is_ok() || image::guess_format(start).is_ok() || is_aseprite(path, start)
 }
 
 pub fn is_picture(path: &Path) -> bool {
+    looks_like_picture(path, &start_of(path))
+}
+
+/// Whether a file is one that only the player can wear.
+pub fn is_animation(path: &Path) -> bool {
+    is_aseprite(path, &start_of(path))
+}
+
+pub fn read_sprite_sheet(path: &Path) -> Result<SpriteSheet, String> {
+    SpriteSheet::read(path, read_import(&GivenFiles::new(), path))
+}
+
+fn start_of(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     if files::is_file(path) {
         // Whatever goes on to read the file reports a failure.
         let _ = files::open(path).and_then(|file| file.take(32).read_to_end(&mut start));
     }
-    looks_like_picture(path, &start)
+    start
 }
 
 /// The file name of each picture that a preset names, and of each file of its level.

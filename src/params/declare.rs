@@ -85,7 +85,20 @@ macro_rules! parameters {
             $(#[serde(default, with = "bare")] $world_key: Option<$world_type>,)*
         }
 
+        impl Overrides {
+            /// As [`Physics::numbers_mut`], for the material keys.
+            pub(crate) fn numbers_mut(&mut self) -> impl Iterator<Item = Option<&mut f64>> {
+                [$(self.$key.as_mut().and_then(Field::number_mut),)*].into_iter()
+            }
+        }
+
         impl PhysicsChanges {
+            /// As [`Physics::numbers_mut`].
+            pub(crate) fn numbers_mut(&mut self) -> impl Iterator<Item = Option<&mut f64>> {
+                [$(self.$key.as_mut().and_then(Field::number_mut),)* $(self.$world_key.as_mut().and_then(Field::number_mut),)*]
+                    .into_iter()
+            }
+
             /// The changed value of a key, if it has one.
             pub fn get(&self, key: &str) -> Option<Value> {
                 match key {
@@ -97,6 +110,11 @@ macro_rules! parameters {
         }
 
         impl Physics {
+            /// For each row of the table in turn, its number, if it has one that need not be whole.
+            pub(crate) fn numbers_mut(&mut self) -> impl Iterator<Item = Option<&mut f64>> {
+                [$(self.$key.number_mut(),)* $(self.$world_key.number_mut(),)*].into_iter()
+            }
+
             /// These values with a variant's laid over them.
             #[must_use]
             pub fn changed_by(&self, changes: &PhysicsChanges) -> Self {

@@ -30,7 +30,7 @@ pub(crate) use {
 };
 pub(crate) use {
     spec::{Scale, Spec},
-    units::{STANDARD_GRAVITY, rounded, tidy},
+    units::{Powers, STANDARD_GRAVITY, rounded, tidy},
     value::{Field, Kind},
 };
 

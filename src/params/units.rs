@@ -100,6 +100,22 @@ impl Quantity {
     }
 }
 
+/// The powers of pixels and of seconds in a unit, which say how a value follows a change of size or of pace.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Powers {
+    pub pixels: i32,
+    pub seconds: i32,
+}
+
+impl Powers {
+    /// `None` if it is not a unit.
+    pub fn of(unit: &str) -> Option<Self> {
+        let [pixels, _, _, seconds, ..] =
+            Parser { rest: unit, depth: 0, pixels_per_metre: None }.whole().ok()?.dimension;
+        Some(Self { pixels: pixels as i32, seconds: seconds as i32 })
+    }
+}
+
 enum Mismatch {
     Kind,
     NoScale,

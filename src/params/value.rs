@@ -57,10 +57,15 @@ pub(crate) trait Field: Into<Value> {
 
     /// Takes a value of this field's kind.
     fn from_value(value: Value) -> Self;
+
+    /// Its number, if it has one that need not be whole.
+    fn number_mut(&mut self) -> Option<&mut f64> {
+        None
+    }
 }
 
 macro_rules! fields {
-    ($($type:ty: $kind:ident, |$x:ident| $into:expr, |$value:ident| $from:expr;)*) => {$(
+    ($($type:ty: $kind:ident, |$x:ident| $into:expr, |$value:ident| $from:expr $(, |$own:ident| $number:expr)?;)*) => {$(
         impl From<$type> for Value {
             fn from($x: $type) -> Self {
                 $into
@@ -73,14 +78,19 @@ macro_rules! fields {
             fn from_value($value: Value) -> Self {
                 $from
             }
+
+            $(fn number_mut(&mut self) -> Option<&mut f64> {
+                let $own = self;
+                $number
+            })?
         }
     )*};
 }
 
 fields! {
-    f64: Number, |x| Value::Number(x), |value| value.number().unwrap_or_default();
+    f64: Number, |x| Value::Number(x), |value| value.number().unwrap_or_default(), |x| Some(x);
     u32: Count, |x| Value::Number(x.into()), |value| f64::from_value(value) as u32;
-    Option<f64>: Limit, |x| x.map_or(Value::Off, Value::Number), |value| value.number();
+    Option<f64>: Limit, |x| x.map_or(Value::Off, Value::Number), |value| value.number(), |x| x.as_mut();
     bool: Switch, |x| Value::Switch(x), |value| value == Value::Switch(true);
 }
 

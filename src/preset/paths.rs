@@ -13,7 +13,11 @@ impl Preset {
             _ => None,
         });
         let backdrop = self.scene.backdrop.as_mut().map(|backdrop| &mut backdrop.path);
-        sprites.chain(backdrop).chain(self.scene.level.as_mut().map(|level| &mut level.path))
+        let character = self.scene.player.iter_mut().flat_map(|player| &mut player.sprite).map(|it| &mut it.path);
+        sprites
+            .chain(character.filter(|path| !path.is_empty()))
+            .chain(backdrop)
+            .chain(self.scene.level.as_mut().map(|level| &mut level.path))
     }
 }
 

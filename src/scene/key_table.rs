@@ -159,6 +159,8 @@ static PLAYER: &[Row] = &[
     field!(player.drag: "drag", "Drag", "kg/s", Kind::Number, NOT_NEGATIVE, Log 0.01..=100.0),
     field!(player.speed: "speed", "Top speed", "px/s", Kind::Number, PLAYER_SPEED, Linear 0.0..=1000.0),
     field!(player.jump: "jump", "Jump", "px/s", Kind::Number, PLAYER_SPEED, Linear 0.0..=1000.0),
+    field!(player.dash: "dash", "Dash", "px/s", Kind::Limit, PLAYER_SPEED, Log 10.0..=3000.0),
+    field!(player.dash_seconds: "dash_seconds", "Dash time", "s", Kind::Number, PLAYER_SECONDS, Linear 0.05..=0.5),
 ];
 
 #[rustfmt::skip]

@@ -32,6 +32,10 @@ pub(crate) const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 pub(crate) const PERCENT: RangeInclusive<f64> = 0.0..=100.0;
 pub(crate) const WEIGHT_RADIUS: RangeInclusive<f64> = 0.0..=1e4;
 pub(crate) const PLAYER_SPEED: RangeInclusive<f64> = 0.0..=1e5;
+/// For a dash, a run-up and a frame of a sprite.
+pub(crate) const PLAYER_SECONDS: RangeInclusive<f64> = 1e-4..=1e4;
+pub(crate) const MAX_FRAMES: usize = 1024;
+pub(crate) const FRAME_SIDE: RangeInclusive<f64> = 1.0..=8192.0;
 pub(crate) const SPIN_RATE: RangeInclusive<f64> = -1e5..=1e5;
 pub(crate) const BREAK_FORCE: RangeInclusive<f64> = 1e-6..=1e15;
 pub(crate) const SLIDE_FRICTION: RangeInclusive<f64> = 0.0..=100.0;

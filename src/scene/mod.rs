@@ -3,6 +3,8 @@
 mod contents;
 mod driver;
 mod game;
+#[cfg(feature = "program")]
+mod game_scale;
 #[cfg(feature = "gui")]
 mod holders;
 mod ids;
@@ -21,15 +23,20 @@ mod needs_implicit;
 mod parts;
 mod path;
 mod path_lengths;
+mod player;
 mod preset;
 mod resample;
 mod rescale;
 mod rig;
+#[cfg(feature = "program")]
+mod roots;
 mod shape;
 mod skipping;
 mod slack;
+mod sprite;
 mod take;
 mod validate;
+mod validate_player;
 mod validate_rig;
 mod variant;
 mod variants;
@@ -40,6 +47,8 @@ pub use contents::Scene;
 pub use driver::Driver;
 pub(crate) use driver::{EdgeRule, Motion};
 pub use game::{LevelFile, Recording};
+#[cfg(feature = "program")]
+pub(crate) use game_scale::{GameScale, Pace, Size};
 pub(crate) use ids::SceneIds;
 pub use ids::{AnchorId, AttachmentId, NodeId, ObstacleId, RigidBodyId, RopeId, WeightId, ZoneId};
 pub use invalid::Invalid;
@@ -52,8 +61,9 @@ pub(crate) use limits::{
 pub use look::{Backdrop, Colour, Look};
 pub(crate) use migration::migrate_physics;
 pub(crate) use needs_implicit::needs_implicit;
-pub use parts::{Anchor, NodeRef, Obstacle, OnRope, Player, Rest, Rope, Walls, Weight};
+pub use parts::{Anchor, NodeRef, Obstacle, Rest, Rope, Walls, Weight};
 pub(crate) use path::{interpolate, length_of, node_distances, spread};
+pub use player::{OnRope, Player};
 pub use preset::Preset;
 pub(crate) use resample::Resample;
 pub use rig::{Attachment, End, RigidBody};
@@ -62,6 +72,8 @@ pub(crate) use shape::box_corners;
 use skipping::{is_default, is_one, is_usual_density};
 pub(crate) use skipping::{one, usual_density};
 pub(crate) use slack::Slack;
+pub(crate) use sprite::root_in_frame;
+pub use sprite::{Animation, Animations, Sprite};
 pub use take::{Action, Keys, Take};
 pub(crate) use validate::{check_reel_speed, max_reel_speed};
 pub use variant::{Variant, VariantRope};

@@ -153,17 +153,36 @@ pub struct Anchor {
     /// Flips the rest shape from left to right, before `angle` turns it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mirrored: bool,
+    /// Roots it on the player's sprite, in place of `at`: its point in each frame, or one point for all of them. It
+    /// is mirrored when the player turns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "export", schemars(length(max = MAX_FRAMES)))]
+    pub on_sprite: Vec<Vec2>,
 }
 
 impl Anchor {
     /// An anchor that holds nothing yet.
     pub fn free(at: impl Into<Vec2>) -> Self {
-        Self { at: at.into(), holds: None, driver: None, clamps: false, angle: 0.0, mirrored: false }
+        Self {
+            at: at.into(),
+            holds: None,
+            driver: None,
+            clamps: false,
+            angle: 0.0,
+            mirrored: false,
+            on_sprite: Vec::new(),
+        }
     }
 
     /// An anchor that holds a node.
     pub fn holding(at: impl Into<Vec2>, node: NodeRef) -> Self {
         Self { holds: Some(node), ..Self::free(at) }
+    }
+
+    /// Whether it roots this rope on the player's sprite.
+    #[cfg(feature = "gui")]
+    pub(crate) fn roots(&self, rope: usize) -> bool {
+        !self.on_sprite.is_empty() && self.holds.is_some_and(|held| held.rope == rope)
     }
 
     /// Where it is at time 0, once its driver has had its say.
@@ -259,72 +278,5 @@ impl Obstacle {
     /// A still, unturned obstacle.
     pub fn new(shape: Shape, at: impl Into<Vec2>) -> Self {
         Self { shape, at: at.into(), angle: 0.0, driver: None, soft: false, preview_only: false, imported: false }
-    }
-}
-
-/// An upright box on the arrow keys. It stops flush against obstacles and slides along them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "export", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Player {
-    /// Where its centre starts.
-    pub at: Vec2,
-    /// Its width and height.
-    #[cfg_attr(feature = "export", schemars(transform = lengths(POSITIVE)))]
-    pub size: Vec2,
-    /// Its top speed on the keys, in px/s.
-    #[cfg_attr(feature = "export", schemars(transform = length(PLAYER_SPEED)))]
-    pub speed: f64,
-    /// With a mass in kg it falls, walks on ropes and swings from them. Without, it glides in
-    /// all four directions and no rope can hold it back.
-    #[cfg_attr(feature = "export", schemars(transform = number(MASS)))]
-    pub mass: Option<f64>,
-    /// Upward speed in px/s that the up key gives a player with a mass, when it stands on something.
-    #[cfg_attr(feature = "export", schemars(transform = length(PLAYER_SPEED)))]
-    pub jump: f64,
-    /// The node that is tied to it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub holds: Option<NodeRef>,
-    /// How it `holds` that node. Since format version 2.
-    #[serde(skip_serializing_if = "is_default")]
-    pub on_rope: OnRope,
-    /// Air friction of its own in kg/s, if it has a mass. Since format version 2.
-    #[serde(skip_serializing_if = "is_default")]
-    #[cfg_attr(feature = "export", schemars(transform = number(NOT_NEGATIVE)))]
-    pub drag: f64,
-    /// Its density against water's. It matters only in a zone.
-    #[serde(default = "usual_density", skip_serializing_if = "is_usual_density")]
-    #[cfg_attr(feature = "export", schemars(transform = number(RELATIVE_DENSITY)))]
-    pub relative_density: f64,
-}
-
-/// How the player is on its rope at the start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "export", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub enum OnRope {
-    /// It is tied to the node. With a mass, up and down reel a rope whose end that is, and climb any other.
-    #[default]
-    Tied,
-    /// It hangs by hand, and up and down climb.
-    Climbing,
-    /// It hangs from a slide, as on a zip line.
-    Riding,
-}
-
-impl Default for Player {
-    fn default() -> Self {
-        Self {
-            at: Vec2::ZERO,
-            size: Vec2::new(28.0, 40.0),
-            speed: 240.0,
-            mass: None,
-            jump: 420.0,
-            holds: None,
-            on_rope: OnRope::Tied,
-            drag: 0.0,
-            relative_density: usual_density(),
-        }
     }
 }

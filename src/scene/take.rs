@@ -116,6 +116,8 @@ pub enum Action {
         /// Which attachment.
         attachment: usize,
     },
+    /// Makes the player dash the way that it faces.
+    Dash,
 }
 
 /// The keys that a scene answers to.

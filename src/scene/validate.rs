@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::limits::*;
-use super::{Action, Anchor, Attachment, Backdrop, Driver, EdgeRule, End, Motion, NodeRef, Obstacle, Player, Preset};
-use super::{Invalid, OnRope, Resample, Rope, Scene, Shape, Take, Walls, Weight, Zone};
+use super::{Action, Anchor, Attachment, Backdrop, Driver, EdgeRule, End, Motion, NodeRef, Obstacle, Preset};
+use super::{Invalid, Resample, Rope, Scene, Shape, Take, Walls, Weight, Zone};
 use crate::math::{Area, Vec2, segments_cross};
 use crate::params::{Physics, Reeling, Solver, Value};
 
@@ -100,6 +100,7 @@ impl Scene {
         if let Some(player) = &self.player {
             player.validate().and_then(|()| self.node("holds", player.holds)).map_err(|fault| fault.under("player"))?;
         }
+        each("anchors", &self.anchors, |anchor| anchor.validate_root(self.player.as_ref()))?;
         self.node("watch", self.watch)?;
         if let Some(Backdrop { path, at, scale }) = &self.backdrop {
             require(!path.is_empty(), "backdrop.path", || "is empty, but must name a PNG file".into())?;
@@ -192,21 +193,6 @@ impl Weight {
         require(self.holds.is_some() || self.at.is_some(), "", || "needs `holds`, or `at` if it is loose".into())?;
         point("at", self.at.unwrap_or_default())?;
         point("velocity", self.velocity)
-    }
-}
-
-impl Player {
-    fn validate(&self) -> Checked {
-        point("at", self.at)?;
-        size(self.size)?;
-        number("speed", self.speed, PLAYER_SPEED)?;
-        number("jump", self.jump, PLAYER_SPEED)?;
-        number("drag", self.drag, NOT_NEGATIVE)?;
-        number("relative_density", self.relative_density, RELATIVE_DENSITY)?;
-        if self.on_rope != OnRope::Tied && self.mass.is_none() {
-            return Err(Invalid::new(format!("is {:?}, which needs a `mass`", self.on_rope)).under("on_rope"));
-        }
-        self.mass.map_or(Ok(()), |mass| number("mass", mass, MASS))
     }
 }
 
@@ -371,7 +357,7 @@ impl Action {
             Self::Reel { speed, .. } => number("speed", speed, ANY),
             Self::GrabBody { at, .. } => point("at", at),
             Self::GrabWeight { .. } | Self::Press | Self::Tie { .. } | Self::DropWeights | Self::Keys(_) => Ok(()),
-            Self::HoldRope | Self::RideRope | Self::LetGo | Self::CutAttachment { .. } => Ok(()),
+            Self::HoldRope | Self::RideRope | Self::LetGo | Self::Dash | Self::CutAttachment { .. } => Ok(()),
         }
     }
 }

@@ -90,6 +90,9 @@ pub const CLEAR_OF_ROPE: Centimetres = Centimetres(1.0);
 
 /// A hand's greatest pull, as an acceleration of everything on the rope: about 200 g.
 pub const PULL_STRENGTH: Centimetres = Centimetres(2e5);
+/// A node that the pointer holds hooks on an anchor that it passes this near to, and picks up a weight this near.
+pub const HOOK_REACH: Centimetres = Centimetres(14.0);
+pub const PICK_REACH: Centimetres = Centimetres(6.0);
 /// The pull reaches its limit this far from its target.
 pub const PULL_GIVE: Centimetres = Centimetres(1.0);
 
@@ -100,8 +103,6 @@ pub const SMOOTH_ACCELERATION: Centimetres = Centimetres(5000.0);
 pub const MAX_SLOPE: f64 = 2.0;
 /// The player takes hold of a rope that is this near to the circle round its box.
 pub const PLAYER_REACH: Centimetres = Centimetres(10.0);
-/// It starts and stops climbing with about half of gravity, so that its rope does not go slack.
-pub const CLIMB_ACCELERATION: Centimetres = Centimetres(500.0);
 
 /// The explicit solvers leave an overlap under this.
 pub const PROJECTION_ERROR: Centimetres = Centimetres(1e-6);

@@ -8,6 +8,7 @@ mod hardship;
 mod importing;
 #[cfg(unix)]
 mod libraries;
+mod my_game;
 mod outputs;
 mod studies;
 mod variants;

@@ -3,6 +3,7 @@
 import "./starting.js";
 import "./files.js";
 import "./store.js";
+import "./character.js";
 import "./released.js";
 import "./phone.js";
 import "./work.js";

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Color32, Stroke};
 
+use super::character::root_on_sprite;
 use super::net::Net;
 use super::play::REACH;
 use super::pointer::WorldPointer;
@@ -25,8 +26,6 @@ const MOST_NODES: f64 = 2000.0;
 const SAME_POINT: f64 = 8.0;
 /// The radius of a new capsule, in px.
 const CAPSULE_RADIUS: f64 = 12.0;
-/// The mass of a new player, in kg.
-pub const PLAYER_MASS: f64 = 70.0;
 
 /// A shape that is being drawn: the tool, and the points so far.
 pub struct Sketch {
@@ -70,11 +69,16 @@ pub fn place(tool: Tool, at: Vec2, held: Option<NodeId>, side: Side, cx: &mut Cx
         Tool::Anchor => add_on(cx, Item::Anchor(scene.anchors.len()), rope, move |scene| {
             scene.anchors.push(Anchor { holds, ..Anchor::free(at) });
         }),
-        Tool::Player => add_on(cx, Item::Player, rope, move |scene| {
-            let old = scene.player.take().unwrap_or(Player { mass: Some(PLAYER_MASS), ..Player::default() });
-            let on_rope = holds.map(|_| old.on_rope).unwrap_or_default();
-            scene.player = Some(Player { at, holds, on_rope, ..old });
-        }),
+        Tool::Player => {
+            let new = Player { mass: Some(Player::USUAL_MASS), ..Player::sized_for(&preset.physics) };
+            let is_worn = |node: &NodeRef| scene.anchors.iter().any(|it| it.roots(node.rope));
+            let holds = holds.filter(|node| !is_worn(node));
+            add_on(cx, Item::Player, rope, move |scene| {
+                let old = scene.player.take().unwrap_or(new);
+                let on_rope = holds.map(|_| old.on_rope).unwrap_or_default();
+                scene.player = Some(Player { at, holds, on_rope, ..old });
+            });
+        }
         Tool::Weight => {
             let mass = scene.weights.last().map_or(round_step(10.0 * preset.physics.node_mass), |last| last.mass);
             let node = held.and_then(|node| listed_node_ref(ids, node, cx.session.lead().world()));
@@ -270,6 +274,7 @@ fn add_rope(mut path: Vec<Vec2>, zoom: f64, cx: &mut Cx) {
         };
         ends.push((item, own));
     }
+    let on_sprite = ends[0].0.is_none().then(|| root_on_sprite(&mut path, cx)).flatten().unwrap_or_default();
     keep_out_of_level(&mut path, preset);
     let length = length_of(&path);
     let (rope, links) = (scene.ropes.len(), (length / link_length(preset)).round().clamp(1.0, MOST_NODES) as usize);
@@ -283,7 +288,9 @@ fn add_rope(mut path: Vec<Vec2>, zoom: f64, cx: &mut Cx) {
                 Some(Item::Body(body)) => {
                     scene.attachments.push(Attachment::new(End::Node { rope, node }, End::Body { body, at }));
                 }
-                _ if node == 0 => scene.anchors.push(Anchor { holds, ..Anchor::free(path[0]) }),
+                _ if node == 0 => {
+                    scene.anchors.push(Anchor { holds, on_sprite: on_sprite.clone(), ..Anchor::free(path[0]) })
+                }
                 _ => {}
             }
         }

@@ -1,6 +1,7 @@
 //! The canvas: draws the running scene, and handles the pointer and keys over it.
 
 mod build;
+mod character;
 mod crosshair;
 mod grid;
 mod input;
@@ -27,7 +28,7 @@ use eframe::egui::{
     Align2, Context, Frame, Id, Label, Margin, Panel, Rect, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
 };
 
-pub use build::{PLAYER_MASS, place};
+pub use build::place;
 #[cfg(target_family = "wasm")]
 pub use pictures::check_png;
 pub use pictures::size_of_png;
@@ -129,6 +130,11 @@ impl Canvas {
 
     fn load_pictures(&mut self, ui: &Ui, cx: &mut Cx) {
         let preset = cx.document.preset();
+        for sprite in preset.scene.player.iter().flat_map(|player| &player.sprite) {
+            if let Err(error) = cx.view.character.load(ui, cx.document.folder(), sprite) {
+                cx.ask(Request::Tell(Tone::Warning, error));
+            }
+        }
         let looks = preset.scene.ropes.iter().filter_map(|rope| rope.look.as_ref()).chain([&preset.look]);
         let sprites =
             looks.filter_map(|look| if let Look::Sprite { path } = look { Some((path, LINK_SIDE)) } else { None });
@@ -185,6 +191,9 @@ impl Canvas {
                 style,
             );
             brush.moving_bodies(&figures[run], tint);
+            if x_ray || !brush.character(cx.session.runs()[run].world(), cx) {
+                brush.player(&figures[run], tint);
+            }
             brush.joints(&figures[run], tint);
         }
         brush.anchors(&figures[top], 6.0);

@@ -179,7 +179,7 @@ impl Brush<'_> {
         }
     }
 
-    /// The bodies, the weights and the player, which move with a variant's ropes and so take its tint.
+    /// The bodies and the weights, which move with a variant's ropes and so take its tint.
     pub fn moving_bodies(&self, figure: &Figure, tint: Option<Color32>) {
         let edge = tint.unwrap_or(self.palette.text);
         for (body, _) in &figure.bodies {
@@ -189,6 +189,10 @@ impl Brush<'_> {
         for (body, _) in &figure.weights {
             self.body(body, self.palette.canvas.lerp_to_gamma(edge, 0.28), Stroke::new(1.5, edge));
         }
+    }
+
+    /// The player's box.
+    pub fn player(&self, figure: &Figure, tint: Option<Color32>) {
         if let Some(player) = &figure.player {
             let edge = tint.unwrap_or(self.palette.accent);
             self.body(player, self.palette.canvas.lerp_to_gamma(edge, 0.35), Stroke::new(1.5, edge));

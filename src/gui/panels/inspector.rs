@@ -4,11 +4,12 @@ use std::fmt::Display;
 
 use eframe::egui::{Button, Margin, TextEdit, Ui};
 
+use super::character::{root_fields, sprite_fields};
 use super::fields::{self, ANY, POSITIVE, force_row, optional, pair, points_fields, scalar, shape_fields};
 use super::rig_fields::{attachment_fields, body_fields};
 use super::{driver, tuning};
 use crate::document::{Item, ItemId, Side, move_path_point, reshape_body};
-use crate::gui::canvas::{PLAYER_MASS, place};
+use crate::gui::canvas::place;
 use crate::gui::commands::Command;
 use crate::gui::icons::Icon;
 use crate::gui::pending::PendingAction;
@@ -17,6 +18,7 @@ use crate::gui::view::TOOLS;
 use crate::gui::view::{Sheet, Tool};
 use crate::gui::widgets::{choice, from_right, note, quantity, row, section, strip};
 use crate::math::{Area, Vec2};
+use crate::scene::limits::{PLAYER_SECONDS, PLAYER_SPEED};
 use crate::scene::{Anchor, Look, Obstacle, OnRope, Player, Scene, Walls, Weight};
 
 /// A scene with more items than this lists only the first. The rest are picked on the canvas.
@@ -146,7 +148,10 @@ fn item_fields(ui: &mut Ui, item: Item, scene: &Scene, cx: &mut Cx) {
         Item::Rope(index) => rope_fields(ui, index, scene, cx),
         Item::Anchor(index) => {
             let force = world.anchors().find(|anchor| anchor.id == ids.anchors[index]).map(|anchor| anchor.force);
-            let new = changed(&scene.anchors[index], |anchor| anchor_fields(ui, anchor, force, scene));
+            let new = changed(&scene.anchors[index], |anchor| {
+                root_fields(ui, anchor, cx);
+                anchor_fields(ui, anchor, force, scene);
+            });
             put_item(cx, item, new, |scene| &mut scene.anchors);
         }
         Item::Weight(index) => {
@@ -175,7 +180,12 @@ fn item_fields(ui: &mut Ui, item: Item, scene: &Scene, cx: &mut Cx) {
         }
         Item::Wall(_) => drop(note(ui, "Drag it on the canvas, or set its place under Walls.")),
         Item::Player => {
-            let new = scene.player.as_ref().and_then(|old| changed(old, |player| player_fields(ui, player, scene)));
+            let new = scene.player.as_ref().and_then(|old| {
+                changed(old, |player| {
+                    sprite_fields(ui, player, cx);
+                    player_fields(ui, player, scene);
+                })
+            });
             put(cx, item, new, |scene| scene.player.as_mut());
         }
     }
@@ -185,7 +195,9 @@ fn anchor_fields(ui: &mut Ui, anchor: &mut Anchor, force: Option<Vec2>, scene: &
     pair(ui, "Position", &mut anchor.at, ANY, "px");
     fields::node(ui, "Holds", &mut anchor.holds, Some(anchor.at), scene);
     force_row(ui, force);
-    driver::edit(ui, &mut anchor.driver, anchor.at);
+    if anchor.on_sprite.is_empty() {
+        driver::edit(ui, &mut anchor.driver, anchor.at);
+    }
 }
 
 /// A weight that is taken off its rope starts where it is `now`.
@@ -212,11 +224,16 @@ fn player_fields(ui: &mut Ui, player: &mut Player, scene: &Scene) {
     pair(ui, "Position", &mut player.at, ANY, "px");
     pair(ui, "Size", &mut player.size, POSITIVE, "px");
     scalar(ui, "Top speed", &mut player.speed, 0.0..=1e5, "px/s");
-    optional(ui, "Falls", &mut player.mass, PLAYER_MASS, |ui, mass| {
+    let mut dash = player.dash_speed();
+    scalar(ui, "Dash", &mut dash, PLAYER_SPEED, "px/s");
+    player.dash = (dash != player.dash_speed()).then_some(dash).or(player.dash);
+    scalar(ui, "Dash time", &mut player.dash_seconds, PLAYER_SECONDS, "s");
+    optional(ui, "Falls", &mut player.mass, Player::USUAL_MASS, |ui, mass| {
         quantity(ui, "Player’s mass", mass, 1e-4..=1e6, "kg");
         fields::unit(ui, "kg");
     });
     if player.mass.is_some() {
+        scalar(ui, "Run-up", &mut player.run_up_seconds, PLAYER_SECONDS, "s");
         scalar(ui, "Jump", &mut player.jump, 0.0..=1e5, "px/s");
         scalar(ui, "Drag", &mut player.drag, 0.0..=1e9, "kg/s");
     }

@@ -1,5 +1,6 @@
 //! The docked panels round the canvas.
 
+mod character;
 mod compare;
 mod driver;
 mod fields;

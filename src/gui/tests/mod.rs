@@ -4,6 +4,7 @@ mod attachments;
 mod backdrop;
 mod bends;
 mod bodies;
+mod character;
 mod compare;
 mod files;
 mod frame_budget;

@@ -1,10 +1,12 @@
 //! The state of the view: camera, tool, selection and settings. None of it is part of a preset, or can be undone.
 
 mod camera;
+mod character;
 mod settings;
 mod tool;
 
 pub use camera::{Camera, Projection, initial_area};
+pub use character::{Art, Character};
 pub use settings::{Dock, PlotKind, Settings};
 pub use tool::{Join, Outline, TOOLS, Tool};
 
@@ -59,6 +61,7 @@ pub struct View {
     pub scope: Option<RopeId>,
     pub hover: Hover,
     pub camera: Camera,
+    pub character: Character,
     pub x_ray: bool,
     /// The plot that is shown in place of the canvas, by its place in the strip.
     pub maximised: Option<usize>,

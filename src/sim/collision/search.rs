@@ -177,7 +177,11 @@ impl<'a> PairSearch<'a> {
             }
             if let Some(player) = self.player_on(member) {
                 let near = player.bounds();
-                tree.near(near, |other| self.solid_with_place(member, &player, near, other, visit));
+                tree.near(near, |other| {
+                    if !self.locate(other).1.as_rope().is_some_and(|rope| rope.is_worn) {
+                        self.solid_with_place(member, &player, near, other, visit);
+                    }
+                });
             }
         }
     }

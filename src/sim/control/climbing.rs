@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::math::Vec2;
 use crate::sim::dynamics::{Grasp, Rope};
 use crate::sim::space::Space;
-use crate::sim::tolerance::{CLIMB_ACCELERATION, Scale};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Climbing {
@@ -17,8 +16,8 @@ pub struct Climbing {
 }
 
 impl Climbing {
-    /// Climbs for the coming step, toward a speed in px/s that is above 0 for up.
-    pub fn step(&mut self, space: &mut Space, wanted: f64) {
+    /// Climbs for the coming step, toward a speed in px/s that is above 0 for up, with an acceleration in px/s².
+    pub fn step(&mut self, space: &mut Space, wanted: f64, acceleration: f64) {
         let Some((grasp, rope)) = space.grasp().and_then(|grasp| Some((grasp, space.objects.rope(grasp.rope).ok()?)))
         else {
             *self = Self::default();
@@ -27,7 +26,7 @@ impl Climbing {
         let (seconds, headward) = (space.step_seconds(), headward(grasp, rope));
         let up = self.up.unwrap_or(if headward.y * space.level.down > 0.0 { -1.0 } else { 1.0 });
         self.up = (wanted != 0.0).then_some(up);
-        let max = Scale::of(&rope.physics).px(CLIMB_ACCELERATION) * seconds;
+        let max = acceleration * seconds;
         let before = self.speed;
         self.speed += (wanted * up - before).clamp(-max, max);
         let mut distance = 0.5 * (before + self.speed) * seconds;

@@ -1,5 +1,7 @@
 //! All the controls of one world, and the order in which they act.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::driver::Tick;
@@ -11,7 +13,7 @@ use crate::scene::{Action, AttachmentId, Keys, RigidBodyId, RopeId, WeightId};
 use crate::sim::dynamics::{BodyId, Holder};
 use crate::sim::error::SimError;
 use crate::sim::event::Event;
-use crate::sim::saved::Playback;
+use crate::sim::saved::{Costume, Playback};
 use crate::sim::space::{Space, id_number};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -21,6 +23,7 @@ pub struct Controls {
     pub keys: Keys,
     pub player: Option<PlayerController>,
     pub playback: Option<Playback>,
+    pub costume: Option<Arc<Costume>>,
 }
 
 impl Controls {
@@ -29,6 +32,7 @@ impl Controls {
         let heads = self.pointer.tied.iter().map(|rope| rope.node(0).into());
         self.guides.are_valid()
             && self.player.iter().all(PlayerController::is_valid)
+            && self.costume.iter().all(|costume| costume.is_valid())
             && self.playback.iter().all(Playback::is_valid)
             && self.pointer.held(space).into_iter().chain(heads).all(|seat| space.objects.has_seat(seat))
     }
@@ -53,6 +57,7 @@ impl Controls {
             Action::HoldRope => PlayerController::take_hold(space, false)?,
             Action::RideRope => PlayerController::take_hold(space, true)?,
             Action::LetGo => PlayerController::let_go(space)?,
+            Action::Dash => self.player.iter_mut().for_each(PlayerController::start_dash),
             Action::Keys(keys) => self.hold_keys(space, keys)?,
         }
         Ok(())
@@ -72,9 +77,17 @@ impl Controls {
         let pointer = self.pointer.track.map(|track| track.to);
         let tick = Tick { time: space.time(), seconds: space.step_seconds(), pointer };
         self.player.iter_mut().for_each(|player| player.steer(space, self.keys));
+        if let Some((costume, player)) = self.costume.as_ref().zip(self.player) {
+            costume.move_roots(space, player.stance, &self.guides);
+        }
         self.guides.move_level(space, tick, share);
         self.lead_heads(space, tick);
         self.pointer.lead_held(space);
+    }
+
+    /// Puts the strands on the player's sprite at once, in a world that has just been built or edited.
+    pub fn put_on_strands(&self, space: &mut Space) {
+        self.costume.iter().zip(self.player).for_each(|(costume, player)| costume.put_on(space, player.stance));
     }
 
     fn play_due_actions(&mut self, space: &mut Space) {

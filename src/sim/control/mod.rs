@@ -6,6 +6,7 @@
 
 mod climbing;
 mod controls;
+mod costume;
 mod driver;
 mod footing;
 mod guides;

@@ -9,16 +9,17 @@ use super::climbing::{Climbing, contact_forces_on_player};
 use super::footing::Footing;
 use crate::math::Vec2;
 use crate::params::Solver;
-use crate::scene::{Invalid, Keys, NodeId, Player, max_reel_speed};
-use crate::sim::dynamics::{Body, BodyId, BodyKind, BodyShape, Holder, Node};
+use crate::scene::{Animation, Invalid, Keys, NodeId, Player, max_reel_speed};
+use crate::sim::dynamics::{Body, BodyId, BodyKind, BodyShape, Holder, Node, Seat};
 use crate::sim::error::SimError;
-use crate::sim::saved::Buoyancy;
+use crate::sim::saved::{Buoyancy, Gait, Stance};
 use crate::sim::space::{Hold, Space};
 use crate::sim::tolerance::{MAX_SLOPE, PLAYER_REACH, Scale};
 
-/// On the ground the player reaches its top speed in this many seconds, and in the air in this many.
-const RUN_UP: f64 = 0.1;
-const AIR_RUN_UP: f64 = 0.8;
+/// In the air the player takes this many times as long to reach its top speed as it does on the ground.
+const AIR_RUN_UP: f64 = 8.0;
+/// A player that loses the ground is drawn in the air once it has the speed of falling for this many steps.
+const FALLING_STEPS: f64 = 3.0;
 /// The friction coefficient of a player that stands. One that walks, or is hauled by a rope, has none.
 const STANDING_FRICTION: f64 = 2.0;
 /// The player climbs at this share of its top speed.
@@ -29,12 +30,23 @@ pub struct PlayerController {
     /// Top speed and take-off speed, in px/s.
     pub(super) speed: f64,
     pub(super) jump: f64,
+    pub(super) gait: Gait,
     pub climbing: Climbing,
+    pub stance: Stance,
+}
+
+impl Gait {
+    pub(super) fn of(player: &Player) -> Self {
+        let &Player { run_up_seconds, climb_acceleration, dash_seconds, .. } = player;
+        Self { run_up_seconds, climb_acceleration, dash_speed: player.dash_speed(), dash_seconds }
+    }
 }
 
 impl PlayerController {
     pub fn is_valid(&self) -> bool {
-        self.speed >= 0.0 && self.jump >= 0.0
+        let Gait { run_up_seconds, climb_acceleration, dash_speed, dash_seconds } = self.gait;
+        [self.speed, self.jump, dash_speed, self.stance.seconds].iter().all(|&number| number >= 0.0)
+            && [run_up_seconds, dash_seconds].iter().chain(&climb_acceleration).all(|&number| number > 0.0)
     }
 
     /// Adds a valid player's body to a space.
@@ -45,39 +57,106 @@ impl PlayerController {
         let drag = if player.mass.is_some() { player.drag } else { 0.0 };
         let buoyancy = Buoyancy { relative_density: player.relative_density, ..Buoyancy::default() };
         space.objects.insert_body(body.with_drag(drag, &space.physics).with_buoyancy(buoyancy), holds)?;
-        Ok(Self { speed: player.speed, jump: player.jump, climbing: Climbing::default() })
+        let (climbing, stance) = (Climbing::default(), Stance::default());
+        Ok(Self { speed: player.speed, jump: player.jump, gait: Gait::of(player), climbing, stance })
     }
 
-    /// Walks, jumps, climbs or flies for the coming step.
+    /// Walks, jumps, dashes, climbs or flies for the coming step.
     pub fn steer(&mut self, space: &mut Space, keys: Keys) {
         let Some(body @ &Body { kind, shape: BodyShape::Box { size, .. }, .. }) = space.objects.body(BodyId::Player)
         else {
             return;
         };
-        let seat = body.seat();
+        let (seat, seconds) = (body.seat(), space.step_seconds());
         let heading = Vec2::new(axis(keys.left, keys.right), axis(keys.up, keys.down) * space.level.down);
-        if kind == BodyKind::Kinematic {
-            return space.objects.set_velocity(seat, heading.direction().unwrap_or_default() * self.speed);
+        // A dash keeps the way that it started in.
+        if heading.x != 0.0 && self.stance.dash_seconds_left.is_none_or(|left| left == self.gait.dash_seconds) {
+            self.stance.faces_left = heading.x < 0.0;
         }
+        let animation = if self.dash(space, seat, kind) {
+            Animation::Dash
+        } else if kind == BodyKind::Kinematic {
+            space.objects.set_velocity(seat, heading.direction().unwrap_or_default() * self.speed);
+            if heading == Vec2::ZERO { Animation::Idle } else { Animation::Run }
+        } else {
+            self.walk(space, (seat, kind), size, keys)
+        };
+        self.stance.seconds = if animation == self.stance.animation { self.stance.seconds + seconds } else { 0.0 };
+        self.stance.animation = animation;
+    }
+
+    /// A dash that is under way is not started again.
+    pub fn start_dash(&mut self) {
+        self.stance.dash_seconds_left.get_or_insert(self.gait.dash_seconds);
+    }
+
+    /// Dashes for the coming step, if it is dashing. A dash is level, and leaves the player at its top speed.
+    fn dash(&mut self, space: &mut Space, seat: Seat, kind: BodyKind) -> bool {
+        let Some(left) = self.stance.dash_seconds_left.take() else { return false };
+        let (way, seconds) = (if self.stance.faces_left { -1.0 } else { 1.0 }, space.step_seconds());
+        let Node { at, velocity, .. } = space.objects.node_at(seat);
+        let at_speed = |speed: f64| Vec2::new(way * speed, velocity.y);
+        let speed = way * velocity.x;
+        if kind == BodyKind::Carried || space.player_hold().is_some() {
+            // To keep up a speed against a rope would stretch it, so on one a dash is a single push.
+            space.objects.set_velocity(seat, at_speed(speed.max(self.gait.dash_speed)));
+            return false;
+        }
+        if left < 0.5 * seconds && left < self.gait.dash_seconds {
+            space.objects.set_velocity(seat, at_speed(speed.min(self.speed)));
+            return false;
+        }
+        if left == self.gait.dash_seconds {
+            self.stance.dash_y = at.y;
+        }
+        // Each step makes up what the last one fell.
+        let fallen = ((at.y - self.stance.dash_y) * space.level.down).max(0.0);
+        space.objects.set_velocity(seat, Vec2::new(way * self.gait.dash_speed, -fallen * space.level.down / seconds));
+        space.objects.set_box_friction(BodyId::Player, 0.0);
+        self.stance.dash_seconds_left = Some(left - seconds);
+        true
+    }
+
+    /// Steers a player that has a mass, and says what that looks like.
+    fn walk(&mut self, space: &mut Space, (seat, kind): (Seat, BodyKind), size: Vec2, keys: Keys) -> Animation {
         let held = space.player_hold().and_then(|hold| space.objects.rope(hold.rope).ok());
         if held.is_some_and(|rope| rope.physics.solver != Solver::Implicit) {
             space.let_go();
         }
-        self.climbing.step(space, CLIMB * self.speed * axis(keys.down, keys.up));
+        let (Gait { run_up_seconds, climb_acceleration, .. }, way) = (self.gait, axis(keys.left, keys.right));
+        let usual = Player::USUAL_CLIMB_ACCELERATION * space.physics.pixels_per_metre;
+        self.climbing.step(space, CLIMB * self.speed * axis(keys.down, keys.up), climb_acceleration.unwrap_or(usual));
         let (stands, centre) = (stands(space), space.objects.node_at(seat));
-        let is_still = heading.x == 0.0 && !self.is_hauled(space);
+        let is_still = way == 0.0 && !self.is_hauled(space);
         space.objects.set_box_friction(BodyId::Player, if is_still { STANDING_FRICTION } else { 0.0 });
-        let footing = Footing::new(space, centre, size, heading.x, self.speed / RUN_UP);
+        let footing = Footing::new(space, centre, size, way, self.speed / run_up_seconds);
         let walks = stands || footing.as_ref().is_some_and(Footing::is_near_ground);
-        let max = self.speed * space.step_seconds() / if walks { RUN_UP } else { AIR_RUN_UP };
-        let missing = self.speed - heading.x * centre.velocity.x;
-        space.objects.nudge(seat, Vec2::new(heading.x * missing.clamp(0.0, max), 0.0));
+        let max = self.speed * space.step_seconds() / (run_up_seconds * if walks { 1.0 } else { AIR_RUN_UP });
+        let missing = self.speed - way * centre.velocity.x;
+        space.objects.nudge(seat, Vec2::new(way * missing.clamp(0.0, max), 0.0));
         let jumps = keys.up && kind == BodyKind::Dynamic && space.grasp().is_none();
-        let hop = || footing?.hop_speed().filter(|&speed| speed > -centre.velocity.y * space.level.down);
+        let rise = -centre.velocity.y * space.level.down;
+        let hop = || footing?.hop_speed().filter(|&speed| speed > rise);
         if stands && let Some(speed) = jumps.then_some(self.jump).or_else(hop) {
             space
                 .objects
                 .set_velocity(seat, Vec2::new(space.objects.node_at(seat).velocity.x, -speed * space.level.down));
+        }
+
+        let was_in_the_air = matches!(self.stance.animation, Animation::Jump | Animation::Fall | Animation::Dash);
+        let is_falling = rise.abs() > FALLING_STEPS * space.gravity().y.abs() * space.step_seconds();
+        match () {
+            () if stands && jumps => Animation::Jump,
+            () if !stands && (kind == BodyKind::Carried || space.player_hold().is_some()) => Animation::Hang,
+            () if !stands && (was_in_the_air || (is_falling && !walks)) => {
+                if rise > 0.0 {
+                    Animation::Jump
+                } else {
+                    Animation::Fall
+                }
+            }
+            () if way == 0.0 => Animation::Idle,
+            () => Animation::Run,
         }
     }
 
@@ -112,8 +191,8 @@ impl PlayerController {
             return Err(Invalid::new("must be there, and have a mass, to hold a rope").under("player").into());
         };
         let reach = 0.5 * size.length() + Scale::of(&space.physics).px(PLAYER_REACH);
-        let nearest =
-            space.objects.nearest(space.objects.node_at(player.seat()).at).filter(|near| near.distance <= reach);
+        let centre = space.objects.node_at(player.seat()).at;
+        let nearest = space.objects.nearest_of(centre, |rope| !rope.is_worn).filter(|near| near.distance <= reach);
         let held = space.player_hold().map(|hold| (hold.rope, hold.along));
         match held.or(nearest.map(|near| (near.rope, near.along))) {
             Some((rope, along)) => {

@@ -11,11 +11,8 @@ use crate::sim::error::SimError;
 use crate::sim::event::Event;
 use crate::sim::saved::Grip;
 use crate::sim::space::Space;
+use crate::sim::tolerance::{HOOK_REACH, PICK_REACH, Scale};
 
-/// How near, in px, a node or the pointer must pass to an anchor to hook or release it.
-const HOOK_REACH: f64 = 14.0;
-/// A held node picks up a weight whose surface it passes within this many px.
-const PICK_REACH: f64 = 6.0;
 /// A node grabbed from a little way off comes to the pointer in about this many seconds.
 const DRAW_IN: f64 = 0.05;
 /// A pluck moves this share of the rope on each side of it, and at least two links.
@@ -218,7 +215,8 @@ impl Pointer {
             (Grip::Node { node, armed }, _) => {
                 let held = space.objects.node_at(node.into());
                 let path = Track { from: held.step_start, to: held.at };
-                if let Some(weight) = weight_passed(space, path, held.radius + PICK_REACH) {
+                if let Some(weight) = weight_passed(space, path, held.radius + Scale::of(&space.physics).px(PICK_REACH))
+                {
                     space.objects.pick_up(weight, node)?;
                     space.events.push(Event::PickedUp { weight, node });
                 }
@@ -256,7 +254,8 @@ fn passes(path: Track, point: Vec2, reach: f64) -> bool {
 
 /// The oldest anchor beside a path: one that holds a node if `holding`, and a free one if not.
 fn anchor_passed(space: &Space, path: Track, holding: bool) -> Option<AnchorId> {
-    let mut beside = space.objects.anchors.iter().filter(|anchor| passes(path, anchor.at, HOOK_REACH));
+    let reach = Scale::of(&space.physics).px(HOOK_REACH);
+    let mut beside = space.objects.anchors.iter().filter(|anchor| passes(path, anchor.at, reach));
     beside.find(|anchor| anchor.holds.is_some() == holding).map(|anchor| anchor.id)
 }
 

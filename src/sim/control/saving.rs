@@ -6,12 +6,14 @@ use super::guides::{Guides, LoadGoals};
 use super::player::PlayerController;
 use super::pointer::Pointer;
 use crate::math::Track;
+use crate::scene::Player;
 use crate::sim::dynamics::Load;
 use crate::sim::saved;
 
 impl Controls {
     pub fn to_saved(&self) -> saved::Controls {
-        let Self { guides: Guides { anchors, obstacles, loads, heads }, pointer, keys, player, playback } = self;
+        let Self { guides: Guides { anchors, obstacles, loads, heads }, pointer, keys, player, playback, costume } =
+            self;
         let loads = loads.iter().map(|(&(rope, number), LoadGoals { from, to })| saved::LoadGoal {
             rope,
             number,
@@ -25,13 +27,16 @@ impl Controls {
             loads: loads.collect(),
             pointer: pointer.to_saved(),
             keys: *keys,
-            player: player.map(|PlayerController { speed, jump, climbing }| saved::Player {
+            player: player.map(|PlayerController { speed, jump, climbing, gait, stance }| saved::Player {
                 top_speed: speed,
                 jump_speed: jump,
                 climb_speed: climbing.speed,
                 up_is_toward_head: climbing.up.map(|up| up > 0.0),
+                gait: Some(gait),
+                stance,
             }),
             playback: playback.clone(),
+            costume: costume.clone(),
         }
     }
 
@@ -52,12 +57,15 @@ impl Controls {
             player: saved.player.map(|player| PlayerController {
                 speed: player.top_speed,
                 jump: player.jump_speed,
+                gait: player.gait.unwrap_or(saved::Gait::of(&Player { speed: player.top_speed, ..Player::default() })),
+                stance: player.stance,
                 climbing: Climbing {
                     speed: player.climb_speed,
                     up: player.up_is_toward_head.map(|toward_head| if toward_head { 1.0 } else { -1.0 }),
                 },
             }),
             playback: saved.playback,
+            costume: saved.costume,
         }
     }
 }

@@ -129,6 +129,12 @@ impl<'a> Object<'a> {
     /// Whether this is a body that for now passes through the other object.
     pub fn ignores(self, other: Self) -> bool {
         matches!((self, other), (Self::Body(body), Self::Rope(rope)) if body.ignores == Some(rope.id))
+            || self.wears(other)
+    }
+
+    /// Whether this is the player, and the other object a strand on its sprite.
+    pub fn wears(self, other: Self) -> bool {
+        other.as_rope().is_some_and(|rope| rope.is_worn) && self.id() == ObjectId::PLAYER
     }
 }
 

@@ -80,6 +80,8 @@ pub struct Rope {
     /// An index of the anchors and bodies whose `holds` names this rope.
     #[serde(skip)]
     pub holders: BTreeSet<Holder>,
+    /// Whether it is rooted on the player's sprite. The player neither touches it nor takes hold of it.
+    pub is_worn: bool,
     pub state: SolverState,
 }
 
@@ -117,6 +119,7 @@ impl Rope {
             spool: Spool::default(),
             loads: BTreeMap::new(),
             holders: BTreeSet::new(),
+            is_worn: false,
             state: SolverState::default(),
         };
         rope.take_tuning(shared);

@@ -1,13 +1,14 @@
 //! What acts on a saved world from outside: drivers, a game's goals, the pointer, the keys and a take.
 //!
-//! A running world keeps its [`Guide`]s, [`Driver`]s, [`Grip`] and [`Playback`] in these same types.
+//! A running world keeps its [`Guide`]s, [`Driver`]s, [`Grip`], [`Playback`], [`Gait`], [`Stance`] and [`Costume`]
+//! in these same types.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::math::Vec2;
-use crate::scene::{self, AnchorId, Keys, NodeId, ObstacleId, RigidBodyId, RopeId, Take, WeightId};
+use crate::scene::{self, AnchorId, Animation, Keys, NodeId, ObstacleId, RigidBodyId, RopeId, Sprite, Take, WeightId};
 
 #[derive(Serialize, Deserialize)]
 pub struct Controls {
@@ -20,6 +21,8 @@ pub struct Controls {
     pub keys: Keys,
     pub player: Option<Player>,
     pub playback: Option<Playback>,
+    #[serde(default)]
+    pub costume: Option<Arc<Costume>>,
 }
 
 /// What moves an anchor or an obstacle.
@@ -113,6 +116,49 @@ pub struct Player {
     pub climb_speed: f64,
     /// Whether the up key climbs toward node 0. It is fixed for as long as a key is held.
     pub up_is_toward_head: Option<bool>,
+    /// `None` in a world of format 1, whose player has the usual one.
+    #[serde(default)]
+    pub gait: Option<Gait>,
+    #[serde(default)]
+    pub stance: Stance,
+}
+
+/// How quickly the player gets going, and how it dashes. Each is as in [`scene::Player`].
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Gait {
+    pub run_up_seconds: f64,
+    pub climb_acceleration: Option<f64>,
+    pub dash_speed: f64,
+    pub dash_seconds: f64,
+}
+
+/// What the player is doing.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Stance {
+    pub faces_left: bool,
+    pub animation: Animation,
+    /// How long that animation has played.
+    pub seconds: f64,
+    /// How much of its dash is still to come, if it is dashing.
+    pub dash_seconds_left: Option<f64>,
+    /// The height at which its latest dash began.
+    pub dash_y: f64,
+}
+
+/// The player's sprite, and the anchors that are rooted on it in the order of their ids.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Costume {
+    pub sprite: Sprite,
+    pub roots: Vec<SpriteRoot>,
+}
+
+/// An anchor's points on the sprite, and how it is turned while the player faces right.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SpriteRoot {
+    pub anchor: AnchorId,
+    pub points: Vec<Vec2>,
+    pub angle: f64,
+    pub mirrored: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -316,7 +316,10 @@ impl Controls {
                 jump_speed: jump,
                 climb_speed: climbing.speed,
                 up_is_toward_head: climbing.up.map(|up| up > 0.0),
+                gait: None,
+                stance: saved::Stance::default(),
             }),
+            costume: None,
             playback: playback.map(|Playback { take, started, next }| saved::Playback {
                 take: take.into(),
                 start_time: started,

@@ -13,7 +13,9 @@ mod things;
 mod unpack;
 mod world;
 
-pub use controls::{Controls, Driver, Goal, Grip, Guide, LoadGoal, Playback, Player, Pointer};
+pub use controls::{
+    Controls, Costume, Driver, Gait, Goal, Grip, Guide, LoadGoal, Playback, Player, Pointer, SpriteRoot, Stance,
+};
 pub use format_1::FormatOne;
 pub use strands::{Buoyancy, Hinge, Mount, RestShape};
 pub use things::{

@@ -149,7 +149,9 @@ impl Islands {
             let (a, b) = (root(parents, i), root(parents, j));
             let max_handed = |from: usize| if from < first_body { max_spare } else { reaches[from].spare };
             let may_gain = |from, to: usize| to >= first_body && max_handed(from) > reaches[to].spare;
-            if a == b && !may_gain(i, j) && !may_gain(j, i) {
+            // A strand that the player wears is solved without it, as it is on a game's own character.
+            let is_own_strand = objects.get(i).wears(objects.get(j)) || objects.get(j).wears(objects.get(i));
+            if is_own_strand || (a == b && !may_gain(i, j) && !may_gain(j, i)) {
                 return;
             }
             let [my_runs, their_runs] = [i, j].map(|k| reaches[k].cover(objects.get(k), runs));

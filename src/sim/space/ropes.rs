@@ -106,8 +106,13 @@ impl ObjectStore {
     }
 
     pub fn nearest(&self, point: Vec2) -> Option<RopePoint> {
+        self.nearest_of(point, |_| true)
+    }
+
+    /// The same, among the ropes that are `wanted`.
+    pub fn nearest_of(&self, point: Vec2, wanted: impl Fn(&Rope) -> bool) -> Option<RopePoint> {
         let point = sane_point("point", point).ok()?;
-        let places = self.ropes.iter().map(|rope| {
+        let places = self.ropes.iter().filter(|rope| wanted(rope)).map(|rope| {
             let (along, at, distance) = rope.nearest(point);
             RopePoint { rope: rope.id, along, at, distance }
         });

@@ -9,7 +9,7 @@ use crate::params::Physics;
 use crate::scene::{Attachment, End, NodeRef, OnRope, Preset, Scene, SceneIds};
 use crate::sim::control::{Controls, Guides, PlayerController};
 use crate::sim::error::SimError;
-use crate::sim::saved::Mount;
+use crate::sim::saved::{Costume, Mount};
 use crate::sim::space::{Hold, Space};
 
 impl World {
@@ -58,6 +58,8 @@ impl World {
         let mut held_at = Vec::new();
         for (&id, anchor) in ids.anchors.iter().zip(&scene.anchors) {
             let at = Guides::start_of(anchor.driver.as_ref(), Pose { at: anchor.at, angle: 0.0 }, time).at;
+            let root = scene.player.as_ref().and_then(|it| it.start_of_root(&anchor.on_sprite, space.level.down));
+            let at = root.unwrap_or(at);
             let mount = Mount { clamps: anchor.clamps, angle: anchor.angle, mirrored: anchor.mirrored };
             space.insert_anchor(id, at, mount, node(anchor.holds))?;
             let listed = Pose { at: anchor.at, angle: anchor.angle };
@@ -107,6 +109,8 @@ impl World {
         space.objects.launch_carried_weights();
         space.objects.weigh_changed_ropes();
         space.set_datum();
+        world.controls.costume = Costume::of(scene, ids).map(Into::into);
+        world.controls.put_on_strands(&mut world.space);
         Ok(world)
     }
 }

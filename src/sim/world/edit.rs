@@ -131,11 +131,16 @@ impl World {
             }
         }
         for (id, was, now) in in_both((&old_ids.anchors, &old.anchors), (&new_ids.anchors, &new.anchors)) {
-            if (was.at, &was.driver) == (now.at, &now.driver) {
+            // A root on the player's sprite goes on with its strand, wherever it is listed, or else starts afresh with it.
+            let is_root = !now.on_sprite.is_empty();
+            let strand_goes_on =
+                now.holds.and_then(|held| new_ids.node(held)).is_some_and(|it| moved.ropes.contains_key(&it.rope));
+            let goes_on = if is_root { strand_goes_on } else { (was.at, &was.driver) == (now.at, &now.driver) };
+            if goes_on && is_root != was.on_sprite.is_empty() {
                 let held = running.objects.held_by(Holder::Anchor(id));
                 space.continue_anchor(running, id, moved.holds(was.holds, now.holds, held));
                 guides.continue_anchor(&self.controls.guides, id);
-                if (was.angle, was.mirrored) != (now.angle, now.mirrored) {
+                if !is_root && (was.angle, was.mirrored) != (now.angle, now.mirrored) {
                     guides.turn_anchor(id, now.angle);
                     space.objects.turn_anchor(id, now.angle, now.mirrored);
                 }
@@ -199,8 +204,9 @@ impl World {
         };
         (next.controls.pointer, next.controls.keys) = (pointer, self.controls.keys);
         if let Some((player, old)) = next.controls.player.as_mut().zip(self.controls.player) {
-            player.climbing = old.climbing;
+            (player.climbing, player.stance) = (old.climbing, old.stance);
         }
+        next.controls.put_on_strands(&mut next.space);
         (next.controls.playback, next.owed) = (self.controls.playback.take(), self.owed);
         next.drawing.reset(self.blend());
         *self = next;

@@ -1,7 +1,7 @@
 //! The state that a world reports for each thing in it, in pixels, newtons and joules.
 
 use crate::math::Vec2;
-use crate::scene::{AnchorId, NodeId, ObstacleId, Shape, WeightId};
+use crate::scene::{AnchorId, Animation, NodeId, ObstacleId, Shape, WeightId};
 
 /// A node after the latest step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,4 +105,10 @@ pub struct PlayerState {
     pub along: Option<f64>,
     /// Whether it hangs from a slide.
     pub rides: bool,
+    /// Whether it last moved to the left.
+    pub faces_left: bool,
+    /// What it is doing.
+    pub animation: Animation,
+    /// The frame of its sprite that shows, or 0 if it has none.
+    pub frame: usize,
 }

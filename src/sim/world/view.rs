@@ -87,8 +87,8 @@ impl<'a> RopeView<'a> {
     ///
     /// After [`World::advance`], a node on an anchor or a body that the game moves is where the game has that.
     pub fn points(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone + use<'a> {
-        let placement = self.world.drawing.of(ObjectId::Rope(self.rope.id));
-        self.rope.nodes.iter().enumerate().map(move |(place, node)| placement.point(place, node))
+        let (placement, lead) = (self.world.drawing.of(ObjectId::Rope(self.rope.id)), self.world.lead_of(self.rope));
+        self.rope.nodes.iter().enumerate().map(move |(place, node)| placement.point(place, node) + lead)
     }
 
     /// One of [`RopeView::points`].
@@ -99,7 +99,7 @@ impl<'a> RopeView<'a> {
     /// Where to draw a link between its two nodes, in order: the arcs of its bends round corners and pegs.
     /// There is nothing for a straight link, or for one that the rope does not have.
     pub fn link_path(&self, link: usize) -> impl Iterator<Item = Vec2> + Clone + use<'a> {
-        let world = self.world;
+        let (world, rope) = (self.world, self.rope);
         let eyes = self.rope.state.path.eyes_of(link).iter().map(move |eye| world.eye_point(eye));
         eyes.chain(self.rope.state.path.bends_of(link).iter().flat_map(move |bend| {
             let travel = match bend.solid {
@@ -110,7 +110,7 @@ impl<'a> RopeView<'a> {
                     world.space.objects.body(id).map(|wheel| wheel.centre().at - wheel.centre().step_start)
                 }
             };
-            let lag = travel.unwrap_or_default() * (1.0 - world.blend());
+            let lag = travel.unwrap_or_default() * (1.0 - world.blend()) - world.lead_of(rope);
             bend.turn.points().map(move |point| point - lag)
         }))
     }
@@ -197,7 +197,9 @@ impl World {
         AnchorState {
             id: anchor.id,
             position: anchor.at,
-            point: goal.unwrap_or_else(|| anchor.step_start.lerp(anchor.at, self.blend())),
+            point: goal
+                .or_else(|| self.point_on_sprite(anchor.id))
+                .unwrap_or_else(|| anchor.step_start.lerp(anchor.at, self.blend())),
             holds,
             force: force.unwrap_or_default() / self.physics().pixels_per_metre,
             clamps: anchor.mount.clamps,
@@ -296,6 +298,23 @@ impl World {
         Ok(touching.fold(wrapped, |sum, contact| sum - contact.force) / self.physics().pixels_per_metre)
     }
 
+    /// Where to draw an anchor that is rooted on the player's sprite, unless the game has taken it over.
+    fn point_on_sprite(&self, anchor: AnchorId) -> Option<Vec2> {
+        let offset = self.controls.costume.as_ref()?.offset(&self.space, anchor, self.controls.player?.stance)?;
+        let centre = self.centre_of(self.space.objects.body(BodyId::Player)?).1;
+        self.controls.guides.anchor_goal(anchor).is_none().then_some(centre + offset)
+    }
+
+    /// How far ahead a rope is drawn so as to stay on the player's sprite, which it follows a step behind.
+    fn lead_of(&self, rope: &Rope) -> Vec2 {
+        let lead = |holder: &Holder| {
+            let Holder::Anchor(anchor) = *holder else { return None };
+            let node = rope.nodes[self.space.objects.held_by(*holder)?.node];
+            Some(self.point_on_sprite(anchor)? - node.step_start.lerp(node.at, self.blend()))
+        };
+        if rope.is_worn { rope.holders.iter().find_map(lead).unwrap_or_default() } else { Vec2::ZERO }
+    }
+
     /// The player's box, if the scene has one.
     pub fn player(&self) -> Option<PlayerState> {
         let body = self.space.objects.body(BodyId::Player)?;
@@ -305,7 +324,11 @@ impl World {
         let rope =
             tied.map(|node| node.rope).or(hold.map(|hold| hold.rope)).and_then(|id| self.space.objects.rope(id).ok());
         let along = hold.map(|hold| hold.along).or(rope.zip(tied).map(|(rope, tied)| rope.along_at(tied.node as f64)));
+        let stance = self.controls.player.map(|player| player.stance).unwrap_or_default();
         Some(PlayerState {
+            faces_left: stance.faces_left,
+            animation: stance.animation,
+            frame: self.controls.costume.as_ref().map_or(0, |costume| costume.frame(stance)),
             position: node.at,
             point,
             velocity: node.velocity,
