@@ -63,6 +63,7 @@ impl Group {
             match item {
                 Item::Rope(index) => scene.ropes.push(scene.ropes[index].clone()),
                 Item::Obstacle(index) => scene.obstacles.push(scene.obstacles[index].clone()),
+                Item::Zone(index) => scene.zones.push(scene.zones[index].clone()),
                 Item::Body(index) => scene.bodies.push(scene.bodies[index].clone()),
                 Item::Anchor(index) => {
                     let mut anchor = scene.anchors[index].clone();
@@ -105,6 +106,7 @@ fn next_index(item: Item, scene: &Scene) -> Option<usize> {
         Item::Anchor(_) => scene.anchors.len(),
         Item::Weight(_) => scene.weights.len(),
         Item::Obstacle(_) => scene.obstacles.len(),
+        Item::Zone(_) => scene.zones.len(),
         Item::Body(_) => scene.bodies.len(),
         Item::Attachment(_) => scene.attachments.len(),
         Item::Wall(_) | Item::Player => return None,

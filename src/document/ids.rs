@@ -4,7 +4,7 @@
 //! edit, such as the selection or a running world, names it by id. Ids are not saved.
 
 use super::item::{Item, Side, renumber_actions, renumber_end};
-use crate::scene::{Action, AttachmentId, End, NodeRef, RigidBodyId, Scene, SceneIds};
+use crate::scene::{Action, AttachmentId, End, NodeRef, RigidBodyId, Scene, SceneIds, ZoneId};
 use crate::sim::{AnchorId, NodeId, ObstacleId, RopeId, WeightId, World};
 
 /// One thing in a scene, by its id. [`Item`] names the same thing by its index.
@@ -14,6 +14,7 @@ pub enum ItemId {
     Anchor(AnchorId),
     Weight(WeightId),
     Obstacle(ObstacleId),
+    Zone(ZoneId),
     Body(RigidBodyId),
     Attachment(AttachmentId),
     Wall(Side),
@@ -44,6 +45,7 @@ impl ItemId {
             Item::Anchor(index) => Self::Anchor(*ids.anchors.get(index)?),
             Item::Weight(index) => Self::Weight(*ids.weights.get(index)?),
             Item::Obstacle(index) => Self::Obstacle(*ids.obstacles.get(index)?),
+            Item::Zone(index) => Self::Zone(*ids.zones.get(index)?),
             Item::Body(index) => Self::Body(*ids.bodies.get(index)?),
             Item::Attachment(index) => Self::Attachment(*ids.attachments.get(index)?),
             Item::Wall(side) => Self::Wall(side),
@@ -57,6 +59,7 @@ impl ItemId {
             Self::Anchor(id) => Item::Anchor(index_of(&ids.anchors, id)?),
             Self::Weight(id) => Item::Weight(index_of(&ids.weights, id)?),
             Self::Obstacle(id) => Item::Obstacle(index_of(&ids.obstacles, id)?),
+            Self::Zone(id) => Item::Zone(index_of(&ids.zones, id)?),
             Self::Body(id) => Item::Body(index_of(&ids.bodies, id)?),
             Self::Attachment(id) => Item::Attachment(index_of(&ids.attachments, id)?),
             Self::Wall(side) => Item::Wall(side),
@@ -72,6 +75,7 @@ impl ItemId {
             Item::Anchor(_) => Self::Anchor(AnchorId::new(number)),
             Item::Weight(_) => Self::Weight(WeightId::new(number)),
             Item::Obstacle(_) => Self::Obstacle(ObstacleId::new(number)),
+            Item::Zone(_) => Self::Zone(ZoneId::new(number)),
             Item::Body(_) => Self::Body(RigidBodyId::new(number)),
             Item::Attachment(_) => Self::Attachment(AttachmentId::new(number)),
             Item::Wall(side) => Self::Wall(side),
@@ -85,6 +89,7 @@ impl ItemId {
             Self::Anchor(id) => id.get(),
             Self::Weight(id) => id.get(),
             Self::Obstacle(id) => id.get(),
+            Self::Zone(id) => id.get(),
             Self::Body(id) => id.get(),
             Self::Attachment(id) => id.get(),
             Self::Wall(_) | Self::Player => return None,
@@ -117,6 +122,7 @@ impl IdCounter {
         ids.anchors.resize_with(scene.anchors.len(), || AnchorId::new(next()));
         ids.weights.resize_with(scene.weights.len(), || WeightId::new(next()));
         ids.obstacles.resize_with(scene.obstacles.len(), || ObstacleId::new(next()));
+        ids.zones.resize_with(scene.zones.len(), || ZoneId::new(next()));
         ids.bodies.resize_with(scene.bodies.len(), || RigidBodyId::new(next()));
         ids.attachments.resize_with(scene.attachments.len(), || AttachmentId::new(next()));
     }

@@ -52,6 +52,7 @@ pub enum Item {
     Anchor(usize),
     Weight(usize),
     Obstacle(usize),
+    Zone(usize),
     Body(usize),
     Attachment(usize),
     Wall(Side),
@@ -65,6 +66,7 @@ impl fmt::Display for Item {
             Self::Anchor(index) => write!(f, "Anchor {index}"),
             Self::Weight(index) => write!(f, "Weight {index}"),
             Self::Obstacle(index) => write!(f, "Obstacle {index}"),
+            Self::Zone(index) => write!(f, "Zone {index}"),
             Self::Body(index) => write!(f, "Body {index}"),
             Self::Attachment(index) => write!(f, "Attachment {index}"),
             Self::Wall(side @ (Side::Left | Side::Right)) => write!(f, "{side:?} wall"),
@@ -82,6 +84,7 @@ impl Item {
             .chain((0..scene.weights.len()).map(Self::Weight))
             .chain((0..scene.bodies.len()).map(Self::Body))
             .chain((0..scene.obstacles.len()).map(Self::Obstacle))
+            .chain((0..scene.zones.len()).map(Self::Zone))
             .chain(Side::ALL.into_iter().filter(|side| side.of(scene.walls).is_some()).map(Self::Wall))
             .chain(scene.player.iter().map(|_| Self::Player))
             .chain((0..scene.attachments.len()).map(Self::Attachment))
@@ -102,6 +105,7 @@ impl Item {
             Self::Anchor(index) => index < scene.anchors.len(),
             Self::Weight(index) => index < scene.weights.len(),
             Self::Obstacle(index) => index < scene.obstacles.len(),
+            Self::Zone(index) => index < scene.zones.len(),
             Self::Body(index) => index < scene.bodies.len(),
             Self::Attachment(index) => index < scene.attachments.len(),
             Self::Wall(side) => side.of(scene.walls).is_some(),
@@ -113,7 +117,7 @@ impl Item {
     pub fn index(self) -> Option<usize> {
         match self {
             Self::Rope(index) | Self::Anchor(index) | Self::Weight(index) | Self::Obstacle(index) => Some(index),
-            Self::Body(index) | Self::Attachment(index) => Some(index),
+            Self::Zone(index) | Self::Body(index) | Self::Attachment(index) => Some(index),
             Self::Wall(_) | Self::Player => None,
         }
     }
@@ -141,6 +145,7 @@ impl Item {
                 let obstacle = &mut scene.obstacles[index];
                 shift_driven(&mut obstacle.at, &mut obstacle.driver);
             }
+            Self::Zone(index) => scene.zones[index].at += by,
             Self::Body(index) => scene.bodies[index].at += by,
             Self::Attachment(index) => {
                 for end in scene.attachments[index].ends_mut() {
@@ -162,6 +167,7 @@ impl Item {
             Self::Anchor(_) => Self::Anchor(index),
             Self::Weight(_) => Self::Weight(index),
             Self::Obstacle(_) => Self::Obstacle(index),
+            Self::Zone(_) => Self::Zone(index),
             Self::Body(_) => Self::Body(index),
             Self::Attachment(_) => Self::Attachment(index),
             Self::Wall(_) | Self::Player => self,

@@ -6,8 +6,10 @@ use super::content::Content;
 use super::group::Group;
 use super::ids::{ItemId, index_of, node_ref};
 use super::item::Item;
+use super::roots::{has_rest_shape, rooted_rope};
 use crate::math::Vec2;
-use crate::scene::{Anchor, End, NodeRef, Obstacle, OnRope, RigidBody, Scene, SceneIds};
+use crate::params::tidy;
+use crate::scene::{Anchor, End, NodeRef, Obstacle, OnRope, Preset, RigidBody, Rope, Scene, SceneIds};
 use crate::sim::{ObstacleState, RigidBodyState, RopeId, RopeView, World};
 
 /// Rounds to hundredths of a pixel, which keeps a file readable.
@@ -15,11 +17,8 @@ fn rounded(point: Vec2) -> Vec2 {
     Vec2::new((point.x * 100.0).round() / 100.0 + 0.0, (point.y * 100.0).round() / 100.0 + 0.0)
 }
 
-/// Makes one rope start at rest where it now lies, with its tears, its reeled length, its slides and its anchors.
-fn keep_rope(scene: &mut Scene, ids: &SceneIds, id: RopeId, world: &World) {
-    let (Some(index), Ok(rope)) = (index_of(&ids.ropes, id), world.rope(id)) else { return };
-    let spec = &mut scene.ropes[index];
-    spec.breaks = rope.links().enumerate().filter(|(_, link)| !link.intact).map(|(link, _)| link).collect();
+/// Gives a rope the path on which it now lies, and its reeled length.
+fn keep_line(spec: &mut Rope, rope: RopeView) {
     // The path goes through the bends of each link, so that the rope starts wrapped.
     let line = rope.nodes().enumerate().flat_map(|(link, node)| {
         let bends = rope.link_path(link).map(move |at| (link as f64 + 0.5, at));
@@ -31,12 +30,28 @@ fn keep_rope(scene: &mut Scene, ids: &SceneIds, id: RopeId, world: &World) {
     if is_uneven && spec.breaks.is_empty() {
         (spec.nodes, spec.spacing) = (Some(rope.node_count()), Vec::new());
     }
-    spec.velocity = Vec2::ZERO;
-    spec.driver.iter_mut().for_each(|driver| driver.skip(world.time(), spec.path[0]));
     let rest_length = rope.links().map(|link| link.rest_length).sum::<f64>() / (rope.node_count() - 1) as f64;
     if (rest_length - rope.physics().spring_equilibrium).abs() > 1e-6 {
         spec.physics.spring_equilibrium = Some(rest_length);
     }
+}
+
+/// Makes one rope start at rest where it now lies, with its tears, its slides and its anchors.
+///
+/// A path that is also a rest shape only follows its root. Otherwise each sag and sway would become the new shape.
+fn keep_rope(preset: &mut Preset, ids: &SceneIds, id: RopeId, world: &World) {
+    let (Some(index), Ok(rope)) = (index_of(&ids.ropes, id), world.rope(id)) else { return };
+    let keeps_shape = has_rest_shape(preset, index) && preset.scene.ropes[index].node_count() == rope.node_count();
+    let scene = &mut preset.scene;
+    let spec = &mut scene.ropes[index];
+    spec.breaks = rope.links().enumerate().filter(|(_, link)| !link.intact).map(|(link, _)| link).collect();
+    match rope.node(0).filter(|_| keeps_shape).map(|root| rounded(root.position) - spec.path[0]) {
+        Some(by) if by.length() < 0.01 => {}
+        Some(by) => spec.path.iter_mut().for_each(|at| *at = rounded(*at + by)),
+        None => keep_line(spec, rope),
+    }
+    spec.velocity = Vec2::ZERO;
+    spec.driver.iter_mut().for_each(|driver| driver.skip(world.time(), spec.path[0]));
     follow_spool(scene, index, rope);
     for attachment in world.attachments() {
         let Some(place) = index_of(&ids.attachments, attachment.id) else { continue };
@@ -53,6 +68,11 @@ fn keep_rope(scene: &mut Scene, ids: &SceneIds, id: RopeId, world: &World) {
         let holds = anchor.holds.and_then(|node| node_ref(ids, node));
         if [spec.holds, holds].into_iter().flatten().any(|node| node.rope == index) {
             spec.holds = holds;
+        }
+        if rooted_rope(spec) == Some(index) {
+            // A path that was taken from the world is turned already.
+            (spec.angle, spec.mirrored) =
+                if keeps_shape { (readable_angle(anchor.angle), anchor.mirrored) } else { (0.0, false) };
         }
     }
 }
@@ -78,6 +98,20 @@ fn readable_angle(angle: f64) -> f64 {
 fn keep_body(spec: &mut RigidBody, body: RigidBodyState) {
     (spec.at, spec.angle) = (rounded(body.position), readable_angle(body.angle));
     (spec.velocity, spec.spin) = (Vec2::ZERO, 0.0);
+}
+
+/// A hinge's limits count from how its bodies start. This counts them from how they now lie, so that they stay put.
+fn keep_limits(scene: &mut Scene, ids: &SceneIds, index: usize, world: &World) {
+    let [a, b] = scene.attachments[index].ends().map(|end| match end {
+        End::Body { body, .. } => {
+            world.rigid_body(ids.bodies[body]).map_or(0.0, |now| now.angle - scene.bodies[body].angle)
+        }
+        _ => 0.0,
+    });
+    if let Some((low, high)) = &mut scene.attachments[index].limits {
+        let turned = ((b - a) * 1000.0).round() / 1000.0;
+        (*low, *high) = (tidy(*low - turned).min(0.0), tidy(*high - turned).max(0.0));
+    }
 }
 
 /// Makes a driven anchor start where it now is, and go on from there.
@@ -139,18 +173,21 @@ impl Content {
     /// Keeps these items and whatever holds their ropes, and deletes the attachments that have broken. True if any of
     /// them has a driver.
     fn keep_items(&mut self, mut items: BTreeSet<Item>, world: &World) -> bool {
-        let (scene, ids) = (&mut self.preset.scene, &self.ids);
+        let ids = &self.ids;
         // A strand on the player's sprite keeps the shape that it was drawn in, and follows the player.
-        for held in scene.anchors.iter().filter(|anchor| !anchor.on_sprite.is_empty()).filter_map(|anchor| anchor.holds)
-        {
+        let worn = self.preset.scene.anchors.iter().filter(|anchor| !anchor.on_sprite.is_empty());
+        for held in worn.filter_map(|anchor| anchor.holds) {
             items.remove(&Item::Rope(held.rope));
         }
-        // Ropes come first, since keeping one decides which anchors hold it.
+        // These come first, since keeping a rope decides which anchors hold it, and a hinge reads its bodies' old angles.
         for &item in &items {
-            if let Some(ItemId::Rope(id)) = ItemId::of(item, ids) {
-                keep_rope(scene, ids, id, world);
+            match (item, ItemId::of(item, ids)) {
+                (_, Some(ItemId::Rope(id))) => keep_rope(&mut self.preset, ids, id, world),
+                (Item::Attachment(index), _) => keep_limits(&mut self.preset.scene, ids, index, world),
+                _ => {}
             }
         }
+        let scene = &mut self.preset.scene;
         let is_kept = |held: Option<NodeRef>| held.is_some_and(|held| items.contains(&Item::Rope(held.rope)));
         let anchors = (0..scene.anchors.len()).filter(|&index| is_kept(scene.anchors[index].holds)).map(Item::Anchor);
         let player = scene.player.iter().filter(|player| is_kept(player.holds)).map(|_| Item::Player);

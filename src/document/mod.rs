@@ -9,6 +9,7 @@ mod link;
 mod remove;
 mod rescale;
 mod reshape;
+mod roots;
 mod variants;
 
 use std::collections::VecDeque;
@@ -22,6 +23,7 @@ pub use ids::{ItemId, actions_by_id, actions_by_index, end_by_index, index_of, l
 pub use item::{Item, Side};
 pub use link::Link;
 pub use reshape::{move_path_point, reshape_body};
+pub use roots::{RootTurn, has_rest_shape, root_of, rooted_rope, turned_path};
 
 use self::ids::IdCounter;
 use crate::preset::{PresetError, has_scene};

@@ -42,6 +42,7 @@ impl Removal {
         self.thin_out(&mut ids.anchors, Item::Anchor);
         self.thin_out(&mut ids.weights, Item::Weight);
         self.thin_out(&mut ids.obstacles, Item::Obstacle);
+        self.thin_out(&mut ids.zones, Item::Zone);
         self.thin_out(&mut ids.bodies, Item::Body);
         self.thin_out(&mut ids.attachments, Item::Attachment);
     }
@@ -52,6 +53,7 @@ impl Removal {
         self.thin_out(&mut scene.anchors, Item::Anchor);
         self.thin_out(&mut scene.weights, Item::Weight);
         self.thin_out(&mut scene.obstacles, Item::Obstacle);
+        self.thin_out(&mut scene.zones, Item::Zone);
         self.thin_out(&mut scene.bodies, Item::Body);
         self.thin_out(&mut scene.attachments, Item::Attachment);
         for side in Side::ALL {

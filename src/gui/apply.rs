@@ -14,7 +14,7 @@ use super::session::Source;
 use super::storage;
 use super::view::{Camera, Sheet, Tool};
 use super::widgets::Tone;
-use crate::document::{Content, Document, EditId, Group, Item, ItemId, RESCALE};
+use crate::document::{Content, Document, EditId, Group, Item, ItemId, RESCALE, has_rest_shape};
 use crate::math::{Area, Vec2};
 use crate::scene::{Action, Invalid, Scene, Shape};
 use crate::sim::{SimError, World};
@@ -29,6 +29,7 @@ fn width_of(group: &Group, scene: &Scene) -> f64 {
         Item::Rope(i) => Area::around(scene.ropes[i].path.iter().copied()),
         Item::Body(i) => placed(&scene.bodies[i].shape, scene.bodies[i].at, scene.bodies[i].angle),
         Item::Obstacle(i) => placed(&scene.obstacles[i].shape, scene.obstacles[i].at, scene.obstacles[i].angle),
+        Item::Zone(i) => placed(&scene.zones[i].shape, scene.zones[i].at, scene.zones[i].angle),
         _ => Area::EMPTY,
     };
     let area = group.items().map(bounds).fold(Area::EMPTY, Area::union);
@@ -253,6 +254,7 @@ impl App {
             Command::ZoomOut => view.camera.zoom_by(0.8),
             Command::XRay => view.x_ray ^= true,
             Command::Strain => view.settings.strain ^= true,
+            Command::Wind => view.settings.wind ^= true,
             Command::Grid => view.settings.grid ^= true,
             Command::Snap => view.settings.snap ^= true,
             Command::ShowDock => view.settings.show_dock ^= true,
@@ -290,7 +292,10 @@ impl App {
         let world = self.world_to_keep()?;
         self.change("Keep the scene", |content| content.keep_scene(&world))?;
         self.restart_from_kept()?;
-        self.notices.tell(Tone::Info, "The preset now starts from here.");
+        let preset = self.document.preset();
+        let has_strands = (0..preset.scene.ropes.len()).any(|rope| has_rest_shape(preset, rope));
+        let strands = if has_strands { " A rope with a rest shape starts in that shape." } else { "" };
+        self.notices.tell(Tone::Info, format!("The preset now starts from here.{strands}"));
         Ok(())
     }
 

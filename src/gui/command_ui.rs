@@ -40,6 +40,7 @@ impl Command {
             Self::Metres => settings.metres,
             Self::Grid => settings.grid,
             Self::Snap => settings.snap,
+            Self::Wind => settings.wind,
             Self::ShowDock => settings.show_dock,
             Self::ShowPlots => settings.show_plots,
             Self::Tool(tool) => cx.view.tool == tool,

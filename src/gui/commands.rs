@@ -54,6 +54,7 @@ pub enum Command {
     Strain,
     Grid,
     Snap,
+    Wind,
     ShowDock,
     ShowPlots,
     Metres,
@@ -181,6 +182,7 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
         &[
             &[
                 key(Key::D, Command::Tool(Tool::Rope), "Draw a rope"),
+                shift(Key::C, Command::Tool(Tool::Strand), "Draw a strand"),
                 shift(Key::D, Command::Tool(Tool::Net), "Lay a net"),
                 key(Key::A, Command::Tool(Tool::Anchor), "Add an anchor"),
                 key(Key::W, Command::Tool(Tool::Weight), "Add a weight"),
@@ -212,6 +214,11 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
                 key(Key::Y, Command::Tool(Tool::Obstacle(Outline::Polygon)), "Polygon obstacle"),
                 key(Key::M, Command::Tool(Tool::Obstacle(Outline::Polyline)), "Polyline obstacle"),
             ],
+            &[
+                shift(Key::W, Command::Tool(Tool::Zone(Outline::Box)), "Box zone"),
+                Entry { command: Command::Tool(Tool::Zone(Outline::Circle)), label: "Circle zone", shortcut: None },
+                Entry { command: Command::Tool(Tool::Zone(Outline::Polygon)), label: "Polygon zone", shortcut: None },
+            ],
         ],
     ),
     (
@@ -227,6 +234,7 @@ pub const MENUS: &[(&str, &[&[Entry]])] = &[
                 key(Key::S, Command::Strain, "Colour by strain"),
                 shift(Key::G, Command::Grid, "Grid"),
                 ctrl(Key::G, Command::Snap, "Snap to the grid"),
+                Entry { command: Command::Wind, label: "Wind streaks", shortcut: None },
                 shift(Key::S, Command::SideBySide, "Variants side by side"),
                 Entry { command: Command::Metres, label: "Lengths in metres", shortcut: None },
             ],

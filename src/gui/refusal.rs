@@ -3,11 +3,12 @@
 use crate::scene::Invalid;
 
 /// The lists of a scene, each with what one of its items is called.
-const LISTS: [(&str, &str); 6] = [
+const LISTS: [(&str, &str); 7] = [
     ("ropes", "Rope"),
     ("anchors", "Anchor"),
     ("weights", "Weight"),
     ("obstacles", "Obstacle"),
+    ("zones", "Zone"),
     ("bodies", "Body"),
     ("attachments", "Attachment"),
 ];

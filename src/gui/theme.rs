@@ -47,6 +47,8 @@ pub struct Palette {
     /// Obstacles and walls.
     pub solid: Color32,
     pub outline: Color32,
+    /// Zones that lift what is in them.
+    pub water: Color32,
     /// Variants, rope pieces and curves. They stay apart under each kind of colour blindness.
     pub series: [Color32; 5],
     /// From a link at rest to one about to tear.
@@ -73,6 +75,7 @@ pub const DARK: Palette = Palette {
     error: hex(0xff7a6e),
     solid: hex(0x232830),
     outline: hex(0x66707e),
+    water: hex(0x3d9be9),
     series: [hex(0xffc845), hex(0x56b4ff), hex(0xe8604c), hex(0xb4f5dc), hex(0x9460e8)],
     strain: [hex(0x56b4ff), hex(0xffe9a8), hex(0xff4d3d)],
 };
@@ -93,6 +96,7 @@ pub const LIGHT: Palette = Palette {
     error: hex(0xc22e22),
     solid: hex(0xe4e7ec),
     outline: hex(0x858e9b),
+    water: hex(0x1478e0),
     series: [hex(0xdb8400), hex(0x1478e0), hex(0x9c2418), hex(0x3fb5a5), hex(0x41207e)],
     strain: [hex(0x1478e0), hex(0xe0a000), hex(0xb3140a)],
 };

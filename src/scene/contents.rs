@@ -92,6 +92,12 @@ impl Scene {
             .any(|drag| drag != 0.0)
     }
 
+    /// Whether any zone lifts what is in it.
+    #[cfg(feature = "gui")]
+    pub(crate) fn has_liquid(&self) -> bool {
+        self.zones.iter().any(|zone| zone.density > 0.0)
+    }
+
     /// Each obstacle where it starts.
     pub(crate) fn solids(&self) -> impl Iterator<Item = Solid> {
         self.obstacles.iter().map(|obstacle| {

@@ -4,7 +4,7 @@ use super::limits::*;
 use super::material::WORDS;
 use super::whole_rope::Changed;
 use super::{Preset, Scene};
-use crate::params::{Field, Kind, Scale, Spec, Value};
+use crate::params::{Curve, Field, Kind, Scale, Spec, Value};
 
 /// One of the scene's lists, or its player.
 #[derive(Debug)]
@@ -82,6 +82,49 @@ macro_rules! loose {
     };
 }
 
+/// A row for one end of a hinge's limits.
+macro_rules! limit {
+    ($end:tt, $key:literal, $label:literal, $valid:expr, $slider:expr) => {
+        Row {
+            spec: spec!($key, $label, "°", Kind::Number, $valid, Linear $slider, ""),
+            get: |preset, index| preset.scene.attachments[index].limits.map(|limits| limits.$end.into()),
+            set: |preset, index, value| {
+                // The other end has no stop until it is given one.
+                let free = (*HINGE_LIMIT.start(), *HINGE_LIMIT.end());
+                preset.scene.attachments[index].limits.get_or_insert(free).$end = Field::from_value(value);
+                Ok(())
+            },
+        }
+    };
+}
+
+/// A row for the factor that a curve has at the tip of a rope.
+macro_rules! tip {
+    ($curve:ident, $key:literal, $label:literal) => {
+        Row {
+            spec: spec!($key, $label, "", Kind::Number, 0.0..=Curve::MAX_FACTOR, Linear 0.05..=2.0, ""),
+            get: |preset, rope| Some(preset.physics.with(&preset.scene.ropes[rope].physics).curves.$curve.at(1.0).into()),
+            set: |preset, rope, value| set_tip(preset, rope, stringify!($curve), Field::from_value(value)),
+        }
+    };
+}
+
+/// Moves or adds the last point of a curve. It sets the shared curves if only this rope reads them.
+fn set_tip(preset: &mut Preset, rope: usize, key: &str, factor: f64) -> Changed {
+    let is_alone = preset.scene.ropes.len() == 1;
+    let curves = match &mut preset.scene.ropes[rope].physics.curves {
+        None if is_alone => &mut preset.physics.curves,
+        own => own.get_or_insert(preset.physics.curves),
+    };
+    let curve = *curves.get(key).map_err(|error| error.to_string())?;
+    let mut points: Vec<_> = curve.points().iter().copied().filter(|point| point.0 < 1.0).collect();
+    if points.is_empty() {
+        points.push((0.0, curve.at(0.0)));
+    }
+    points.push((1.0, factor));
+    curves.set(key, &points).map_err(|error| format!("cannot be set, since then {error}"))
+}
+
 #[rustfmt::skip]
 static ROPES: &[Row] = &[
     Row {
@@ -128,6 +171,11 @@ static ROPES: &[Row] = &[
         get: |preset, rope| preset.whole_rope(rope).material().map(|(_, diameter)| diameter.into()),
         set: |preset, rope, value| preset.set_rope_diameter(rope, Field::from_value(value)),
     },
+    tip!(node_mass, "tip.node_mass", "Mass at the tip"),
+    tip!(radius, "tip.radius", "Radius at the tip"),
+    tip!(air_friction, "tip.air_friction", "Friction at the tip"),
+    tip!(bend_stiffness, "tip.bend_stiffness", "Bending at the tip"),
+    tip!(shape_hz, "tip.shape_hz", "Shape at the tip"),
 ];
 
 #[rustfmt::skip]
@@ -135,6 +183,8 @@ static WEIGHTS: &[Row] = &[
     field!(weights.mass: "mass", "Mass", "kg", Kind::Number, MASS, Log 0.1..=1000.0),
     field!(weights.drag: "drag", "Drag", "kg/s", Kind::Number, NOT_NEGATIVE, Log 0.01..=100.0),
     field!(weights.radius: "radius", "Radius", "px", Kind::Number, WEIGHT_RADIUS, Linear 0.0..=50.0),
+    field!(weights.gravity_scale: "gravity_scale", "Gravity scale", "", Kind::Number, GRAVITY_SCALE, Linear -2.0..=2.0),
+    field!(weights.relative_density: "relative_density", "Density", "", Kind::Number, RELATIVE_DENSITY, Log 0.1..=10.0),
     loose!(x, "at.x", "Position x"),
     loose!(y, "at.y", "Position y"),
     field!(weights.velocity.x: "velocity.x", "Velocity x", "px/s", Kind::Number, ANY, Linear -1000.0..=1000.0),
@@ -145,6 +195,8 @@ static WEIGHTS: &[Row] = &[
 static BODIES: &[Row] = &[
     field!(bodies.mass: "mass", "Mass", "kg", Kind::Number, MASS, Log 0.1..=1000.0),
     field!(bodies.drag: "drag", "Drag", "kg/s", Kind::Number, NOT_NEGATIVE, Log 0.01..=100.0),
+    field!(bodies.gravity_scale: "gravity_scale", "Gravity scale", "", Kind::Number, GRAVITY_SCALE, Linear -2.0..=2.0),
+    field!(bodies.relative_density: "relative_density", "Density", "", Kind::Number, RELATIVE_DENSITY, Log 0.1..=10.0),
     field!(bodies.at.x: "at.x", "Position x", "px", Kind::Number, ANY, Linear -500.0..=500.0),
     field!(bodies.at.y: "at.y", "Position y", "px", Kind::Number, ANY, Linear -500.0..=500.0),
     field!(bodies.angle: "angle", "Angle", "°", Kind::Number, ANY, Linear -180.0..=180.0),
@@ -157,6 +209,7 @@ static BODIES: &[Row] = &[
 static PLAYER: &[Row] = &[
     field!(player.mass: "mass", "Mass", "kg", Kind::Limit, MASS, Log 1.0..=1000.0),
     field!(player.drag: "drag", "Drag", "kg/s", Kind::Number, NOT_NEGATIVE, Log 0.01..=100.0),
+    field!(player.relative_density: "relative_density", "Density", "", Kind::Number, RELATIVE_DENSITY, Log 0.1..=10.0),
     field!(player.speed: "speed", "Top speed", "px/s", Kind::Number, PLAYER_SPEED, Linear 0.0..=1000.0),
     field!(player.jump: "jump", "Jump", "px/s", Kind::Number, PLAYER_SPEED, Linear 0.0..=1000.0),
     field!(player.dash: "dash", "Dash", "px/s", Kind::Limit, PLAYER_SPEED, Log 10.0..=3000.0),
@@ -167,6 +220,27 @@ static PLAYER: &[Row] = &[
 static ATTACHMENTS: &[Row] = &[
     field!(attachments.break_force: "break_force", "Break force", "N", Kind::Limit, BREAK_FORCE, Log 1.0..=1e5),
     field!(attachments.friction: "friction", "Friction", "", Kind::Number, SLIDE_FRICTION, Linear 0.0..=2.0),
+    field!(attachments.damping: "damping", "Hinge damping", "N·m·s/rad", Kind::Number, NOT_NEGATIVE, Log 0.01..=100.0),
+    limit!(0, "limits.low", "Low limit", *HINGE_LIMIT.start()..=0.0, -180.0..=0.0),
+    limit!(1, "limits.high", "High limit", 0.0..=*HINGE_LIMIT.end(), 0.0..=180.0),
+];
+
+#[rustfmt::skip]
+static ANCHORS: &[Row] = &[
+    field!(anchors.angle: "angle", "Angle", "°", Kind::Number, ANY, Linear -180.0..=180.0),
+    field!(anchors.clamps: "clamps", "Clamps", "", Kind::Switch, 0.0..=0.0, Linear 0.0..=0.0),
+    field!(anchors.mirrored: "mirrored", "Mirrored", "", Kind::Switch, 0.0..=0.0, Linear 0.0..=0.0),
+];
+
+#[rustfmt::skip]
+static ZONES: &[Row] = &[
+    field!(zones.density: "density", "Density", "", Kind::Number, ZONE_DENSITY, Linear 0.0..=2.0),
+    field!(zones.drag: "drag", "Drag", "1/s", Kind::Number, ZONE_DRAG, Log 0.1..=100.0),
+    field!(zones.flow.x: "flow.x", "Flow x", "px/s", Kind::Number, ANY, Linear -500.0..=500.0),
+    field!(zones.flow.y: "flow.y", "Flow y", "px/s", Kind::Number, ANY, Linear -500.0..=500.0),
+    field!(zones.at.x: "at.x", "Position x", "px", Kind::Number, ANY, Linear -500.0..=500.0),
+    field!(zones.at.y: "at.y", "Position y", "px", Kind::Number, ANY, Linear -500.0..=500.0),
+    field!(zones.angle: "angle", "Angle", "°", Kind::Number, ANY, Linear -180.0..=180.0),
 ];
 
 #[rustfmt::skip]
@@ -174,13 +248,16 @@ static OBSTACLES: &[Row] = &[
     field!(obstacles.at.x: "at.x", "Position x", "px", Kind::Number, ANY, Linear -500.0..=500.0),
     field!(obstacles.at.y: "at.y", "Position y", "px", Kind::Number, ANY, Linear -500.0..=500.0),
     field!(obstacles.angle: "angle", "Angle", "°", Kind::Number, ANY, Linear -180.0..=180.0),
+    field!(obstacles.soft: "soft", "Soft", "", Kind::Switch, 0.0..=0.0, Linear 0.0..=0.0),
 ];
 
-pub(super) static LISTS: [List; 6] = [
+pub(super) static LISTS: [List; 8] = [
     List { name: "ropes", item: "Rope", count: |scene| scene.ropes.len(), rows: ROPES },
     List { name: "weights", item: "Weight", count: |scene| scene.weights.len(), rows: WEIGHTS },
     List { name: "bodies", item: "Body", count: |scene| scene.bodies.len(), rows: BODIES },
     List { name: "player", item: "Player", count: |scene| scene.player.iter().count(), rows: PLAYER },
     List { name: "attachments", item: "Attachment", count: |scene| scene.attachments.len(), rows: ATTACHMENTS },
     List { name: "obstacles", item: "Obstacle", count: |scene| scene.obstacles.len(), rows: OBSTACLES },
+    List { name: "zones", item: "Zone", count: |scene| scene.zones.len(), rows: ZONES },
+    List { name: "anchors", item: "Anchor", count: |scene| scene.anchors.len(), rows: ANCHORS },
 ];

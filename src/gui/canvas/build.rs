@@ -2,30 +2,27 @@
 
 use eframe::egui::{Color32, Stroke};
 
-use super::character::root_on_sprite;
 use super::net::Net;
 use super::play::REACH;
 use super::pointer::WorldPointer;
 use super::scenery::Brush;
-use super::snapping::{point_to_attach, snap};
+use super::snapping::snap;
+use super::stroke::{link_length, new_rope};
 use crate::analysis::round_step;
-use crate::document::{Item, ItemId, Side, index_of, listed_node_ref, node_ref};
+use crate::document::{Item, Side, listed_node_ref, node_ref};
 use crate::gui::figure::{Body, Figure};
 use crate::gui::request::{Cx, Request};
 use crate::gui::view::{Outline, Projection, Sheet, Tool};
 use crate::math::{Area, Vec2};
-use crate::params::Collide;
-use crate::scene::{
-    Anchor, Attachment, End, Level, NodeRef, Obstacle, Player, Preset, RigidBody, Rope, Scene, Shape, Weight, length_of,
-};
+use crate::scene::{Anchor, NodeRef, Obstacle, Player, Preset, RigidBody, Scene, Shape, Weight, Zone};
 use crate::sim::NodeId;
 
-/// The most nodes that a drawn rope starts with.
-const MOST_NODES: f64 = 2000.0;
 /// A click within this many screen points of an earlier one is on the same point.
 const SAME_POINT: f64 = 8.0;
 /// The radius of a new capsule, in px.
 const CAPSULE_RADIUS: f64 = 12.0;
+/// The drag of a new zone of water, in 1/s.
+const WATER_DRAG: f64 = 4.0;
 
 /// A shape that is being drawn: the tool, and the points so far.
 pub struct Sketch {
@@ -37,11 +34,6 @@ fn side_toward(at: Vec2, projection: Projection) -> Side {
     let (area, offset) = (projection.area(), at - projection.area().centre());
     let nearness = |side: &Side| side.outward().dot(offset) / side.coordinate(area.max - area.min);
     Side::ALL.into_iter().max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap_or(Side::Floor)
-}
-
-/// The length of the links of a new rope.
-fn link_length(preset: &Preset) -> f64 {
-    Some(preset.physics.spring_equilibrium).filter(|&length| length >= 1.0).unwrap_or(20.0)
 }
 
 /// See [`Request::EditRigs`].
@@ -91,6 +83,7 @@ pub fn place(tool: Tool, at: Vec2, held: Option<NodeId>, side: Side, cx: &mut Cx
         _ => {
             let offsets: &[(f64, f64)] = match (tool, tool.outline()) {
                 (Tool::Rope, _) => &[(0.0, 0.0), (200.0, 0.0)],
+                (Tool::Strand, _) => &[(0.0, 0.0), (40.0, -10.0), (75.0, -35.0), (90.0, -75.0), (80.0, -115.0)],
                 (_, Some(Outline::Polygon)) => &[(0.0, -40.0), (45.0, 30.0), (-45.0, 30.0)],
                 (_, Some(Outline::Polyline)) => &[(-100.0, -15.0), (0.0, 15.0), (100.0, -15.0)],
                 _ => &[(0.0, 0.0)],
@@ -123,7 +116,7 @@ impl Sketch {
         if let Some(sketch) = open.filter(|sketch| sketch.tool == tool && tool.clicks_points()) {
             return sketch.click(at, pointer.zoom, cx);
         }
-        if matches!(tool, Tool::Rope | Tool::Net) || tool.outline().is_some() {
+        if tool.draws_rope() || tool == Tool::Net || tool.outline().is_some() {
             return Some(Self { tool, points: vec![at] });
         }
         let hit = figure.rope_at(at, REACH / pointer.zoom).filter(|_| tool != Tool::Wall);
@@ -148,8 +141,10 @@ impl Sketch {
     }
 
     pub fn drag(&mut self, pointer: WorldPointer) {
+        // A curl is drawn freehand, so only a strand's root snaps to the grid.
+        let pointer = WorldPointer { grid: pointer.grid.filter(|_| self.tool != Tool::Strand), ..pointer };
         let at = pointer.snapped(pointer.at);
-        if self.tool != Tool::Rope || pointer.shift || pointer.grid.is_some() {
+        if !self.tool.draws_rope() || pointer.shift || pointer.grid.is_some() {
             self.points.truncate(1);
         }
         if self.points.last().is_some_and(|last| last.distance(at) * pointer.zoom > 4.0) {
@@ -157,7 +152,7 @@ impl Sketch {
         }
     }
 
-    /// The obstacle or the body so far, once it has enough points.
+    /// The obstacle, the body or the zone so far, once it has enough points.
     fn shape(&self) -> Option<Body> {
         let (first, centre) = (self.points[0], Area::around(self.points.iter().copied()).centre());
         let across = self.points.get(1).map(|&last| last - first);
@@ -192,11 +187,14 @@ impl Sketch {
         let preset = cx.document.preset();
         if let Some(Body { shape, at, angle }) = self.shape() {
             let mut new = preset.clone();
-            let Scene { bodies, obstacles, .. } = &mut new.scene;
+            let Scene { bodies, obstacles, zones, .. } = &mut new.scene;
             let item = if matches!(self.tool, Tool::Body(_)) {
                 let mass = bodies.last().map_or(round_step(20.0 * preset.physics.node_mass), |last| last.mass);
                 bodies.push(RigidBody { angle, ..RigidBody::new(shape, mass, at) });
                 Item::Body(bodies.len() - 1)
+            } else if matches!(self.tool, Tool::Zone(_)) {
+                zones.push(Zone { angle, density: 1.0, drag: WATER_DRAG, ..Zone::new(shape, at) });
+                Item::Zone(zones.len() - 1)
             } else {
                 obstacles.push(Obstacle { angle, ..Obstacle::new(shape, at) });
                 Item::Obstacle(obstacles.len() - 1)
@@ -207,8 +205,9 @@ impl Sketch {
         } else if self.tool == Tool::Net {
             let (net, link) = (self.net(preset), preset.physics.spring_equilibrium);
             cx.change_scene("Add a net", move |scene| net.add_to(scene, link));
-        } else if self.tool == Tool::Rope && self.points.len() > 1 {
-            add_rope(self.points, zoom, cx);
+        } else if self.tool.draws_rope() && self.points.len() > 1 {
+            let (bodies, change) = new_rope(self.points, self.tool == Tool::Strand, zoom, cx);
+            add_on(cx, Item::Rope(preset.scene.ropes.len()), bodies, change);
         }
         None
     }
@@ -230,70 +229,4 @@ impl Sketch {
 pub fn preview_wall(brush: &Brush, at: Vec2) {
     let side = side_toward(at, brush.projection);
     brush.wall_line(side, side.coordinate(at), Stroke::new(1.0, brush.palette.accent));
-}
-
-/// Moves each point at which a stroke dips into a wall or an obstacle to the nearest surface. The stroke may still start
-/// or end in one, as a rope that is fixed in a beam does.
-fn keep_out_of_level(path: &mut [Vec2], Preset { physics, scene, .. }: &Preset) {
-    let solids = scene.solids().filter(|_| physics.collide != Collide::Off);
-    let level = Level::new(scene.walls, 1.0, solids, Area::around(path.iter().copied()).grown(physics.radius));
-    let is_clear = |point: &Vec2| level.clearance(*point).distance >= 0.0;
-    let Some((first, last)) = path.iter().position(is_clear).zip(path.iter().rposition(is_clear)) else { return };
-    for point in path[..last].iter_mut().skip(first + 1) {
-        let clearance = level.clearance(*point);
-        if clearance.distance < physics.radius {
-            *point = snap(*point + clearance.normal * (physics.radius - clearance.distance), f64::MAX);
-        }
-    }
-}
-
-/// Ties each end to any free anchor, loose weight or body that it lies on. A head that finds none gets a new anchor.
-fn add_rope(mut path: Vec<Vec2>, zoom: f64, cx: &mut Cx) {
-    let (preset, ids) = (cx.document.preset(), cx.document.content().ids());
-    let (scene, figure, reach) = (&preset.scene, Figure::of(cx.session.lead().world()), REACH / zoom);
-    let mut ends = Vec::new();
-    for point in [0, path.len() - 1] {
-        let end = &mut path[point];
-        let anchor = figure.anchor_at(*end, reach).and_then(|id| index_of(&ids.anchors, id));
-        let weight = figure.weight_at(*end, reach / 2.0).and_then(|id| index_of(&ids.weights, id));
-        let body = figure.body_at(*end, reach / 2.0).map(|(id, _)| id);
-        let body = body.and_then(|id| index_of(&ids.bodies, id).zip(figure.body(ItemId::Body(id))));
-        let is_free = |item| ends.iter().all(|&(taken, _)| taken != Some(item));
-        let mut own = Vec2::ZERO;
-        let item = if let Some(i) = anchor.filter(|&i| scene.anchors[i].holds.is_none() && is_free(Item::Anchor(i))) {
-            *end = scene.anchors[i].start();
-            Some(Item::Anchor(i))
-        } else if let Some(i) = weight.filter(|&i| scene.weights[i].holds.is_none() && is_free(Item::Weight(i))) {
-            Some(Item::Weight(i))
-        } else if let Some((index, body)) = body {
-            own = point_to_attach(body, *end, zoom);
-            *end = snap(body.world_from_own(own), f64::MAX);
-            Some(Item::Body(index))
-        } else {
-            None
-        };
-        ends.push((item, own));
-    }
-    let on_sprite = ends[0].0.is_none().then(|| root_on_sprite(&mut path, cx)).flatten().unwrap_or_default();
-    keep_out_of_level(&mut path, preset);
-    let length = length_of(&path);
-    let (rope, links) = (scene.ropes.len(), (length / link_length(preset)).round().clamp(1.0, MOST_NODES) as usize);
-    let bodies = ends.iter().filter_map(|end| end.0).filter(|item| matches!(item, Item::Body(_))).collect();
-    add_on(cx, Item::Rope(rope), bodies, move |scene| {
-        for ((item, at), node) in ends.into_iter().zip([0, links]) {
-            let holds = Some(NodeRef::new(rope, node));
-            match item {
-                Some(Item::Anchor(index)) => scene.anchors[index].holds = holds,
-                Some(Item::Weight(index)) => (scene.weights[index].holds, scene.weights[index].at) = (holds, None),
-                Some(Item::Body(body)) => {
-                    scene.attachments.push(Attachment::new(End::Node { rope, node }, End::Body { body, at }));
-                }
-                _ if node == 0 => {
-                    scene.anchors.push(Anchor { holds, on_sprite: on_sprite.clone(), ..Anchor::free(path[0]) })
-                }
-                _ => {}
-            }
-        }
-        scene.ropes.push(Rope { nodes: Some(links + 1), ..Rope::along(path) });
-    });
 }

@@ -48,6 +48,7 @@ fn stops(figure: &Figure) -> Vec<(Item, Vec2)> {
     stops.extend(figure.weights.iter().enumerate().map(|(index, weight)| (Item::Weight(index), weight.0.at)));
     stops.extend(figure.bodies.iter().enumerate().map(|(index, body)| (Item::Body(index), body.0.at)));
     stops.extend(figure.obstacles.iter().enumerate().map(|(index, body)| (Item::Obstacle(index), body.at)));
+    stops.extend(figure.zones.iter().enumerate().map(|(index, zone)| (Item::Zone(index), zone.body.at)));
     stops.extend(figure.player.iter().map(|player| (Item::Player, player.at)));
     stops.extend(figure.joints.iter().enumerate().map(|(index, joint)| (Item::Attachment(index), joint.ends[0])));
     stops

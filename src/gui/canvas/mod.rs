@@ -1,7 +1,9 @@
 //! The canvas: draws the running scene, and handles the pointer and keys over it.
 
+mod air;
 mod build;
 mod character;
+mod clamp;
 mod crosshair;
 mod grid;
 mod input;
@@ -16,22 +18,28 @@ mod pictures;
 mod play;
 mod pointer;
 mod recording;
+mod ribbon;
 mod ropes;
 mod scenery;
 mod select;
 mod snapping;
+mod stroke;
 mod thumbnail;
 mod toolbar;
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align2, Context, Frame, Id, Label, Margin, Panel, Rect, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
+    Align2, Color32, Context, Frame, Id, Label, Margin, Panel, Rect, RichText, Role, Sense, Stroke, Ui, WidgetInfo,
+    vec2,
 };
 
 pub use build::place;
+#[cfg(all(test, feature = "gui-tests"))]
+pub use clamp::Clamp;
 #[cfg(target_family = "wasm")]
 pub use pictures::check_png;
 pub use pictures::size_of_png;
+pub use stroke::hold_shape;
 pub use thumbnail::{Posing, Thumbnail};
 
 use self::grid::Grid;
@@ -166,13 +174,20 @@ impl Canvas {
             index_of(&cx.document.content().ids().obstacles, id).is_some_and(|it| preset.scene.obstacles[it].imported)
         };
         let obstacles = |imported: bool| {
-            let all = figures[top].obstacles.iter().zip(&figures[top].ids.obstacles);
-            all.filter(move |&(_, &id)| is_imported(id) == imported).map(|(body, _)| body)
+            let all = figures[top].obstacles.iter().zip(&figures[top].ids.obstacles).zip(&figures[top].soft);
+            all.filter(move |&((_, &id), &soft)| !soft && is_imported(id) == imported).map(|((body, _), _)| body)
         };
         level::paint_solids(brush, obstacles(true));
         preset.scene.level.iter().for_each(|level| self.level_art.paint(brush, level));
+        let world = cx.session.runs()[top].world();
+        if settings.wind {
+            brush.wind(world);
+        }
+        brush.zones(&figures[top]);
+        brush.flows(&figures[top], world.time());
         brush.walls(figures[top].walls);
         brush.obstacles(obstacles(false));
+        brush.soft_obstacles(&figures[top]);
         for &run in &pane.runs {
             let mut painter = brush.painter.clone();
             painter.multiply_opacity(if run == top { 1.0 } else { 0.6 });
@@ -190,7 +205,11 @@ impl Canvas {
                 settings.strain && run == top,
                 style,
             );
-            brush.moving_bodies(&figures[run], tint);
+            let colour_of = |rope| {
+                let (red, green, blue) = preset.scene.ropes[cx.document.content().rope_index(rope)?].colour?;
+                Some(Color32::from_rgb(red, green, blue))
+            };
+            brush.moving_bodies(&figures[run], tint, colour_of);
             if x_ray || !brush.character(cx.session.runs()[run].world(), cx) {
                 brush.player(&figures[run], tint);
             }
@@ -241,7 +260,7 @@ fn paint_marks(brush: &Brush, labels: &mut Labels, pane: &Pane, figures: &[Figur
     if let Some(node) = cx.view.hover.shown.node.and_then(|node| figure.matching(node, &figures[0]))
         && let Some(at) = figure.node(node)
     {
-        let radius = brush.projection.points(figure.ropes[node.rope].physics.radius).max(3.0) + 4.0;
+        let radius = brush.projection.points(figure.ropes[node.rope].radius_at(node.node as f64)).max(3.0) + 4.0;
         brush.ring(at, radius, brush.palette.strong);
         labels.beside(at, radius, node.node.to_string(), brush.palette.strong);
     }

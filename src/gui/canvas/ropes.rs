@@ -1,9 +1,12 @@
 //! Painting ropes, in each look and as an X-ray.
 
+use std::ops::RangeInclusive;
+
 use eframe::egui::ecolor::Hsva;
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, TextureHandle, pos2};
 
+use super::ribbon::{add_ribbon, headings};
 use super::scenery::Brush;
 use crate::document::index_of;
 use crate::gui::figure::{Figure, RopeFigure};
@@ -59,17 +62,22 @@ struct Piece<'a> {
     nodes: &'a [usize],
     /// That of the link after each node.
     colours: &'a [Color32],
-    radius: f32,
+    /// The radius at a place, which is counted in nodes from the start of the piece.
+    radius: &'a dyn Fn(f32) -> f32,
 }
 
 impl Piece<'_> {
     /// The number, line and colour of each link that can be seen. A straight link's line is its two ends.
     fn links(&self, within: Rect) -> impl Iterator<Item = (usize, &[Pos2], Color32)> {
-        let within = within.expand(4.0 * self.radius + 8.0);
         let links = self.nodes.windows(2).zip(self.colours).enumerate();
         links
             .map(|(i, (ends, &colour))| (i, &self.path[ends[0]..=ends[1]], colour))
-            .filter(move |link| within.intersects(Rect::from_points(link.1)))
+            .filter(move |link| within.expand(4.0 * self.of_link(link.0) + 8.0).intersects(Rect::from_points(link.1)))
+    }
+
+    /// The radius at the middle of a link.
+    fn of_link(&self, link: usize) -> f32 {
+        (self.radius)(link as f32 + 0.5)
     }
 }
 
@@ -77,12 +85,9 @@ fn ends(line: &[Pos2]) -> [Pos2; 2] {
     [line[0], line[line.len() - 1]]
 }
 
-/// Which way a line runs at each of its points.
-fn headings(line: &[Pos2]) -> impl DoubleEndedIterator<Item = (Pos2, eframe::egui::Vec2)> + Clone {
-    (0..line.len()).map(|i| {
-        let (before, after) = (line[i.saturating_sub(1)], line[(i + 1).min(line.len() - 1)]);
-        (line[i], ((line[i] - before).normalized() + (after - line[i]).normalized()).normalized())
-    })
+/// In points. An even rope is a thin line in a thumbnail, but a tapered one is known by its outline.
+fn thickest_in_sketch(rope: &RopeFigure) -> f32 {
+    if rope.physics.curves.radius.is_even() { 2.0 } else { 6.0 }
 }
 
 impl Brush<'_> {
@@ -93,7 +98,6 @@ impl Brush<'_> {
             places.push(path.len());
             path.extend([point].into_iter().chain(rope.bends_of(node)).map(|point| self.at(point)));
         }
-        let radius = self.projection.points(rope.physics.radius);
         let length: f64 = rope.links.iter().filter(|link| link.intact).map(|link| link.length).sum();
         let is_fine = rope.links.len() > 60 && self.projection.points(length) < DETAIL * rope.links.len() as f32;
         // Strain is shown in a few levels, so that a long rope is still a few long strokes.
@@ -106,14 +110,15 @@ impl Brush<'_> {
             if !by_strain {
                 colours[nodes.clone()].fill(own);
             }
+            let radius = &|place| self.projection.points(rope.radius_at(nodes.start as f64 + f64::from(place)));
             let piece = &Piece { path: &path, nodes: &places[nodes.clone()], colours: &colours[nodes.clone()], radius };
             let rect = self.projection.rect;
             match style {
-                Style::Sketch => stroke(&mut shapes, piece, radius.clamp(0.7, 2.0), false),
-                _ if is_fine => stroke(&mut shapes, piece, radius.max(0.9), false),
+                Style::Sketch => stroke(&mut shapes, piece, 0.7..=thickest_in_sketch(rope), false),
+                _ if is_fine => stroke(&mut shapes, piece, 0.9..=f32::MAX, false),
                 Style::Beads => beads(&mut shapes, piece, rect),
                 _ if nodes.len() == 1 => beads(&mut shapes, piece, rect),
-                Style::Smooth => stroke(&mut shapes, piece, radius.max(1.0), true),
+                Style::Smooth => stroke(&mut shapes, piece, 1.0..=f32::MAX, true),
                 Style::Chain => chain(&mut shapes, piece, rect),
                 Style::Sprite(texture, tinted) => {
                     shapes.push(sprites(piece, rect, texture, tinted || by_strain).into())
@@ -161,27 +166,26 @@ pub fn paint_ropes<'a>(
 }
 
 fn beads(shapes: &mut Vec<Shape>, piece: &Piece, within: Rect) {
-    let radius = piece.radius.max(2.5);
-    let thread = (radius * 0.4).clamp(1.3, 4.0);
-    shapes.extend(
-        piece
-            .links(within)
-            .map(|(_, line, colour)| Shape::line(line.to_vec(), Stroke::new(thread, colour.gamma_multiply(0.8)))),
-    );
-    let seen = piece.nodes.iter().map(|&place| piece.path[place]).zip(piece.colours);
-    let seen = seen.filter(|&(point, _)| within.expand(radius).contains(point));
-    shapes.extend(seen.map(|(point, &colour)| Shape::circle_filled(point, radius, colour)));
+    shapes.extend(piece.links(within).map(|(link, line, colour)| {
+        let thread = (piece.of_link(link) * 0.4).clamp(1.3, 4.0);
+        Shape::line(line.to_vec(), Stroke::new(thread, colour.gamma_multiply(0.8)))
+    }));
+    for (node, (&place, &colour)) in piece.nodes.iter().zip(piece.colours).enumerate() {
+        let (point, radius) = (piece.path[place], (piece.radius)(node as f32).max(2.5));
+        shapes.extend(within.expand(radius).contains(point).then(|| Shape::circle_filled(point, radius, colour)));
+    }
 }
 
-/// One line with round ends. It is broken where its colour changes, and where it folds back.
-fn stroke(shapes: &mut Vec<Shape>, piece: &Piece, radius: f32, curved: bool) {
+/// One line with round ends, and a radius within `limits`. It is broken where its colour changes, and where it folds back.
+fn stroke(shapes: &mut Vec<Shape>, piece: &Piece, limits: RangeInclusive<f32>, curved: bool) {
     let Piece { path, nodes, colours, .. } = *piece;
+    let radius = |place: f32| (piece.radius)(place).clamp(*limits.start(), *limits.end());
     let (first, end) = (nodes[0], nodes[nodes.len() - 1]);
-    let (mut line, mut colour) = (vec![path[first]], colours[0]);
-    let mut flush = |line: &mut Vec<Pos2>, colour| {
-        let last = line[line.len() - 1];
-        shapes.extend([line[0], last].map(|end| Shape::circle_filled(end, radius, colour)));
-        shapes.push(Shape::line(std::mem::replace(line, vec![last]), Stroke::new(2.0 * radius, colour)));
+    let (mut line, mut radii, mut colour) = (vec![path[first]], vec![radius(0.0)], colours[0]);
+    let mut flush = |line: &mut Vec<Pos2>, radii: &mut Vec<f32>, colour| {
+        let last = line.len() - 1;
+        add_ribbon(shapes, std::mem::replace(line, vec![line[last]]), radii, colour);
+        radii.drain(..last);
     };
     let edges = nodes.windows(2).enumerate().flat_map(|(link, ends)| (ends[0]..ends[1]).map(move |edge| (link, edge)));
     for (link, edge) in edges {
@@ -198,12 +202,14 @@ fn stroke(shapes: &mut Vec<Shape>, piece: &Piece, radius: f32, curved: bool) {
             }
             let folds = line.len() > 1 && (last - line[line.len() - 2]).dot(next - last) < 0.0;
             if folds || colours[link] != colour {
-                flush(&mut line, std::mem::replace(&mut colour, colours[link]));
+                flush(&mut line, &mut radii, std::mem::replace(&mut colour, colours[link]));
             }
+            let edges_passed = (edge - nodes[link]) as f32 + part as f32 / parts as f32;
             line.push(next);
+            radii.push(radius(link as f32 + edges_passed / (nodes[link + 1] - nodes[link]) as f32));
         }
     }
-    flush(&mut line, colour);
+    flush(&mut line, &mut radii, colour);
 }
 
 /// A point of the Catmull-Rom curve between the middle two of four points.
@@ -217,9 +223,12 @@ fn curve([before, from, to, after]: [Pos2; 4], t: f32) -> Pos2 {
 
 /// Draws chain links, alternately face on and edge on.
 fn chain(shapes: &mut Vec<Shape>, piece: &Piece, within: Rect) {
-    let half_width = (piece.radius * 1.15).max(2.2);
-    let wire = (half_width * 0.55).max(1.1);
-    for (_, line, colour) in piece.links(within).filter(|link| link.0 % 2 == 0) {
+    let sizes = |link| {
+        let half_width = (piece.of_link(link) * 1.15).max(2.2);
+        (half_width, (half_width * 0.55).max(1.1))
+    };
+    for (link, line, colour) in piece.links(within).filter(|link| link.0 % 2 == 0) {
+        let (half_width, wire) = sizes(link);
         let inset = (length_of(line) / (2.0 * half_width)).min(0.25);
         let ahead = headings(line).map(|(at, heading)| (at, heading * half_width));
         let mut ring = Vec::new();
@@ -232,8 +241,8 @@ fn chain(shapes: &mut Vec<Shape>, piece: &Piece, within: Rect) {
         }
         shapes.push(Shape::closed_line(ring, Stroke::new(wire, colour)));
     }
-    for (_, line, colour) in piece.links(within).filter(|link| link.0 % 2 == 1) {
-        let colour = colour.lerp_to_gamma(Color32::BLACK, 0.22);
+    for (link, line, colour) in piece.links(within).filter(|link| link.0 % 2 == 1) {
+        let (colour, (_, wire)) = (colour.lerp_to_gamma(Color32::BLACK, 0.22), sizes(link));
         shapes.push(Shape::line(line.to_vec(), Stroke::new(wire * 1.3, colour)));
         shapes.extend(ends(line).map(|end| Shape::circle_filled(end, wire * 0.65, colour)));
     }
@@ -245,14 +254,14 @@ fn length_of(line: &[Pos2]) -> f32 {
 
 fn sprites(piece: &Piece, within: Rect, texture: &TextureHandle, tinted: bool) -> Mesh {
     let mut mesh = Mesh::with_texture(texture.id());
-    let radius = piece.radius.max(2.0);
-    for (_, line, colour) in piece.links(within) {
+    for (link, line, colour) in piece.links(within) {
         let (length, mut along) = (length_of(line), 0.0);
-        let past = (length * OVERLAP).max(0.3 * radius);
+        let past = (length * OVERLAP).max(0.3 * piece.of_link(link).max(2.0));
         let color = if tinted { colour } else { Color32::WHITE };
         for (i, (at, heading)) in headings(line).enumerate() {
             along += at.distance(line[i.saturating_sub(1)]);
             let beyond = past * (f32::from(i + 1 == line.len()) - f32::from(i == 0));
+            let radius = (piece.radius)(link as f32 + along / length.max(f32::MIN_POSITIVE)).max(2.0);
             let (centre, side) = (at + heading * beyond, heading.rot90() * radius);
             let (u, next) = ((along + beyond + past) / (length + 2.0 * past), mesh.vertices.len() as u32);
             mesh.vertices.extend([(centre + side, 0.0), (centre - side, 1.0)].map(|(pos, v)| Vertex {

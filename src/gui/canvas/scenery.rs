@@ -11,9 +11,13 @@ use crate::gui::view::Projection;
 use crate::gui::widgets::{Units, short};
 use crate::math::{Area, Vec2};
 use crate::scene::{Shape, Walls};
+use crate::sim::RopeId;
 
 /// How much of a backdrop shows, so that the rope stays the brightest thing on it.
 pub const BACKDROP_OPACITY: f32 = 0.55;
+
+/// With more clamps than this, as in a field of grass, they are drawn smaller.
+const FEW_CLAMPS: usize = 4;
 
 /// A painter for one pane, which takes world coordinates.
 pub struct Brush<'a> {
@@ -94,7 +98,7 @@ impl Brush<'_> {
     }
 
     /// The space between the walls, on screen.
-    fn room(&self, walls: Walls) -> Rect {
+    pub fn room(&self, walls: Walls) -> Rect {
         let corner = |x: Option<f64>, y: Option<f64>, far: f64| self.at(Vec2::new(x.unwrap_or(far), y.unwrap_or(far)));
         Rect::from_min_max(corner(walls.left, walls.ceiling, -1e18), corner(walls.right, walls.floor, 1e18))
     }
@@ -155,6 +159,14 @@ impl Brush<'_> {
         self.painter.extend(edges.map(|(&from, &to)| Paint::line(vec![from, to], stroke)));
     }
 
+    /// They have a blurred edge, and what is behind them shows through.
+    pub fn soft_obstacles(&self, figure: &Figure) {
+        let ink = self.palette.weak;
+        for (body, _) in figure.obstacles.iter().zip(&figure.soft).filter(|(_, is_soft)| **is_soft) {
+            self.body(body, ink.gamma_multiply(0.15), Stroke::new(3.0, ink.gamma_multiply(0.3)));
+        }
+    }
+
     pub fn obstacles<'b>(&self, obstacles: impl Iterator<Item = &'b Body>) {
         for body in obstacles {
             // An obstacle only a few points across needs a brighter colour to be seen.
@@ -179,14 +191,16 @@ impl Brush<'_> {
         }
     }
 
-    /// The bodies and the weights, which move with a variant's ropes and so take its tint.
-    pub fn moving_bodies(&self, figure: &Figure, tint: Option<Color32>) {
+    /// The bodies and the weights, which move with a variant's ropes and so take its tint. With no tint,
+    /// a weight has the colour of its rope, if that has one of its own.
+    pub fn moving_bodies(&self, figure: &Figure, tint: Option<Color32>, colour_of: impl Fn(RopeId) -> Option<Color32>) {
         let edge = tint.unwrap_or(self.palette.text);
         for (body, _) in &figure.bodies {
             self.body(body, self.palette.canvas.lerp_to_gamma(edge, 0.18), Stroke::new(1.5, edge));
             self.rim_mark(body, edge);
         }
-        for (body, _) in &figure.weights {
+        for ((body, _), rope) in figure.weights.iter().zip(&figure.carriers) {
+            let edge = tint.or_else(|| colour_of((*rope)?)).unwrap_or(edge);
             self.body(body, self.palette.canvas.lerp_to_gamma(edge, 0.28), Stroke::new(1.5, edge));
         }
     }
@@ -208,8 +222,17 @@ impl Brush<'_> {
         }
     }
 
+    /// An anchor is a ring, and a clamp is a bar across its rope.
     pub fn anchors(&self, figure: &Figure, radius: f32) {
-        for &(at, holds) in &figure.anchors {
+        let is_field = figure.clamps.iter().flatten().count() > FEW_CLAMPS;
+        let (half, clamp_ink) =
+            if is_field { (0.4 * radius, self.palette.weak) } else { (radius, self.palette.strong) };
+        for (&(at, holds), clamp) in figure.anchors.iter().zip(&figure.clamps) {
+            if let Some(heading) = clamp {
+                let (at, across) = (self.at(at), vec2(-heading.y as f32, heading.x as f32) * half);
+                self.painter.line_segment([at - across, at + across], Stroke::new(0.55 * half, clamp_ink));
+                continue;
+            }
             let ink = if holds { self.palette.strong } else { self.palette.weak };
             self.painter.circle(self.at(at), radius, self.palette.canvas, Stroke::new(radius / 4.0, ink));
             if holds {

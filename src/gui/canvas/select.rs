@@ -2,10 +2,13 @@
 
 use eframe::egui::{Color32, Rect, Stroke, StrokeKind, vec2};
 
+use super::clamp::{Clamp, flip};
 use super::pointer::WorldPointer;
 use super::scenery::Brush;
 use super::snapping::snap;
-use crate::document::{Content, Group, Item, ItemId, listed_node_ref, move_path_point, reshape_body};
+use crate::document::{
+    Content, Group, Item, ItemId, RootTurn, listed_node_ref, move_path_point, reshape_body, turned_path,
+};
 use crate::gui::figure::{Body, Figure};
 use crate::gui::request::Cx;
 use crate::gui::view::Sheet;
@@ -47,7 +50,10 @@ fn handles(id: ItemId, figure: &Figure, content: &Content, zoom: f64) -> Vec<(Ha
         points.map(|(index, &point)| (Handle::Point(index), point)).collect()
     };
     if let Some(Item::Rope(index)) = content.find(id) {
-        return numbered(&content.preset.scene.ropes[index].path);
+        let mut handles = numbered(&turned_path(&content.preset.scene, index));
+        // A root with a rest shape moves that whole shape, so its anchor is left to be dragged.
+        handles.retain(|&(handle, _)| handle != Handle::Point(0) || Clamp::of(id, figure, content).is_none());
+        return handles;
     }
     let Some(body) = figure.body(id) else { return Vec::new() };
     let clear = 2.0 * REACH / zoom;
@@ -61,7 +67,9 @@ fn handles(id: ItemId, figure: &Figure, content: &Content, zoom: f64) -> Vec<(Ha
             [numbered(points), vec![(Handle::Resize, Vec2::new(body.bounding_radius() + clear, 0.0))]].concat()
         }
     };
-    if matches!(id, ItemId::Obstacle(_) | ItemId::Body(_)) && !matches!(body.shape, Shape::Circle { .. }) {
+    if matches!(id, ItemId::Obstacle(_) | ItemId::Zone(_) | ItemId::Body(_))
+        && !matches!(body.shape, Shape::Circle { .. })
+    {
         let top = body.own_bounds().min.y.min(0.0);
         handles.push((Handle::Turn, Vec2::new(0.0, top - 1.5 * clear)));
     }
@@ -87,6 +95,26 @@ fn landmark(id: ItemId, handle: Handle, figure: &Figure, content: &Content, zoom
 
 impl Adjust {
     pub fn press(WorldPointer { at, zoom, .. }: WorldPointer, figure: &Figure, cx: &mut Cx) -> Option<Self> {
+        if let Some(clamp) = cx.view.selection.and_then(|id| Clamp::of(id, figure, cx.document.content())) {
+            let is_on = |handle: Vec2| handle.distance(at) * zoom <= REACH + 1.0;
+            if is_on(clamp.turn_handle(zoom)) {
+                let body = Some(Body { shape: Shape::Circle { radius: 0.0 }, at: clamp.at, angle: 0.0 });
+                return Some(Self {
+                    id: clamp.id,
+                    handle: Handle::Turn,
+                    from: at,
+                    landmark: at,
+                    body,
+                    angles: [0.0; 2],
+                    moved: false,
+                });
+            } else if is_on(clamp.mirror_handle(zoom)) {
+                cx.change_item("Mirror a rope".to_owned(), clamp.id, |scene, item| {
+                    item.index().into_iter().for_each(|index| flip(&mut scene.anchors[index]));
+                });
+                return None;
+            }
+        }
         // A knot on a corner of the selection lies under its handle, and the handle wins.
         let on_handle = cx.view.selection.and_then(|id| {
             let handles = handles(id, figure, cx.document.content(), zoom);
@@ -154,7 +182,7 @@ impl Adjust {
             (Handle::Point(point), Item::Rope(_), _) => {
                 cx.change_item(format!("Reshape {item}"), id, move |scene, item| {
                     let Item::Rope(index) = item else { return };
-                    move_path_point(scene, index, point, by);
+                    move_path_point(scene, index, point, snap(RootTurn::of(scene, index).drawn_from_world(by), zoom));
                 });
             }
             (Handle::Turn, _, Some(body)) => {
@@ -166,6 +194,8 @@ impl Adjust {
                     start_as(scene, item, &body);
                     let angle = match item {
                         Item::Obstacle(index) => &mut scene.obstacles[index].angle,
+                        Item::Anchor(index) => &mut scene.anchors[index].angle,
+                        Item::Zone(index) => &mut scene.zones[index].angle,
                         Item::Body(index) => &mut scene.bodies[index].angle,
                         _ => return,
                     };
@@ -181,6 +211,7 @@ impl Adjust {
                     }
                     (Item::Body(index), shape) => reshape_body(scene, index, shape),
                     (Item::Obstacle(index), shape) => scene.obstacles[index].shape = shape,
+                    (Item::Zone(index), shape) => scene.zones[index].shape = shape,
                     _ => {}
                 });
             }
@@ -220,9 +251,13 @@ pub fn paint(brush: &Brush, id: ItemId, figure: &Figure, content: &Content, with
     let (Some(item), scene) = (content.find(id), &content.preset.scene) else { return };
     let accent = brush.palette.accent;
     let stroke = Stroke::new(1.5, accent);
+    let clamp = Clamp::of(id, figure, content);
+    clamp.iter().for_each(|clamp| clamp.paint_shape(brush));
     let driver = match item {
         Item::Rope(index) => scene.ropes.get(index).and_then(|rope| {
-            brush.dashed(rope.path.iter().step_by(rope.path.len().div_ceil(500)).copied(), accent);
+            if clamp.is_none() {
+                brush.dashed(turned_path(scene, index).into_iter().step_by(rope.path.len().div_ceil(500)), accent);
+            }
             rope.driver.as_ref()
         }),
         Item::Anchor(index) => {
@@ -242,10 +277,11 @@ pub fn paint(brush: &Brush, id: ItemId, figure: &Figure, content: &Content, with
             }
             None
         }
-        Item::Weight(_) | Item::Body(_) | Item::Player => None,
+        Item::Weight(_) | Item::Zone(_) | Item::Body(_) | Item::Player => None,
     };
     driver.into_iter().for_each(|driver| paint_route(brush, driver));
     figure.body(id).into_iter().for_each(|body| brush.body(body, Color32::TRANSPARENT, stroke));
+    clamp.iter().filter(|_| with_handles).for_each(|clamp| clamp.paint_handles(brush));
     for (handle, at) in handles(id, figure, content, brush.projection.zoom).into_iter().filter(|_| with_handles) {
         let corner = if handle == Handle::Turn { 4.0 } else { 1.0 };
         brush.painter.rect(

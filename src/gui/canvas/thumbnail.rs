@@ -64,6 +64,7 @@ impl Thumbnail {
         figure.weights.truncate(MOST_THINGS);
         figure.bodies.truncate(MOST_THINGS);
         figure.obstacles.truncate(MOST_THINGS);
+        figure.zones.truncate(MOST_THINGS);
         for rope in figure.ropes.iter_mut().filter(|rope| rope.links.len() > MOST_THINGS) {
             let stride = rope.links.len().div_ceil(MOST_THINGS);
             rope.bends.clear();
@@ -83,6 +84,7 @@ impl Thumbnail {
             palette: Palette::of(ui),
         };
         let Palette { solid, outline, text, accent, .. } = *brush.palette;
+        brush.zones(figure);
         figure.obstacles.iter().for_each(|body| brush.body(body, solid, Stroke::new(0.8, outline)));
         paint_ropes(&brush, figure, (preset, &figure.ids), None, false, |_| Style::Sketch);
         figure.weights.iter().chain(&figure.bodies).for_each(|it| brush.body(&it.0, text, Stroke::NONE));

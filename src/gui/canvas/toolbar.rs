@@ -43,7 +43,9 @@ fn buttons(ui: &mut Ui, cx: &mut Cx) {
 
 /// The one button for every kind of a tool.
 fn family_button(ui: &mut Ui, tool: Tool, icon: Icon, cx: &mut Cx) {
-    let (name, is_on) = (tool.family(), tool.kinds() == cx.view.tool.kinds());
+    // A button that was called only "Rope" could be taken for the section of that name.
+    let name = if tool.draws_rope() { Command::Tool(tool).entry().label.to_owned() } else { tool.family() };
+    let is_on = tool.kinds() == cx.view.tool.kinds();
     let button = icon_button(ui, icon, &name, is_on).on_hover_ui(|ui| {
         ui.label(RichText::new(&name).strong());
         for &(kind, _) in tool.kinds() {

@@ -12,7 +12,7 @@ use crate::document::{Item, ItemId, Side};
 use crate::math::{Area, Vec2};
 use crate::params::Physics;
 use crate::scene::{AttachmentId, NodeRef, RigidBodyId, SceneIds, Shape, Walls};
-use crate::sim::{AnchorId, LinkState, NodeId, WeightId, World};
+use crate::sim::{AnchorId, AnchorState, LinkState, NodeId, RopeId, WeightId, World};
 
 pub struct RopeFigure {
     pub points: Vec<Vec2>,
@@ -23,6 +23,11 @@ pub struct RopeFigure {
 }
 
 impl RopeFigure {
+    /// Half its thickness at a place that is counted in nodes.
+    pub fn radius_at(&self, place: f64) -> f64 {
+        self.physics.radius * self.physics.curves.radius.at(place / self.links.len().max(1) as f64)
+    }
+
     /// The points of one link between its two nodes.
     pub fn bends_of(&self, link: usize) -> impl Iterator<Item = Vec2> {
         let rest = &self.bends[self.bends.partition_point(|bend| bend.0 < link)..];
@@ -51,6 +56,15 @@ impl RopeFigure {
     }
 }
 
+/// A region of water or moving air.
+pub struct ZoneFigure {
+    pub body: Body,
+    /// Whether it lifts what is in it.
+    pub is_liquid: bool,
+    /// In px/s. It is zero if the zone has no drag to carry anything along.
+    pub flow: Vec2,
+}
+
 /// The point of a rope that is nearest to a query point.
 #[derive(Clone, Copy, Debug)]
 pub struct RopeHit {
@@ -75,13 +89,27 @@ pub struct Figure {
     pub ropes: Vec<RopeFigure>,
     /// Where each is, and whether it holds a node.
     pub anchors: Vec<(Vec2, bool)>,
+    /// For each anchor, the direction of its rope there, if it is a clamp.
+    pub clamps: Vec<Option<Vec2>>,
     /// Each with its mass.
     pub weights: Vec<(Body, f64)>,
+    /// For each weight, the rope that carries it.
+    pub carriers: Vec<Option<RopeId>>,
     pub bodies: Vec<(Body, f64)>,
     pub joints: Vec<Joint>,
     pub obstacles: Vec<Body>,
+    /// For each obstacle, whether it is soft.
+    pub soft: Vec<bool>,
+    pub zones: Vec<ZoneFigure>,
     pub player: Option<Body>,
     pub walls: Walls,
+}
+
+fn clamp_direction(anchor: &AnchorState, world: &World) -> Option<Vec2> {
+    let held = anchor.holds.filter(|_| anchor.clamps)?;
+    let mut points = world.rope(held.rope).ok()?.points().skip(held.node.saturating_sub(1));
+    let (first, second) = (points.next()?, points.next()?);
+    (second - first).direction()
 }
 
 impl Figure {
@@ -90,11 +118,11 @@ impl Figure {
         let intact = world.attachments().filter(|attachment| attachment.intact);
         Self {
             ids: SceneIds {
-                zones: Vec::new(),
                 ropes: world.ropes().map(|rope| rope.id()).collect(),
                 anchors: world.anchors().map(|anchor| anchor.id).collect(),
                 weights: world.weights().map(|weight| weight.id).collect(),
                 obstacles: world.obstacles().map(|obstacle| obstacle.id).collect(),
+                zones: world.zones().map(|(id, _)| id).collect(),
                 bodies: world.rigid_bodies().map(|body| body.id).collect(),
                 attachments: intact.clone().map(|attachment| attachment.id).collect(),
             },
@@ -110,6 +138,8 @@ impl Figure {
                 })
                 .collect(),
             anchors: world.anchors().map(|anchor| (anchor.point, anchor.holds.is_some())).collect(),
+            clamps: world.anchors().map(|anchor| clamp_direction(&anchor, world)).collect(),
+            carriers: world.weights().map(|weight| weight.holds.map(|node| node.rope)).collect(),
             weights: world
                 .weights()
                 .map(|weight| (upright(Shape::Circle { radius: weight.radius }, weight.point), weight.mass))
@@ -123,6 +153,15 @@ impl Figure {
                 .obstacles()
                 .map(|it| Body { shape: it.shape.clone(), at: it.point, angle: it.angle })
                 .collect(),
+            soft: world.obstacles().map(|it| it.soft).collect(),
+            zones: world
+                .zones()
+                .map(|(_, it)| ZoneFigure {
+                    body: Body { shape: it.shape.clone(), at: it.at, angle: it.angle },
+                    is_liquid: it.density > 0.0,
+                    flow: if it.drag > 0.0 { it.flow } else { Vec2::ZERO },
+                })
+                .collect(),
             player: world.player().map(|player| upright(Shape::Rect { size: player.size }, player.point)),
             walls: world.walls(),
         }
@@ -132,6 +171,7 @@ impl Figure {
         match id.find(&self.ids)? {
             Item::Weight(index) => self.weights.get(index).map(|weight| &weight.0),
             Item::Obstacle(index) => self.obstacles.get(index),
+            Item::Zone(index) => self.zones.get(index).map(|zone| &zone.body),
             Item::Body(index) => self.bodies.get(index).map(|body| &body.0),
             Item::Player => self.player.as_ref(),
             _ => None,
@@ -157,7 +197,8 @@ impl Figure {
     pub fn fixed_bounds(&self) -> Area {
         let points =
             self.anchors.iter().map(|anchor| anchor.0).chain(self.joints.iter().filter_map(|joint| joint.fixed));
-        self.obstacles.iter().map(Body::bounds).fold(Area::around(points), Area::union)
+        let shapes = self.obstacles.iter().chain(self.zones.iter().map(|zone| &zone.body));
+        shapes.map(Body::bounds).fold(Area::around(points), Area::union)
     }
 
     /// The bounding box of each piece of rope, weight and body, and of the player.
@@ -182,7 +223,7 @@ impl Figure {
                 let mut start = from;
                 for end in rope.bends_of(node).chain([to]) {
                     let at = point.nearest_on(start, end).0;
-                    let separation = at.distance(point) - rope.physics.radius;
+                    let separation = at.distance(point) - rope.radius_at(node as f64 + 0.5);
                     if separation < best.map_or(reach, |best| best.separation) {
                         let share = at.distance(from) / (at.distance(from) + at.distance(to)).max(1e-9);
                         let exactly_along = ((node as f64 + share) / rope.links.len().max(1) as f64).min(1.0);
@@ -256,5 +297,9 @@ impl Figure {
             .or_else(|| self.body_at(point, reach).map(|(id, _)| ItemId::Body(id)))
             .or_else(|| self.obstacles.iter().rposition(|body| body.distance_to(point) <= reach).map(obstacle))
             .or_else(|| Side::ALL.into_iter().find(on_wall).map(ItemId::Wall))
+            .or_else(|| {
+                let zone = self.zones.iter().rposition(|zone| zone.body.distance_to(point) <= reach);
+                zone.map(|index| ItemId::Zone(self.ids.zones[index]))
+            })
     }
 }

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Frame, Label, Margin, RichText, Role, Sense, TextEdi
 
 use super::metric_table::Reading;
 use super::table::Table;
-use super::{fields, metric_table};
+use super::{curves, fields, metric_table};
 use crate::analysis::Metrics;
 use crate::document::Content;
 use crate::gui::commands::Command;
@@ -16,7 +16,7 @@ use crate::gui::theme::{Palette, ROW};
 use crate::gui::widgets::{
     Units, background, choice, from_right, icon_button, note, row, scrolled, section, segmented, strip, swatch, within,
 };
-use crate::params::{PARAMS, Value};
+use crate::params::{Curves, PARAMS, Value};
 use crate::scene::Preset;
 
 /// Live metrics are worked out this often, in seconds, so that they can be read.
@@ -193,6 +193,26 @@ fn differences(ui: &mut Ui, content: &Content) {
             compare(format!("{}, rope {rope}", param.label), param.unit, param.help, &|preset| {
                 preset.scene.ropes[rope].physics.get(param.key).ok()?
             });
+        }
+    }
+    let of_ropes = (0..ropes.min(MOST_ROPES)).map(Some);
+    for (rope, place) in
+        [None].into_iter().chain(of_ropes).flat_map(|rope| (0..Curves::KEYS.len()).map(move |it| (rope, it)))
+    {
+        let curve = |preset: &Preset| {
+            let curves = rope.map_or(Some(preset.physics.curves), |rope| preset.scene.ropes[rope].physics.curves);
+            curves.map(|curves| *curves.all()[place])
+        };
+        if content.presets().any(|preset| curve(preset) != curve(&content.preset)) {
+            let cells = content.presets().map(|it| (curve(it).as_ref().map_or("–".to_owned(), curves::in_brief), None));
+            let whose = rope.map(|rope| format!(", rope {rope}")).unwrap_or_default();
+            let label = format!("{} curve{whose}", curves::label_of(Curves::KEYS[place]));
+            rows.push((
+                label,
+                "",
+                "Its factor at the root and at the tip. A ~ stands for points between.",
+                cells.collect(),
+            ));
         }
     }
     if rows.is_empty() {

@@ -42,6 +42,10 @@ pub fn area(ui: &mut Ui, area: &mut Area) {
     pair(ui, "To", &mut area.max, ANY, "px");
 }
 
+pub fn toggle(ui: &mut Ui, label: &str, value: &mut bool, help: &str) {
+    row(ui, label, |ui| switch(ui, label, value).on_hover_text(help));
+}
+
 /// A switch, and while it is on, the controls of the value.
 pub fn optional<T>(ui: &mut Ui, label: &str, value: &mut Option<T>, first: T, controls: impl FnOnce(&mut Ui, &mut T)) {
     row(ui, label, |ui| {

@@ -7,6 +7,7 @@ use eframe::egui::{Button, Margin, TextEdit, Ui};
 use super::character::{root_fields, sprite_fields};
 use super::fields::{self, ANY, POSITIVE, force_row, optional, pair, points_fields, scalar, shape_fields};
 use super::rig_fields::{attachment_fields, body_fields};
+use super::strand_fields::{clamp_fields, density_field, gravity_scale_field, rest_field, shape_sliders, zone_fields};
 use super::{driver, tuning};
 use crate::document::{Item, ItemId, Side, move_path_point, reshape_body};
 use crate::gui::canvas::place;
@@ -19,7 +20,7 @@ use crate::gui::view::{Sheet, Tool};
 use crate::gui::widgets::{choice, from_right, note, quantity, row, section, strip};
 use crate::math::{Area, Vec2};
 use crate::scene::limits::{PLAYER_SECONDS, PLAYER_SPEED};
-use crate::scene::{Anchor, Look, Obstacle, OnRope, Player, Scene, Walls, Weight};
+use crate::scene::{Anchor, Look, Obstacle, OnRope, Player, Preset, Scene, Walls, Weight};
 
 /// A scene with more items than this lists only the first. The rest are picked on the canvas.
 const MOST_LISTED: usize = 200;
@@ -101,8 +102,9 @@ fn add_menu(ui: &mut Ui, cx: &mut Cx) {
     };
     for (tool, _) in TOOLS {
         match tool {
-            Tool::Rope | Tool::Net | Tool::Anchor | Tool::Weight | Tool::Player => button(ui, tool, &tool.family()),
-            Tool::Body(_) | Tool::Obstacle(_) => {
+            Tool::Rope => [tool, Tool::Strand].into_iter().for_each(|tool| button(ui, tool, &tool.family())),
+            Tool::Net | Tool::Anchor | Tool::Weight | Tool::Player => button(ui, tool, &tool.family()),
+            Tool::Body(_) | Tool::Obstacle(_) | Tool::Zone(_) => {
                 ui.menu_button(tool.family(), |ui| {
                     tool.kinds().iter().for_each(|&(kind, name)| button(ui, kind, name))
                 });
@@ -150,7 +152,7 @@ fn item_fields(ui: &mut Ui, item: Item, scene: &Scene, cx: &mut Cx) {
             let force = world.anchors().find(|anchor| anchor.id == ids.anchors[index]).map(|anchor| anchor.force);
             let new = changed(&scene.anchors[index], |anchor| {
                 root_fields(ui, anchor, cx);
-                anchor_fields(ui, anchor, force, scene);
+                anchor_fields(ui, anchor, force, cx.document.preset());
             });
             put_item(cx, item, new, |scene| &mut scene.anchors);
         }
@@ -164,8 +166,11 @@ fn item_fields(ui: &mut Ui, item: Item, scene: &Scene, cx: &mut Cx) {
             let new = changed(&scene.obstacles[index], |obstacle| obstacle_fields(ui, obstacle, force));
             put_item(cx, item, new, |scene| &mut scene.obstacles);
         }
+        Item::Zone(index) => {
+            put_item(cx, item, changed(&scene.zones[index], |zone| zone_fields(ui, zone)), |scene| &mut scene.zones);
+        }
         Item::Body(index) => {
-            if let Some(new) = changed(&scene.bodies[index], |body| body_fields(ui, body)) {
+            if let Some(new) = changed(&scene.bodies[index], |body| body_fields(ui, body, scene)) {
                 cx.change_item(format!("Change {item}"), ItemId::Body(ids.bodies[index]), move |scene, item| {
                     let Item::Body(index) = item else { return };
                     reshape_body(scene, index, new.shape.clone());
@@ -191,9 +196,10 @@ fn item_fields(ui: &mut Ui, item: Item, scene: &Scene, cx: &mut Cx) {
     }
 }
 
-fn anchor_fields(ui: &mut Ui, anchor: &mut Anchor, force: Option<Vec2>, scene: &Scene) {
+fn anchor_fields(ui: &mut Ui, anchor: &mut Anchor, force: Option<Vec2>, preset: &Preset) {
     pair(ui, "Position", &mut anchor.at, ANY, "px");
-    fields::node(ui, "Holds", &mut anchor.holds, Some(anchor.at), scene);
+    fields::node(ui, "Holds", &mut anchor.holds, Some(anchor.at), &preset.scene);
+    clamp_fields(ui, anchor, preset);
     force_row(ui, force);
     if anchor.on_sprite.is_empty() {
         driver::edit(ui, &mut anchor.driver, anchor.at);
@@ -205,6 +211,8 @@ fn weight_fields(ui: &mut Ui, weight: &mut Weight, now: Vec2, scene: &Scene) {
     scalar(ui, "Weight", &mut weight.mass, 1e-4..=1e6, "kg");
     scalar(ui, "Radius", &mut weight.radius, 0.0..=1e4, "px");
     scalar(ui, "Drag", &mut weight.drag, 0.0..=1e9, "kg/s");
+    gravity_scale_field(ui, &mut weight.gravity_scale);
+    density_field(ui, &mut weight.relative_density, scene);
     fields::node(ui, "Hangs on", &mut weight.holds, weight.at, scene);
     if weight.holds.is_none() {
         pair(ui, "Position", weight.at.get_or_insert(whole_pixels(now)), ANY, "px");
@@ -216,7 +224,10 @@ fn obstacle_fields(ui: &mut Ui, obstacle: &mut Obstacle, force: Option<Vec2>) {
     pair(ui, "Position", &mut obstacle.at, ANY, "px");
     shape_fields(ui, &mut obstacle.shape);
     scalar(ui, "Angle", &mut obstacle.angle, ANY, "°");
-    force_row(ui, force);
+    fields::toggle(ui, "Soft", &mut obstacle.soft, "Brushes ropes aside and lets them slip past, so nothing snags.");
+    if !obstacle.soft {
+        force_row(ui, force);
+    }
     driver::edit(ui, &mut obstacle.driver, obstacle.at);
 }
 
@@ -236,6 +247,7 @@ fn player_fields(ui: &mut Ui, player: &mut Player, scene: &Scene) {
         scalar(ui, "Run-up", &mut player.run_up_seconds, PLAYER_SECONDS, "s");
         scalar(ui, "Jump", &mut player.jump, 0.0..=1e5, "px/s");
         scalar(ui, "Drag", &mut player.drag, 0.0..=1e9, "kg/s");
+        density_field(ui, &mut player.relative_density, scene);
     }
     fields::node(ui, "Tied to", &mut player.holds, Some(player.at), scene);
     if player.mass.and(player.holds).is_some() {
@@ -254,6 +266,8 @@ fn rope_fields(ui: &mut Ui, index: usize, scene: &Scene, cx: &mut Cx) {
     }
     let mut wants_picture = false;
     let new = changed(&scene.ropes[index], |rope| {
+        rest_field(ui, rope, &cx.document.preset().physics);
+        shape_sliders(ui, index, cx);
         points_fields(ui, "Point", &mut rope.path);
         pair(ui, "Velocity", &mut rope.velocity, ANY, "px/s");
         if !rope.breaks.is_empty()

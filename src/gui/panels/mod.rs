@@ -2,6 +2,7 @@
 
 mod character;
 mod compare;
+mod curves;
 mod driver;
 mod fields;
 mod gallery;
@@ -12,8 +13,10 @@ mod menus;
 mod metric_table;
 mod notices;
 mod overload;
+mod param_rows;
 mod parameters;
 mod rig_fields;
+mod strand_fields;
 mod table;
 mod transport;
 mod tuning;

@@ -2,14 +2,15 @@
 
 use eframe::egui::{Rect, RichText, Ui, vec2};
 
+use super::param_rows::{parameter, physics_of};
 use super::tuning::{COMFORTABLE_LOAD, node_count, set_value, stability_fix};
-use super::{inspector, whole_rope};
+use super::{curves, inspector, whole_rope};
 use crate::document::Item;
 use crate::gui::request::Cx;
 use crate::gui::theme::{BAR, NUMBER, Palette};
 use crate::gui::view::Sheet;
-use crate::gui::widgets::{Change, ParamRow, choice, from_right, row, scrolled, section, strip, swatch, tabs, within};
-use crate::params::{MAIN_KEYS, PARAMS, Param, Physics, Section};
+use crate::gui::widgets::{choice, from_right, row, scrolled, section, strip, swatch, tabs, within};
+use crate::params::{MAIN_KEYS, PARAMS, Param, Section};
 use crate::scene::Preset;
 
 /// In a panel lower than this, the six sliders would leave the list under them only a few rows, so they scroll with it.
@@ -31,7 +32,7 @@ fn main_sliders(ui: &mut Ui, cx: &mut Cx) {
     strip(ui, BAR - 4.0, |ui| target(ui, cx));
     let preset = cx.document.content().tuning(cx.view.slot);
     for param in MAIN_KEYS.into_iter().filter_map(|key| Param::find(key).ok()) {
-        parameter(ui, param, preset, cx);
+        parameter(ui, param, cx.scope(), cx);
     }
     stability(ui, preset, cx);
     tabs(ui, &mut cx.view.sheet, &[(Sheet::Parameters, "Parameters"), (Sheet::Scene, "Scene")]);
@@ -49,17 +50,18 @@ fn sheet(ui: &mut Ui, cx: &mut Cx) {
         let whole = if preset.scene.ropes.len() > 1 { format!("Whole rope {rope}") } else { "Whole rope".to_owned() };
         section(ui, &format!("{whole} and material"), false, |ui| whole_rope::show(ui, rope, cx));
         section(ui, &title, true, |ui| node_count(ui, cx.view.slot, rope, cx));
+        section(ui, "Along the rope", false, |ui| curves::show(ui, cx));
     }
     let sections = [
-        (Section::Spring, "Spring"),
         (Section::Strand, "Strand"),
+        (Section::Spring, "Spring"),
         (Section::Solver, "Solving"),
         (Section::Contact, "Contact"),
         (Section::World, "World"),
     ];
     for (group, title) in sections {
-        section(ui, title, true, |ui| {
-            PARAMS.iter().filter(|param| param.section == group).for_each(|param| parameter(ui, param, preset, cx));
+        section(ui, title, group != Section::Strand, |ui| {
+            PARAMS.iter().filter(|param| param.section == group).for_each(|param| parameter(ui, param, cx.scope(), cx));
         });
     }
 }
@@ -85,38 +87,6 @@ fn target(ui: &mut Ui, cx: &mut Cx) {
             .map(|rope| (Some(content.ids().ropes[rope]), format!("Only rope {rope}")));
         let scopes: Vec<_> = [(None, "All ropes".to_owned())].into_iter().chain(own).collect();
         within(ui, right, |ui| choice(ui, "Ropes to edit", &mut cx.view.scope, &scopes));
-    }
-}
-
-fn physics_of(preset: &Preset, rope: Option<usize>) -> Physics {
-    rope.and_then(|rope| preset.scene.ropes.get(rope)).map_or(preset.physics, |rope| preset.physics.with(&rope.physics))
-}
-
-/// Why a parameter does nothing to the ropes that are being edited.
-fn why_idle(param: &Param, preset: &Preset, scope: Option<usize>) -> Option<String> {
-    let ropes = &preset.scene.ropes;
-    let ropes = scope.and_then(|rope| ropes.get(rope..=rope)).unwrap_or(ropes);
-    let solver = |rope: &crate::scene::Rope| rope.physics.solver.unwrap_or(preset.physics.solver);
-    if ropes.iter().all(|rope| !param.solvers.contains(&solver(rope))) {
-        return Some(format!("The {:?} solver does not use this.", solver(ropes.first()?)));
-    }
-    let overridden = scope.is_none() && ropes.iter().all(|rope| matches!(rope.physics.get(param.key), Ok(Some(_))));
-    overridden.then(|| "Every rope has its own value. Pick a rope above to change it.".to_owned())
-}
-
-fn parameter(ui: &mut Ui, param: &'static Param, preset: &Preset, cx: &mut Cx) {
-    let (slot, rope) = (cx.view.slot, cx.scope().filter(|_| param.is_material()));
-    let value = (param.get)(&physics_of(preset, rope));
-    // A rope goes back to the shared value, a variant to the preset's, and the preset to the saved one.
-    let reset_to = match rope.and_then(|rope| preset.scene.ropes.get(rope)) {
-        Some(rope) => rope.physics.get(param.key).ok().flatten().map(|_| (param.get)(&preset.physics)),
-        None if slot == 0 => Some((param.get)(&cx.document.saved().preset.physics)).filter(|&old| old != value),
-        None => Some((param.get)(&cx.document.preset().physics)).filter(|&old| old != value),
-    };
-    match (ParamRow { param, value, reset_to, idle: why_idle(param, preset, rope).as_deref() }).show(ui) {
-        Some(Change::Set(value)) => set_value(cx, slot, rope, param.key, Some(value)),
-        Some(Change::Reset) => set_value(cx, slot, rope, param.key, reset_to.filter(|_| rope.is_none())),
-        None => {}
     }
 }
 

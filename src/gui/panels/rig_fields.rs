@@ -3,14 +3,15 @@
 use eframe::egui::Ui;
 
 use super::fields::{self, ANY, NOT_NEGATIVE, force_row, optional, pair, scalar, shape_fields, whole};
+use super::strand_fields::{density_field, gravity_scale_field};
 use crate::analysis::round_step;
 use crate::gui::figure::{JointKind, describe};
 use crate::gui::widgets::{choice, note, quantity, row};
-use crate::scene::limits::{BREAK_FORCE, MASS, SLIDE_FRICTION, SPIN_RATE};
+use crate::scene::limits::{BREAK_FORCE, HINGE_LIMIT, MASS, SLIDE_FRICTION, SPIN_RATE};
 use crate::scene::{Attachment, End, RigidBody, Scene};
 use crate::sim::AttachmentState;
 
-pub fn body_fields(ui: &mut Ui, body: &mut RigidBody) {
+pub fn body_fields(ui: &mut Ui, body: &mut RigidBody, scene: &Scene) {
     scalar(ui, "Body’s mass", &mut body.mass, MASS, "kg");
     pair(ui, "Position", &mut body.at, ANY, "px");
     shape_fields(ui, &mut body.shape);
@@ -18,6 +19,8 @@ pub fn body_fields(ui: &mut Ui, body: &mut RigidBody) {
     pair(ui, "Velocity", &mut body.velocity, ANY, "px/s");
     scalar(ui, "Spin", &mut body.spin, SPIN_RATE, "°/s");
     scalar(ui, "Drag", &mut body.drag, NOT_NEGATIVE, "kg/s");
+    gravity_scale_field(ui, &mut body.gravity_scale);
+    density_field(ui, &mut body.relative_density, scene);
 }
 
 pub fn attachment_fields(ui: &mut Ui, attachment: &mut Attachment, now: Option<AttachmentState>, scene: &Scene) {
@@ -36,6 +39,17 @@ pub fn attachment_fields(ui: &mut Ui, attachment: &mut Attachment, now: Option<A
     });
     if kind == JointKind::Eye {
         scalar(ui, "Slide friction", &mut attachment.friction, SLIDE_FRICTION, "");
+    }
+    if kind == JointKind::Hinge {
+        optional(ui, "Limits", &mut attachment.limits, (-45.0, 45.0), |_, _| {});
+        if let Some((low, high)) = &mut attachment.limits {
+            row(ui, "Turns from", |ui| {
+                quantity(ui, "Low limit", low, *HINGE_LIMIT.start()..=0.0, "°");
+                quantity(ui, "High limit", high, 0.0..=*HINGE_LIMIT.end(), "°");
+                fields::unit(ui, "°");
+            });
+        }
+        scalar(ui, "Hinge damping", &mut attachment.damping, NOT_NEGATIVE, "N·m·s/rad");
     }
     for (name, end) in ["From", "To"].into_iter().zip(attachment.ends_mut()) {
         end_fields(ui, name, end, scene);

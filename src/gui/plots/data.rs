@@ -199,10 +199,8 @@ pub fn chart(kind: PlotKind, parts: &[usize], span: (f64, f64), palette: &Palett
         let (world, red) = (run.world(), tear_colour(palette));
         match kind {
             PlotKind::LinkLengths => {
-                let rest = |rope: RopeView| {
-                    rope.links().nth(rope.node_count().saturating_sub(1) / 2).map(|link| link.rest_length)
-                };
-                add("Equilibrium", palette.weak, Style::Dashed, row.level(world, rest));
+                let rest = |rope: RopeView| rope.links().map(|link| link.rest_length).collect();
+                add("Equilibrium", palette.weak, Style::Dashed, row.curve(world, 0.5, rest));
                 add("Tear", red, Style::Dashed, row.level(world, |rope| rope.physics().tear_distance));
             }
             PlotKind::LinkTensions => {

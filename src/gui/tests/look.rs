@@ -37,6 +37,7 @@ fn the_shortcut_sheet_lists_every_shortcut_and_fits_the_smallest_window() {
 #[test]
 fn a_section_folds_away_and_opens_again() {
     let mut window = Window::on(hanging());
+    window.scroll_to("Solving");
     window.click("Solving");
     assert!(!window.shows("Substeps"));
     window.click("Solving");

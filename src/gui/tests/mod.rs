@@ -1,11 +1,13 @@
 //! The whole window, worked through its widgets, pointer and keys with no display.
 
+mod air;
 mod attachments;
 mod backdrop;
 mod bends;
 mod bodies;
 mod character;
 mod compare;
+mod curves;
 mod files;
 mod frame_budget;
 mod guidance;
@@ -25,6 +27,7 @@ mod scene;
 mod session;
 mod shortcuts;
 mod small_window;
+mod strands;
 mod studies;
 mod tools;
 mod tuning;
@@ -144,6 +147,11 @@ impl Window {
         use egui_kittest::kittest::NodeT;
         let mut named = self.0.query_all_by_label(name).filter(|node| node.accesskit_node().role() != Role::Label);
         named.next_back().unwrap_or_else(|| panic!("nothing is called {name}"))
+    }
+
+    fn scroll_to(&mut self, name: &'static str) {
+        self.control(name).focus();
+        self.wait(0.5);
     }
 
     fn click(&mut self, name: &'static str) {

@@ -107,7 +107,7 @@ fn a_plot_of_lengths_is_in_metres_when_the_window_is() {
     window.click("Save Length of each spring");
     window.click("Save as CSV…");
     let text = window.text_to_save();
-    assert!(text.lines().next().unwrap().ends_with(",m") && text.contains("\nEquilibrium,0,0.2\n"), "{text}");
+    assert!(text.lines().next().unwrap().ends_with(",m") && text.contains("\nEquilibrium,0.5,0.2\n"), "{text}");
 }
 
 #[test]

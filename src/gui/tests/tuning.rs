@@ -153,6 +153,7 @@ fn rows_that_the_solver_ignores_are_greyed_out() {
     let is_grey =
         |window: &Window, name| window.0.get_by_role_and_label(Role::Slider, name).accesskit_node().is_disabled();
     assert!(!is_grey(&window, "Mass") && is_grey(&window, "Follow lag"));
+    window.scroll_to("Solver");
     window.click("Solver");
     window.click("Follow");
     assert!(is_grey(&window, "Mass") && !is_grey(&window, "Follow lag"));
@@ -161,6 +162,7 @@ fn rows_that_the_solver_ignores_are_greyed_out() {
 #[test]
 fn classic_is_held_back_before_it_blows_up_and_the_offered_fix_works() {
     let mut window = Window::on(hanging());
+    window.scroll_to("Solver");
     window.click("Solver");
     window.click("Classic");
     let time = window.world().time();

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Pos2, Rect, vec2};
 
-use crate::document::Side;
+use crate::document::{RootTurn, Side, rooted_rope};
 use crate::gui::figure::{Body, Figure};
 use crate::gui::session::{Run, Session};
 use crate::math::{Area, Vec2};
@@ -10,6 +10,8 @@ use crate::scene::{End, Preset, Walls};
 
 /// The least and the greatest zoom, in screen points for each pixel of the world.
 const ZOOMS: (f64, f64) = (1e-4, 200.0);
+/// The greatest zoom that fitting picks. It is enough for a room of 16 px tiles to fill the canvas.
+const MAX_FITTED_ZOOM: f64 = 5.0;
 /// An empty band of this height, in px, parts what has fallen away from the rest.
 const FALLEN_GAP: f64 = 100.0;
 
@@ -26,7 +28,7 @@ impl Projection {
     pub fn fitting(area: Area, rect: Rect, margin: f32) -> Self {
         let (size, room) = (area.max - area.min, (rect.size() - vec2(2.0, 2.0) * margin).max(vec2(8.0, 8.0)));
         let zoom = (f64::from(room.x) / size.x.max(40.0)).min(f64::from(room.y) / size.y.max(40.0));
-        Self { rect, centre: area.centre(), zoom: zoom.clamp(ZOOMS.0, 3.0) }
+        Self { rect, centre: area.centre(), zoom: zoom.clamp(ZOOMS.0, MAX_FITTED_ZOOM) }
     }
 
     pub fn screen_from_world(&self, point: Vec2) -> Pos2 {
@@ -169,6 +171,9 @@ pub fn initial_area(preset: &Preset) -> Area {
     let mut pins = vec![Vec::new(); scene.ropes.len()];
     for anchor in &scene.anchors {
         points.push(anchor.at);
+        if let Some(rope) = rooted_rope(anchor).filter(|_| anchor.mirrored || anchor.angle != 0.0) {
+            points.extend(RootTurn::by(anchor).path(&scene.ropes[rope].path));
+        }
         anchor.holds.into_iter().for_each(|node| pins[node.rope].push(anchor.at));
     }
     let bodies: Vec<_> =
@@ -195,6 +200,8 @@ pub fn initial_area(preset: &Preset) -> Area {
         let length = preset.physics.with(&rope.physics).spring_equilibrium * (rope.node_count() - 1) as f64;
         match pins[..] {
             [] => {}
+            // A strand stays near the shape in which it was drawn.
+            [_] if preset.physics.with(&rope.physics).shape_hz >= 1.0 => {}
             [pivot] => {
                 let reach = rope.path.iter().map(|point| point.distance(pivot)).fold(0.0, f64::max);
                 let widest = rope.path.iter().map(|point| (point.x - pivot.x).abs()).fold(0.0, f64::max) + load;
@@ -217,7 +224,8 @@ pub fn initial_area(preset: &Preset) -> Area {
         let obstacles = scene.obstacles.iter().filter(move |it| it.imported == imported);
         obstacles.map(|it| Body { shape: it.shape.clone(), at: it.at, angle: it.angle }.bounds())
     };
-    let solids = bounds(false).chain(bodies.iter().map(Body::bounds));
+    let zones = scene.zones.iter().map(|it| Body { shape: it.shape.clone(), at: it.at, angle: it.angle }.bounds());
+    let solids = bounds(false).chain(zones).chain(bodies.iter().map(Body::bounds));
     let own = solids.fold(Area::around(points.into_iter().map(inside)), Area::union);
     // A level may be many screens wide, so only what is near is framed.
     let near = own.grown(own.min.distance(own.max) / 2.0);

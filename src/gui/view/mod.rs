@@ -59,6 +59,8 @@ pub struct View {
     pub slot: usize,
     /// The rope whose own values the sliders edit.
     pub scope: Option<RopeId>,
+    /// The key whose curve is being edited, once one has been picked.
+    pub curve: Option<&'static str>,
     pub hover: Hover,
     pub camera: Camera,
     pub character: Character,

@@ -48,6 +48,8 @@ pub struct Settings {
     pub grid: bool,
     /// Whether what is drawn or moved goes to the corners of the grid.
     pub snap: bool,
+    /// Whether the wind is drawn, where there is any.
+    pub wind: bool,
     pub keep_feel: bool,
     /// Whether lengths are shown in metres, and not in pixels.
     pub metres: bool,
@@ -77,6 +79,7 @@ impl Default for Settings {
             strain: false,
             grid: true,
             snap: false,
+            wind: true,
             keep_feel: true,
             metres: false,
             stretch_load: 100.0,

@@ -4,7 +4,7 @@ use eframe::egui::CursorIcon;
 
 use crate::gui::icons::Icon;
 
-/// The kind of shape that an obstacle or a body is drawn as.
+/// The kind of shape that an obstacle, a body or a zone is drawn as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outline {
     Circle,
@@ -34,18 +34,21 @@ pub enum Tool {
     Tie,
     Select,
     Rope,
+    /// A rope that is clamped at its root, and returns to the shape in which it was drawn.
+    Strand,
     Net,
     Knot(Join),
     Anchor,
     Weight,
     Body(Outline),
     Obstacle(Outline),
+    Zone(Outline),
     Wall,
     Player,
 }
 
 /// The buttons of the toolbar. A tool of several kinds has one, which picks the kind that is listed here.
-pub const TOOLS: [(Tool, Icon); 15] = [
+pub const TOOLS: [(Tool, Icon); 16] = [
     (Tool::Grab, Icon::GRAB),
     (Tool::Cut, Icon::CUT),
     (Tool::Pluck, Icon::PLUCK),
@@ -59,6 +62,7 @@ pub const TOOLS: [(Tool, Icon); 15] = [
     (Tool::Weight, Icon::WEIGHT),
     (Tool::Body(Outline::Box), Icon::BODY),
     (Tool::Obstacle(Outline::Box), Icon::OBSTACLE),
+    (Tool::Zone(Outline::Box), Icon::ZONE),
     (Tool::Wall, Icon::WALL),
     (Tool::Player, Icon::PLAYER),
 ];
@@ -71,9 +75,14 @@ impl Tool {
 
     pub fn outline(self) -> Option<Outline> {
         match self {
-            Self::Body(outline) | Self::Obstacle(outline) => Some(outline),
+            Self::Body(outline) | Self::Obstacle(outline) | Self::Zone(outline) => Some(outline),
             _ => None,
         }
+    }
+
+    /// Whether it lays a rope along the pointer's stroke.
+    pub fn draws_rope(self) -> bool {
+        matches!(self, Self::Rope | Self::Strand)
     }
 
     /// Whether its shape is drawn with a click for each point, as opposed to one drag.
@@ -89,6 +98,12 @@ impl Tool {
     /// Every kind of this tool, each with its name. Most tools have none.
     pub fn kinds(self) -> &'static [(Self, &'static str)] {
         match self {
+            Self::Rope | Self::Strand => &[(Self::Rope, "Limp"), (Self::Strand, "Strand")],
+            Self::Zone(_) => &[
+                (Self::Zone(Outline::Circle), "Circle"),
+                (Self::Zone(Outline::Box), "Box"),
+                (Self::Zone(Outline::Polygon), "Polygon"),
+            ],
             Self::Knot(_) => &[
                 (Self::Knot(Join::Tied), "Tied"),
                 (Self::Knot(Join::Sliding), "One slides"),
@@ -121,6 +136,7 @@ impl Tool {
             Self::Tie => "Click to tie the nearest rope’s head to the pointer, and again to untie it.",
             Self::Select => "Drag to move; Shift moves the whole rig. The handles resize and turn.",
             Self::Rope => "Drag to draw; Shift keeps it straight. It ties on to a hook, weight or body.",
+            Self::Strand => "Drag from the root to draw hair, a tail or a stalk. It keeps that shape.",
             Self::Net => "Drag from corner to corner to lay a net, with an anchor at each corner.",
             Self::Knot(Join::Tied) => "Drag a rope or body onto another, or to a fixed point. Click to pin in place.",
             Self::Knot(Join::Sliding) => "Drag a rope to empty space for a pulley, or to a body or rope for a trolley.",
@@ -136,12 +152,16 @@ impl Tool {
             Self::Obstacle(Outline::Circle) => "Drag out from the centre to add a round obstacle.",
             Self::Obstacle(Outline::Box) => "Drag from corner to corner to add a box.",
             Self::Obstacle(Outline::Capsule) => "Drag from end to end to add a bar with round ends.",
-            Self::Obstacle(Outline::Polygon) => {
+            Self::Obstacle(Outline::Polygon) | Self::Zone(Outline::Polygon) => {
                 "Click each corner. Click the first again, or press Enter, to close it."
             }
             Self::Obstacle(Outline::Polyline) => {
                 "Click each point. Click the last again, or press Enter, to end the line."
             }
+            Self::Zone(Outline::Circle) => {
+                "Drag out from the centre to add water. The Scene tab can make it a draught."
+            }
+            Self::Zone(_) => "Drag corner to corner to add water. The Scene tab can make it a draught.",
             Self::Wall => "Click toward an edge of the view to put a wall, floor or ceiling there.",
             Self::Player => "Click to place the player, on a rope to tie them to it. Arrow keys steer.",
         }

@@ -5,6 +5,7 @@ mod alike;
 mod browse;
 mod complaint;
 mod controls;
+mod curve_plot;
 mod job;
 mod layout;
 mod messages;
@@ -22,6 +23,7 @@ pub use controls::{
     background, choice, divider, focus_ring, icon_button, menu_item, primary_button, section, segmented, swatch,
     switch, tabs,
 };
+pub use curve_plot::{CurvePlot, room_of};
 pub use job::{job_row, repainter};
 pub use layout::{from_right, rest_of, row, scrolled, strip, within};
 pub use messages::{Tone, banner, note};

@@ -38,7 +38,12 @@ impl Units {
 /// A number to drag, or to type with arithmetic and units. `name` is for screen readers, and `unit` is the one that
 /// it is stored in. Being drawn never changes the value.
 pub fn quantity(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>, unit: &str) -> Response {
-    let speed = if *range.start() < 0.0 { 1.0 } else { (value.abs() / 100.0).max(0.01) };
+    // A signed value moves by 1 for each point, unless that would cross its whole range at once.
+    let speed = if *range.start() < 0.0 {
+        ((range.end() - range.start()) / 1000.0).min(1.0)
+    } else {
+        (value.abs() / 100.0).max(0.01)
+    };
     drag_field(ui, name, value, range, unit, speed, false)
 }
 
