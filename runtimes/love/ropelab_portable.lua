@@ -34,9 +34,10 @@ local HAND_STRENGTH = 30000.0
 local SKIN = 0.25
 -- An overlap closes at this rate, in 1/s.
 local MEND_RATE = 20.0
--- In 1/s: how firmly a node inside a solid obstacle, or a soft one, is given the speed that takes it out.
+-- In 1/s: the drag that takes a node out of a solid obstacle, and a soft obstacle's drag and spring.
 local BURIED_DRAG = 400.0
-local SOFT_DRAG = 30.0
+local SOFT_DRAG = 12.0
+local SOFT_RATE = 40.0
 
 --- The keys of a preset's physics, in the same units. A limit of 0 means none.
 local Tuning = {}
@@ -133,11 +134,12 @@ function Obstacle:after(corner)
   return self.is_closed and 1 or corner
 end
 
---- Whether a point is inside the polygon at the start of the step: a ray from there crosses an odd number of edges.
-function Obstacle:encloses(px, py)
-  local is_inside, ax, ay = false, self.last_x[#self.x], self.last_y[#self.x]
+--- Whether a point is inside the polygon: a ray from there crosses an odd number of edges.
+function Obstacle:encloses(px, py, share)
+  local is_inside, ax, ay = false, self:x_at(#self.x, share), self:y_at(#self.x, share)
   for k = 1, #self.x do
-    local bx, by = self.last_x[k], self.last_y[k]
+    local bx = self.last_x[k] + (self.x[k] - self.last_x[k]) * share
+    local by = self.last_y[k] + (self.y[k] - self.last_y[k]) * share
     if (ay > py) ~= (by > py) and px < ax + (bx - ax) * (py - ay) / (by - ay) then is_inside = not is_inside end
     ax, ay = bx, by
   end
@@ -159,8 +161,9 @@ function Contact.new()
   self.first, self.second = 1, 1
   -- The edge or the corner at the end of the substep, and its velocity.
   self.ax, self.ay, self.bx, self.by, self.vx, self.vy = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
-  -- The point in the segment's frame at the start of the substep, and now.
-  self.start_u, self.start_w, self.u, self.w, self.length = 0.0, 0.0, 0.0, 0.0, 0.0
+  -- The point in the segment's frame at the start of the substep, and now; and the segment's direction and length.
+  self._start_u, self.start_w, self.u, self.w, self._start_x, self._start_y = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+  self._start_length, self._dir_x, self._dir_y, self.length = 0.0, 0.0, 0.0, 0.0
   -- The distance to keep, and a shorter one at which the point counts as passing through.
   self.reach, self.core = 0.0, 0.0
   -- The unit vector along which the rope is pushed, and the place on the link where that acts.
@@ -169,7 +172,7 @@ function Contact.new()
   -- For the solve in hand: the spring, its forces before they are limited, and the limit of friction.
   self.stiffness, self.trial_normal, self.trial_friction, self.limit = 0.0, 0.0, 0.0, 0.0
   -- The correction's move along the normal and along the surface.
-  self.rise, self.slip, self._dir_x, self._dir_y = 0.0, 0.0, 0.0, 0.0
+  self.rise, self.slip = 0.0, 0.0
   return self
 end
 
@@ -183,6 +186,13 @@ function Contact:locate(px, py, x0, y0, x1, y1)
   return sqrt(beyond * beyond + self.w * self.w)
 end
 
+--- Takes the place that was located last as the start of the substep.
+function Contact:begin(first_node, second_node)
+  self.first, self.second, self._start_u, self.start_w = first_node, second_node, self.u, self.w
+  self._start_x, self._start_y, self._start_length = self._dir_x, self._dir_y, self.length
+  self.normal_force, self.friction, self.limit = 0.0, 0.0, 0.0
+end
+
 --- Finds the normal and the gap. If the point has passed through the core, they are those of the side that it hit.
 function Contact:measure(xs, ys)
   if self.first == self.second then
@@ -190,7 +200,7 @@ function Contact:measure(xs, ys)
   else
     self:locate(self.ax, self.ay, xs[self.first], ys[self.first], xs[self.second], ys[self.second])
   end
-  local at_u, at_w = self.start_u, self.start_w
+  local at_u, at_w = self._start_u, self.start_w
   self.has_crossed = true
   -- Conservative advancement: each round goes as far toward the end as is sure to be clear.
   for _ = 1, 4 do
@@ -203,6 +213,9 @@ function Contact:measure(xs, ys)
     end
     at_u = at_u + (self.u - at_u) * clear / closing; at_w = at_w + (self.w - at_w) * clear / closing
   end
+  if not self.has_crossed and self.start_w * self.w < 0.0 and self:_crosses() then
+    self.has_crossed, self.nx, self.ny = true, 0.0, self.start_w / abs(self.start_w)
+  end
   self.gap = self.nx * (self.u - self.share * self.length) + self.ny * self.w - self.reach
   local side = self.first == self.second and 1.0 or -1.0
   local along, across = self.nx * side, self.ny * side
@@ -212,6 +225,20 @@ function Contact:measure(xs, ys)
   elseif along == 0.0 and self.length > TINY then
     self.share = clamp(self.u / self.length, 0.0, 1.0)
   end
+end
+
+-- Whether a point that changed sides went through the segment. One that turns can seem to have been passed by.
+function Contact:_crosses()
+  local t, stride, place = 0.5, 0.25, 0.0
+  for _ = 1, 10 do
+    local a, b, c, d = (1.0 - t) * self._start_x, (1.0 - t) * self._start_y, t * self._dir_x, t * self._dir_y
+    local ex, ey = a * self._start_length + c * self.length, b * self._start_length + d * self.length
+    local px = a * self._start_u - b * self.start_w + c * self.u - d * self.w
+    local py = b * self._start_u + a * self.start_w + d * self.u + c * self.w
+    t = t + ((ex * py - ey * px) * self.start_w > 0.0 and stride or -stride)
+    stride, place = 0.5 * stride, (ex * px + ey * py) / max(ex * ex + ey * ey, TINY)
+  end
+  return place > 0.0 and place < 1.0
 end
 
 -- Points the normal, in the segment's frame, from the segment to a place. Returns their distance.
@@ -263,6 +290,8 @@ function Rope.new(rope_tuning, xs, ys)
   self.force_x, self.force_y = fill({}, 0.0, n), fill({}, 0.0, n)
   -- Link i joins nodes i and i + 1. Its tension is in kg px/s²: divide by `pixels_per_metre` for newtons.
   self.tension, self.intact = fill({}, 0.0, n), fill({}, false, n)
+  -- Each link as it was drawn, which gives the rest shape. Call `retune` after a change.
+  self.drawn_x, self.drawn_y = fill({}, 0.0, n), fill({}, 0.0, n)
   -- In px/s. Reeling changes `reel_scale`, which multiplies each link's rest length.
   self.reel_speed, self.reel_scale = 0.0, 1.0
   -- A pin on the first node holds the rope's direction too, through `bend_stiffness`.
@@ -272,9 +301,7 @@ function Rope.new(rope_tuning, xs, ys)
   -- The linear solves of the latest step, and whether it had to stop the rope short of an obstacle.
   self.solves, self.was_held_back, self._is_pinned, self._is_pulled = 0, false, fill({}, false, n), fill({}, false, n)
   self._goal_x, self._goal_y, self._weight_mass = fill({}, 0.0, n), fill({}, 0.0, n), fill({}, 0.0, n)
-  self._weight_radius, self._weight_drag = fill({}, 0.0, n), fill({}, 0.0, n)
-  -- Each link as it started and as it rests, in the root's frame.
-  self._drawn_x, self._drawn_y, self._rest_x = fill({}, 0.0, n), fill({}, 0.0, n), fill({}, 0.0, n)
+  self._weight_radius, self._weight_drag, self._rest_x = fill({}, 0.0, n), fill({}, 0.0, n), fill({}, 0.0, n)
   self._rest_y, self._rest_length, self._kink_stiffness = fill({}, 0.0, n), fill({}, 0.0, n), fill({}, 0.0, n)
   self._shape_stiffness, self._shape_drag, self._total_length, self._cm = fill({}, 0.0, n), fill({}, 0.0, n), 0.0, 0.0
   -- The root's frame, the one that it takes in the next step, and its turn in radians a second.
@@ -300,9 +327,7 @@ function Rope.new(rope_tuning, xs, ys)
   self._contacts, self._contact_count, self._leeway, self._warm_x = {}, 0, 0.0, fill({}, 0.0, 2 * n)
   self._warm_y, self._from_x, self._from_y = fill({}, 0.0, 2 * n), fill({}, 0.0, n), fill({}, 0.0, n)
   self._is_buried = fill({}, false, n)
-  for i = 1, n - 1 do
-    self._drawn_x[i], self._drawn_y[i], self.intact[i] = xs[i + 1] - xs[i], ys[i + 1] - ys[i], true
-  end
+  for i = 1, n - 1 do self.drawn_x[i], self.drawn_y[i], self.intact[i] = xs[i + 1] - xs[i], ys[i + 1] - ys[i], true end
   self:retune(); self:restart()
   return self
 end
@@ -313,7 +338,7 @@ function Rope:retune()
   self._cm, self._total_length = tuning.pixels_per_metre / 100.0, 0.0
   for i = 1, self.count - 1 do
     local model = tuning.rests_as_drawn and i or 1
-    local ex, ey = self._drawn_x[model], self._drawn_y[model]
+    local ex, ey = self.drawn_x[model], self.drawn_y[model]
     local drawn = sqrt(ex * ex + ey * ey)
     local rest = tuning.rests_as_drawn and drawn or tuning.spring_equilibrium
     self._rest_x[i] = drawn > TINY and ex / drawn * rest or 0.0
@@ -432,11 +457,19 @@ function Rope:_tune_shape()
   end
 end
 
+--- Says how the root already stands, for a rope that was made turned or mirrored from how it was drawn.
+function Rope:set_root(cosine, sine, mirrored)
+  self._root_cos, self._root_sin, self._goal_cos, self._goal_sin = cosine, sine, cosine, sine
+  self._root_flip = mirrored and -1.0 or 1.0
+end
+
 --- In the next step the rest shape turns to this angle from how it was drawn. Mirroring flips the rope at once.
 function Rope:turn_root(cosine, sine, mirrored)
   if mirrored ~= (self._root_flip < 0.0) then
     local c, s = self._root_cos, self._root_sin
-    self:_carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0)
+    if self.tuning.shape_hz + self.tuning.bend_stiffness > 0.0 then
+      self:_carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0)
+    end
     self._root_flip = -self._root_flip
     self:wake()
   end
@@ -466,7 +499,7 @@ function Rope:_follow_root(seconds)
   end
 end
 
--- Flips, turns and shifts the rope about its first node, with its velocities and its past.
+-- Flips, turns and shifts the rope about its first node, up to its first tear, with its velocities and its past.
 function Rope:_carry(c, s, flip, dx, dy)
   local x0, y0 = self.x[1], self.y[1]
   for i = 1, self.count do
@@ -479,6 +512,7 @@ function Rope:_carry(c, s, flip, dx, dy)
       self.vx[i], self.vy[i], px, py = c * px - s * py, s * px + c * py, self._before_vx[i], self._before_vy[i] * flip
       self._before_vx[i], self._before_vy[i] = c * px - s * py, s * px + c * py
     end
+    if not self.intact[i] then break end
   end
 end
 
@@ -891,11 +925,10 @@ end
 
 -- Lists the contacts with one obstacle.
 function Rope:_meet(obstacle, margin)
-  local left, right = obstacle.left - margin, obstacle.right + margin
-  local top, bottom = obstacle.top - margin, obstacle.bottom + margin
   for i = 1, self.count do
-    local px, py = self._from_x[i], self._from_y[i]
-    self._is_buried[i] = py > top and px > left and px < right and py < bottom and self:_push_out(i, obstacle)
+    local px, py, own = self._from_x[i], self._from_y[i], self.radius[i]
+    local may_be_in = py + own > obstacle.top and py - own < obstacle.bottom and px + own > obstacle.left
+    self._is_buried[i] = may_be_in and px - own < obstacle.right and self:_expel(i, obstacle)
   end
   if obstacle.is_soft then return end
   local links = self.tuning.links_collide and not obstacle.is_wall
@@ -946,10 +979,11 @@ function Rope:_add_contact(first, second, obstacle, corner, swept)
   local at_first = self._is_pinned[first] and (self._is_pinned[second] or distance < reach)
   local at_second = self._is_pinned[second] and (qx - ax) * (qx - ax) + (qy - ay) * (qy - ay) < reach * reach
   if apart > reach + self._leeway + swept or (apart < TINY and first ~= second) or at_first or at_second then return end
-  contact.first, contact.second, contact.start_u, contact.start_w = first, second, contact.u, contact.w
+  contact:begin(first, second)
   if apart < TINY then
     -- A node that starts right on an edge belongs on its open side.
-    contact.start_w = obstacle:encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7) and 1e-6 or -1e-6
+    local is_behind = obstacle:encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7, self._share_from)
+    contact.start_w = is_behind and 1e-6 or -1e-6
   end
   contact.ax, contact.ay = obstacle:x_at(corner, self._share_to), obstacle:y_at(corner, self._share_to)
   contact.bx, contact.by = obstacle:x_at(other, self._share_to), obstacle:y_at(other, self._share_to)
@@ -961,7 +995,6 @@ function Rope:_add_contact(first, second, obstacle, corner, swept)
   contact.core = min(apart, reach) - 0.75 * min(apart, own)
   contact.tolerance = clamp(0.05 * own, 0.025 * self._cm, 0.1 * self._cm)
   contact:measure(self._next_x, self._next_y)
-  contact.normal_force, contact.friction, contact.limit = 0.0, 0.0, 0.0
   if min(contact.start_gap, contact.gap) < 2.0 * contact.tolerance and contact.gap < own then
     local slot = first + second - 1
     local fx, fy, nx, ny = self._warm_x[slot], self._warm_y[slot], contact.nx, contact.ny
@@ -975,32 +1008,41 @@ function Rope:_add_contact(first, second, obstacle, corner, swept)
 end
 
 -- If a node is inside an obstacle, draws it toward the nearest way out with limited force, and returns true.
-function Rope:_push_out(i, obstacle)
-  local px, py = self._from_x[i], self._from_y[i]
-  local side = obstacle.is_closed and obstacle:encloses(px, py) and -1.0 or 1.0
+function Rope:_expel(i, obstacle)
+  local px, py, span = self._from_x[i], self._from_y[i], self._share_to - self._share_from
+  local dx, dy = obstacle.x[1] - obstacle.last_x[1], obstacle.y[1] - obstacle.last_y[1]
+  local swept, when = sqrt(dx * dx + dy * dy) + TINY, self._share_from
+  if obstacle.is_soft then
+    -- The moment at which its middle is nearest, so that a fast one does not skip the node.
+    local mid_x, mid_y = 0.5 * (obstacle.left + obstacle.right), 0.5 * (obstacle.top + obstacle.bottom)
+    when = clamp(0.5 + ((px - mid_x) * dx + (py - mid_y) * dy) / (swept * swept), when, self._share_to)
+  end
+  local side = obstacle.is_closed and obstacle:encloses(px, py, when) and -1.0 or 1.0
   if side > 0.0 and obstacle.radius == 0.0 and not obstacle.is_soft then return false end
   local c = self:_spare_contact()
   local probe = self._contacts[c]
-  local nearest, out_x, out_y, sweep_x, sweep_y = math.huge, 0.0, 0.0, 0.0, 0.0
+  local nearest, out_x, out_y = math.huge, 0.0, 0.0
   for k = 1, #obstacle.x do
-    local other, ax, ay = obstacle:after(k), obstacle:x_at(k, self._share_from), obstacle:y_at(k, self._share_from)
-    local bx, by = obstacle:x_at(other, self._share_from), obstacle:y_at(other, self._share_from)
+    local ax, ay = obstacle:x_at(k, when), obstacle:y_at(k, when)
+    local bx, by = obstacle:x_at(obstacle:after(k), when), obstacle:y_at(obstacle:after(k), when)
     local distance = probe:locate(px, py, ax, ay, bx, by)
     if distance < nearest then
       local share = clamp(probe.u / max(probe.length, TINY), 0.0, 1.0)
-      nearest, out_x = distance, distance > TINY and (px - ax - (bx - ax) * share) * side / distance or 0.0
+      nearest, out_x = distance, (px - ax - (bx - ax) * share) * side / max(distance, TINY)
       out_y = distance > TINY and (py - ay - (by - ay) * share) * side / distance or -1.0
-      sweep_x, sweep_y = obstacle.x[k] - obstacle.last_x[k], obstacle.y[k] - obstacle.last_y[k]
     end
   end
-  local depth = obstacle.radius - side * nearest
-  if depth + (obstacle.is_soft and self.radius[i] or 0.0) <= TINY then return false end
-  local speed = min(MEND_RATE * (depth + self.radius[i] + 0.5 * self._cm), 200.0 * self._cm)
-  local dragged = obstacle.is_soft and 0.25 * (self._share_to - self._share_from) / self._h or 0.0
-  local to_x = self._base_x[i] + (out_x * speed + sweep_x * dragged) / self._rate
-  local to_y = self._base_y[i] + (out_y * speed + sweep_y * dragged) / self._rate
-  self:_attract(i, to_x, to_y, self.mass[i] * self._rate * (obstacle.is_soft and SOFT_DRAG or BURIED_DRAG))
-  return true
+  local depth = obstacle.radius - side * nearest + self.radius[i]
+  if obstacle.is_soft and depth > 0.0 then
+    local m, pace = self.mass[i] * min(2.0 * depth / (swept * span), 1.0), span / (self._h * self._rate)
+    self:_attract(i, px + out_x * depth, py + out_y * depth, m * SOFT_RATE * SOFT_RATE)
+    self:_attract(i, self._base_x[i] + dx * pace, self._base_y[i] + dy * pace, m * SOFT_DRAG * self._rate)
+  elseif depth > self.radius[i] + TINY then
+    local lead = min(MEND_RATE * (depth + 0.5 * self._cm), 200.0 * self._cm) / self._rate
+    local firmness = self.mass[i] * BURIED_DRAG * self._rate
+    self:_attract(i, self._base_x[i] + out_x * lead, self._base_y[i] + out_y * lead, firmness)
+  end
+  return depth > self.radius[i] + TINY
 end
 
 -- Contacts are solved by the augmented Lagrangian method: each is a spring that starts from its last force. Its
@@ -1010,7 +1052,8 @@ function Rope:_assemble_contacts(struggling)
     local contact = self._contacts[c]
     local i = contact.first
     local pulling = max(abs(self._next_tension[i]), i > 1 and abs(self._next_tension[i - 1]) or 0.0)
-    local sideways = contact:blend(self._inertia) + pulling / max(self._length[i], contact.reach)
+    local lever = max(self._rest_length[i] * self._next_scale, contact.reach)
+    local sideways = contact:blend(self._inertia) + pulling / lever
     local k = min(max(20.0 * sideways, contact.normal_force / (0.05 * self._cm)), 1e7 * self._inertia[i])
     local nx, ny = contact.nx, contact.ny
     contact.stiffness, contact.trial_normal = k, contact.normal_force - k * contact.gap

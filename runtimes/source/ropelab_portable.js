@@ -22,9 +22,10 @@ const HAND_STRENGTH = 30000.0;
 const SKIN = 0.25;
 // An overlap closes at this rate, in 1/s.
 const MEND_RATE = 20.0;
-// In 1/s: how firmly a node inside a solid obstacle, or a soft one, is given the speed that takes it out.
+// In 1/s: the drag that takes a node out of a solid obstacle, and a soft obstacle's drag and spring.
 const BURIED_DRAG = 400.0;
-const SOFT_DRAG = 30.0;
+const SOFT_DRAG = 12.0;
+const SOFT_RATE = 40.0;
 
 /** The keys of a preset's physics, in the same units. A limit of 0 means none. */
 export class Tuning {
@@ -127,12 +128,13 @@ export class Obstacle {
     return this.isClosed ? 0 : corner;
   }
 
-  /** Whether a point is inside the polygon at the start of the step: a ray from there crosses an odd number of edges.
-   * @type {(px: number, py: number) => boolean} */
-  encloses(px, py) {
-    let isInside = false, ax = this.lastX[this.x.length - 1], ay = this.lastY[this.x.length - 1];
+  /** Whether a point is inside the polygon: a ray from there crosses an odd number of edges.
+   * @type {(px: number, py: number, share: number) => boolean} */
+  encloses(px, py, share) {
+    let isInside = false, ax = this.xAt(this.x.length - 1, share), ay = this.yAt(this.x.length - 1, share);
     for (let k = 0; k < this.x.length; k++) {
-      const bx = this.lastX[k], by = this.lastY[k];
+      const bx = this.lastX[k] + (this.x[k] - this.lastX[k]) * share;
+      const by = this.lastY[k] + (this.y[k] - this.lastY[k]) * share;
       if ((ay > py) !== (by > py) && px < ax + (bx - ax) * (py - ay) / (by - ay)) isInside = !isInside;
       ax = bx; ay = by;
     }
@@ -154,8 +156,9 @@ class Contact {
     this.first = 0; this.second = 0;
     // The edge or the corner at the end of the substep, and its velocity.
     this.ax = 0.0; this.ay = 0.0; this.bx = 0.0; this.by = 0.0; this.vx = 0.0; this.vy = 0.0;
-    // The point in the segment's frame at the start of the substep, and now.
-    this.startU = 0.0; this.startW = 0.0; this.u = 0.0; this.w = 0.0; this.length = 0.0;
+    // The point in the segment's frame at the start of the substep, and now; and the segment's direction and length.
+    this._startU = 0.0; this.startW = 0.0; this.u = 0.0; this.w = 0.0; this._startX = 0.0; this._startY = 0.0;
+    this._startLength = 0.0; this._dirX = 0.0; this._dirY = 0.0; this.length = 0.0;
     // The distance to keep, and a shorter one at which the point counts as passing through.
     this.reach = 0.0; this.core = 0.0;
     // The unit vector along which the rope is pushed, and the place on the link where that acts.
@@ -164,7 +167,7 @@ class Contact {
     // For the solve in hand: the spring, its forces before they are limited, and the limit of friction.
     this.stiffness = 0.0; this.trialNormal = 0.0; this.trialFriction = 0.0; this.limit = 0.0;
     // The correction's move along the normal and along the surface.
-    this.rise = 0.0; this.slip = 0.0; this._dirX = 0.0; this._dirY = 0.0;
+    this.rise = 0.0; this.slip = 0.0;
   }
 
   /** Finds a point's place along a segment, u, and across it, w. Returns the distance between the two.
@@ -178,6 +181,14 @@ class Contact {
     return Math.sqrt(beyond * beyond + this.w * this.w);
   }
 
+  /** Takes the place that was located last as the start of the substep.
+   * @type {(firstNode: number, secondNode: number) => void} */
+  begin(firstNode, secondNode) {
+    this.first = firstNode; this.second = secondNode; this._startU = this.u; this.startW = this.w;
+    this._startX = this._dirX; this._startY = this._dirY; this._startLength = this.length;
+    this.normalForce = 0.0; this.friction = 0.0; this.limit = 0.0;
+  }
+
   /** Finds the normal and the gap. If the point has passed through the core, they are those of the side that it hit.
    * @type {(xs: ArrayLike<number>, ys: ArrayLike<number>) => void} */
   measure(xs, ys) {
@@ -186,7 +197,7 @@ class Contact {
     } else {
       this.locate(this.ax, this.ay, xs[this.first], ys[this.first], xs[this.second], ys[this.second]);
     }
-    let atU = this.startU, atW = this.startW;
+    let atU = this._startU, atW = this.startW;
     this.hasCrossed = true;
     // Conservative advancement: each round goes as far toward the end as is sure to be clear.
     for (let turn = 0; turn < 4; turn++) {
@@ -199,6 +210,9 @@ class Contact {
       }
       atU += (this.u - atU) * clear / closing; atW += (this.w - atW) * clear / closing;
     }
+    if (!this.hasCrossed && this.startW * this.w < 0.0 && this._crosses()) {
+      this.hasCrossed = true; this.nx = 0.0; this.ny = this.startW / Math.abs(this.startW);
+    }
     this.gap = this.nx * (this.u - this.share * this.length) + this.ny * this.w - this.reach;
     const side = this.first === this.second ? 1.0 : -1.0;
     const along = this.nx * side, across = this.ny * side;
@@ -208,6 +222,20 @@ class Contact {
     } else if (along === 0.0 && this.length > TINY) {
       this.share = clamp(this.u / this.length, 0.0, 1.0);
     }
+  }
+
+  /** Whether a point that changed sides went through the segment. One that turns can seem to have been passed by. */
+  _crosses() {
+    let t = 0.5, stride = 0.25, place = 0.0;
+    for (let turn = 0; turn < 10; turn++) {
+      const a = (1.0 - t) * this._startX, b = (1.0 - t) * this._startY, c = t * this._dirX, d = t * this._dirY;
+      const ex = a * this._startLength + c * this.length, ey = b * this._startLength + d * this.length;
+      const px = a * this._startU - b * this.startW + c * this.u - d * this.w;
+      const py = b * this._startU + a * this.startW + d * this.u + c * this.w;
+      t += (ex * py - ey * px) * this.startW > 0.0 ? stride : -stride;
+      stride = 0.5 * stride; place = (ex * px + ey * py) / Math.max(ex * ex + ey * ey, TINY);
+    }
+    return place > 0.0 && place < 1.0;
   }
 
   /** Points the normal, in the segment's frame, from the segment to a place. Returns their distance.
@@ -262,6 +290,8 @@ export class Rope {
     this.forceX = new Float64Array(n); this.forceY = new Float64Array(n);
     // Link i joins nodes i and i + 1. Its tension is in kg px/s²: divide by `pixelsPerMetre` for newtons.
     this.tension = new Float64Array(n); this.intact = Array(n).fill(false);
+    // Each link as it was drawn, which gives the rest shape. Call `retune` after a change.
+    this.drawnX = new Float64Array(n); this.drawnY = new Float64Array(n);
     // In px/s. Reeling changes `reelScale`, which multiplies each link's rest length.
     this.reelSpeed = 0.0; this.reelScale = 1.0;
     // A pin on the first node holds the rope's direction too, through `bendStiffness`.
@@ -272,12 +302,10 @@ export class Rope {
     this.solves = 0; this.wasHeldBack = false; this._isPinned = Array(n).fill(false);
     this._isPulled = Array(n).fill(false); this._goalX = new Float64Array(n); this._goalY = new Float64Array(n);
     this._weightMass = new Float64Array(n); this._weightRadius = new Float64Array(n);
-    this._weightDrag = new Float64Array(n);
-    // Each link as it started and as it rests, in the root's frame.
-    this._drawnX = new Float64Array(n); this._drawnY = new Float64Array(n); this._restX = new Float64Array(n);
-    this._restY = new Float64Array(n); this._restLength = new Float64Array(n);
-    this._kinkStiffness = new Float64Array(n); this._shapeStiffness = new Float64Array(n);
-    this._shapeDrag = new Float64Array(n); this._totalLength = 0.0; this._cm = 0.0;
+    this._weightDrag = new Float64Array(n); this._restX = new Float64Array(n); this._restY = new Float64Array(n);
+    this._restLength = new Float64Array(n); this._kinkStiffness = new Float64Array(n);
+    this._shapeStiffness = new Float64Array(n); this._shapeDrag = new Float64Array(n); this._totalLength = 0.0;
+    this._cm = 0.0;
     // The root's frame, the one that it takes in the next step, and its turn in radians a second.
     this._rootCos = 1.0; this._rootSin = 0.0; this._rootFlip = 1.0; this._goalCos = 1.0; this._goalSin = 0.0;
     this._rootSpin = 0.0;
@@ -304,7 +332,7 @@ export class Rope {
     this._warmY = new Float64Array(2 * n); this._fromX = new Float64Array(n); this._fromY = new Float64Array(n);
     this._isBuried = Array(n).fill(false);
     for (let i = 0; i < n - 1; i++) {
-      this._drawnX[i] = xs[i + 1] - xs[i]; this._drawnY[i] = ys[i + 1] - ys[i]; this.intact[i] = true;
+      this.drawnX[i] = xs[i + 1] - xs[i]; this.drawnY[i] = ys[i + 1] - ys[i]; this.intact[i] = true;
     }
     this.retune(); this.restart();
   }
@@ -315,7 +343,7 @@ export class Rope {
     this._cm = tuning.pixelsPerMetre / 100.0; this._totalLength = 0.0;
     for (let i = 0; i < this.count - 1; i++) {
       const model = tuning.restsAsDrawn ? i : 0;
-      const ex = this._drawnX[model], ey = this._drawnY[model];
+      const ex = this.drawnX[model], ey = this.drawnY[model];
       const drawn = Math.sqrt(ex * ex + ey * ey);
       const rest = tuning.restsAsDrawn ? drawn : tuning.springEquilibrium;
       this._restX[i] = drawn > TINY ? ex / drawn * rest : 0.0; this._restY[i] = drawn > TINY ? ey / drawn * rest : rest;
@@ -444,12 +472,21 @@ export class Rope {
     }
   }
 
+  /** Says how the root already stands, for a rope that was made turned or mirrored from how it was drawn.
+   * @type {(cosine: number, sine: number, mirrored: boolean) => void} */
+  setRoot(cosine, sine, mirrored) {
+    this._rootCos = cosine; this._rootSin = sine; this._goalCos = cosine; this._goalSin = sine;
+    this._rootFlip = mirrored ? -1.0 : 1.0;
+  }
+
   /** In the next step the rest shape turns to this angle from how it was drawn. Mirroring flips the rope at once.
    * @type {(cosine: number, sine: number, mirrored: boolean) => void} */
   turnRoot(cosine, sine, mirrored) {
     if (mirrored !== (this._rootFlip < 0.0)) {
       const c = this._rootCos, s = this._rootSin;
-      this._carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0);
+      if (this.tuning.shapeHz + this.tuning.bendStiffness > 0.0) {
+        this._carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0);
+      }
       this._rootFlip = -this._rootFlip;
       this.wake();
     }
@@ -479,7 +516,7 @@ export class Rope {
     }
   }
 
-  /** Flips, turns and shifts the rope about its first node, with its velocities and its past.
+  /** Flips, turns and shifts the rope about its first node, up to its first tear, with its velocities and its past.
    * @type {(c: number, s: number, flip: number, dx: number, dy: number) => void} */
   _carry(c, s, flip, dx, dy) {
     const x0 = this.x[0], y0 = this.y[0];
@@ -494,6 +531,7 @@ export class Rope {
         px = this._beforeVx[i]; py = this._beforeVy[i] * flip;
         this._beforeVx[i] = c * px - s * py; this._beforeVy[i] = s * px + c * py;
       }
+      if (!this.intact[i]) break;
     }
   }
 
@@ -923,11 +961,10 @@ export class Rope {
 
   /** Lists the contacts with one obstacle. @type {(obstacle: Obstacle, margin: number) => void} */
   _meet(obstacle, margin) {
-    const left = obstacle.left - margin, right = obstacle.right + margin;
-    const top = obstacle.top - margin, bottom = obstacle.bottom + margin;
     for (let i = 0; i < this.count; i++) {
-      const px = this._fromX[i], py = this._fromY[i];
-      this._isBuried[i] = py > top && px > left && px < right && py < bottom && this._pushOut(i, obstacle);
+      const px = this._fromX[i], py = this._fromY[i], own = this.radius[i];
+      const mayBeIn = py + own > obstacle.top && py - own < obstacle.bottom && px + own > obstacle.left;
+      this._isBuried[i] = mayBeIn && px - own < obstacle.right && this._expel(i, obstacle);
     }
     if (obstacle.isSoft) return;
     const links = this.tuning.linksCollide && !obstacle.isWall;
@@ -979,10 +1016,11 @@ export class Rope {
     const atFirst = this._isPinned[first] && (this._isPinned[second] || distance < reach);
     const atSecond = this._isPinned[second] && (qx - ax) * (qx - ax) + (qy - ay) * (qy - ay) < reach * reach;
     if (apart > reach + this._leeway + swept || (apart < TINY && first !== second) || atFirst || atSecond) return;
-    contact.first = first; contact.second = second; contact.startU = contact.u; contact.startW = contact.w;
+    contact.begin(first, second);
     if (apart < TINY) {
       // A node that starts right on an edge belongs on its open side.
-      contact.startW = obstacle.encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7) ? 1e-6 : -1e-6;
+      const isBehind = obstacle.encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7, this._shareFrom);
+      contact.startW = isBehind ? 1e-6 : -1e-6;
     }
     contact.ax = obstacle.xAt(corner, this._shareTo); contact.ay = obstacle.yAt(corner, this._shareTo);
     contact.bx = obstacle.xAt(other, this._shareTo); contact.by = obstacle.yAt(other, this._shareTo);
@@ -994,7 +1032,6 @@ export class Rope {
     contact.core = Math.min(apart, reach) - 0.75 * Math.min(apart, own);
     contact.tolerance = clamp(0.05 * own, 0.025 * this._cm, 0.1 * this._cm);
     contact.measure(this._nextX, this._nextY);
-    contact.normalForce = 0.0; contact.friction = 0.0; contact.limit = 0.0;
     if (Math.min(contact.startGap, contact.gap) < 2.0 * contact.tolerance && contact.gap < own) {
       const slot = first + second;
       const fx = this._warmX[slot], fy = this._warmY[slot], nx = contact.nx, ny = contact.ny;
@@ -1009,32 +1046,42 @@ export class Rope {
 
   /** If a node is inside an obstacle, draws it toward the nearest way out with limited force, and returns true.
    * @type {(i: number, obstacle: Obstacle) => boolean} */
-  _pushOut(i, obstacle) {
-    const px = this._fromX[i], py = this._fromY[i];
-    const side = obstacle.isClosed && obstacle.encloses(px, py) ? -1.0 : 1.0;
+  _expel(i, obstacle) {
+    const px = this._fromX[i], py = this._fromY[i], span = this._shareTo - this._shareFrom;
+    const dx = obstacle.x[0] - obstacle.lastX[0], dy = obstacle.y[0] - obstacle.lastY[0];
+    const swept = Math.sqrt(dx * dx + dy * dy) + TINY;
+    let when = this._shareFrom;
+    if (obstacle.isSoft) {
+      // The moment at which its middle is nearest, so that a fast one does not skip the node.
+      const midX = 0.5 * (obstacle.left + obstacle.right), midY = 0.5 * (obstacle.top + obstacle.bottom);
+      when = clamp(0.5 + ((px - midX) * dx + (py - midY) * dy) / (swept * swept), when, this._shareTo);
+    }
+    const side = obstacle.isClosed && obstacle.encloses(px, py, when) ? -1.0 : 1.0;
     if (side > 0.0 && obstacle.radius === 0.0 && !obstacle.isSoft) return false;
     const c = this._spareContact();
     const probe = this._contacts[c];
-    let nearest = Infinity, outX = 0.0, outY = 0.0, sweepX = 0.0, sweepY = 0.0;
+    let nearest = Infinity, outX = 0.0, outY = 0.0;
     for (let k = 0; k < obstacle.x.length; k++) {
-      const other = obstacle.after(k), ax = obstacle.xAt(k, this._shareFrom), ay = obstacle.yAt(k, this._shareFrom);
-      const bx = obstacle.xAt(other, this._shareFrom), by = obstacle.yAt(other, this._shareFrom);
+      const ax = obstacle.xAt(k, when), ay = obstacle.yAt(k, when);
+      const bx = obstacle.xAt(obstacle.after(k), when), by = obstacle.yAt(obstacle.after(k), when);
       const distance = probe.locate(px, py, ax, ay, bx, by);
       if (distance < nearest) {
         const share = clamp(probe.u / Math.max(probe.length, TINY), 0.0, 1.0);
-        nearest = distance; outX = distance > TINY ? (px - ax - (bx - ax) * share) * side / distance : 0.0;
+        nearest = distance; outX = (px - ax - (bx - ax) * share) * side / Math.max(distance, TINY);
         outY = distance > TINY ? (py - ay - (by - ay) * share) * side / distance : -1.0;
-        sweepX = obstacle.x[k] - obstacle.lastX[k]; sweepY = obstacle.y[k] - obstacle.lastY[k];
       }
     }
-    const depth = obstacle.radius - side * nearest;
-    if (depth + (obstacle.isSoft ? this.radius[i] : 0.0) <= TINY) return false;
-    const speed = Math.min(MEND_RATE * (depth + this.radius[i] + 0.5 * this._cm), 200.0 * this._cm);
-    const dragged = obstacle.isSoft ? 0.25 * (this._shareTo - this._shareFrom) / this._h : 0.0;
-    const toX = this._baseX[i] + (outX * speed + sweepX * dragged) / this._rate;
-    const toY = this._baseY[i] + (outY * speed + sweepY * dragged) / this._rate;
-    this._attract(i, toX, toY, this.mass[i] * this._rate * (obstacle.isSoft ? SOFT_DRAG : BURIED_DRAG));
-    return true;
+    const depth = obstacle.radius - side * nearest + this.radius[i];
+    if (obstacle.isSoft && depth > 0.0) {
+      const m = this.mass[i] * Math.min(2.0 * depth / (swept * span), 1.0), pace = span / (this._h * this._rate);
+      this._attract(i, px + outX * depth, py + outY * depth, m * SOFT_RATE * SOFT_RATE);
+      this._attract(i, this._baseX[i] + dx * pace, this._baseY[i] + dy * pace, m * SOFT_DRAG * this._rate);
+    } else if (depth > this.radius[i] + TINY) {
+      const lead = Math.min(MEND_RATE * (depth + 0.5 * this._cm), 200.0 * this._cm) / this._rate;
+      const firmness = this.mass[i] * BURIED_DRAG * this._rate;
+      this._attract(i, this._baseX[i] + outX * lead, this._baseY[i] + outY * lead, firmness);
+    }
+    return depth > this.radius[i] + TINY;
   }
 
   /** Contacts are solved by the augmented Lagrangian method: each is a spring that starts from its last force. Its
@@ -1045,7 +1092,8 @@ export class Rope {
       const contact = this._contacts[c];
       const i = contact.first;
       const pulling = Math.max(Math.abs(this._nextTension[i]), i > 0 ? Math.abs(this._nextTension[i - 1]) : 0.0);
-      const sideways = contact.blend(this._inertia) + pulling / Math.max(this._length[i], contact.reach);
+      const lever = Math.max(this._restLength[i] * this._nextScale, contact.reach);
+      const sideways = contact.blend(this._inertia) + pulling / lever;
       const k = Math.min(Math.max(20.0 * sideways, contact.normalForce / (0.05 * this._cm)), 1e7 * this._inertia[i]);
       const nx = contact.nx, ny = contact.ny;
       contact.stiffness = k; contact.trialNormal = contact.normalForce - k * contact.gap;

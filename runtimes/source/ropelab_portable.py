@@ -23,9 +23,10 @@ HAND_STRENGTH = 30000.0
 SKIN = 0.25
 # An overlap closes at this rate, in 1/s.
 MEND_RATE = 20.0
-# In 1/s: how firmly a node inside a solid obstacle, or a soft one, is given the speed that takes it out.
+# In 1/s: the drag that takes a node out of a solid obstacle, and a soft obstacle's drag and spring.
 BURIED_DRAG = 400.0
-SOFT_DRAG = 30.0
+SOFT_DRAG = 12.0
+SOFT_RATE = 40.0
 
 
 def _clamp(value: float, low: float, high: float) -> float:
@@ -124,12 +125,13 @@ class Obstacle:
             return corner + 1
         return 0 if self.is_closed else corner
 
-    def encloses(self, px: float, py: float) -> bool:
-        """Whether a point is inside the polygon at the start of the step: a ray from there crosses an odd number of
-        edges."""
-        is_inside, ax, ay = False, self.last_x[len(self.x) - 1], self.last_y[len(self.x) - 1]
+    def encloses(self, px: float, py: float, share: float) -> bool:
+        """Whether a point is inside the polygon: a ray from there crosses an odd number of edges."""
+        is_inside = False
+        ax, ay = self.x_at(len(self.x) - 1, share), self.y_at(len(self.x) - 1, share)
         for k in range(len(self.x)):
-            bx, by = self.last_x[k], self.last_y[k]
+            bx = self.last_x[k] + (self.x[k] - self.last_x[k]) * share
+            by = self.last_y[k] + (self.y[k] - self.last_y[k]) * share
             if (ay > py) != (by > py) and px < ax + (bx - ax) * (py - ay) / (by - ay):
                 is_inside = not is_inside
             ax, ay = bx, by
@@ -148,8 +150,9 @@ class Contact:
         self.first, self.second = 0, 0
         # The edge or the corner at the end of the substep, and its velocity.
         self.ax, self.ay, self.bx, self.by, self.vx, self.vy = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
-        # The point in the segment's frame at the start of the substep, and now.
-        self.start_u, self.start_w, self.u, self.w, self.length = 0.0, 0.0, 0.0, 0.0, 0.0
+        # The point in the segment's frame at the start of the substep, and now; and the segment's direction and length.
+        self._start_u, self.start_w, self.u, self.w, self._start_x, self._start_y = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+        self._start_length, self._dir_x, self._dir_y, self.length = 0.0, 0.0, 0.0, 0.0
         # The distance to keep, and a shorter one at which the point counts as passing through.
         self.reach, self.core = 0.0, 0.0
         # The unit vector along which the rope is pushed, and the place on the link where that acts.
@@ -158,7 +161,7 @@ class Contact:
         # For the solve in hand: the spring, its forces before they are limited, and the limit of friction.
         self.stiffness, self.trial_normal, self.trial_friction, self.limit = 0.0, 0.0, 0.0, 0.0
         # The correction's move along the normal and along the surface.
-        self.rise, self.slip, self._dir_x, self._dir_y = 0.0, 0.0, 0.0, 0.0
+        self.rise, self.slip = 0.0, 0.0
 
     def locate(self, px: float, py: float, x0: float, y0: float, x1: float, y1: float) -> float:
         """Finds a point's place along a segment, u, and across it, w. Returns the distance between the two."""
@@ -169,6 +172,12 @@ class Contact:
         self.w, beyond = (py - y0) * self._dir_x - (px - x0) * self._dir_y, self.u - _clamp(self.u, 0.0, self.length)
         return math.sqrt(beyond * beyond + self.w * self.w)
 
+    def begin(self, first_node: int, second_node: int) -> None:
+        """Takes the place that was located last as the start of the substep."""
+        self.first, self.second, self._start_u, self.start_w = first_node, second_node, self.u, self.w
+        self._start_x, self._start_y, self._start_length = self._dir_x, self._dir_y, self.length
+        self.normal_force, self.friction, self.limit = 0.0, 0.0, 0.0
+
     def measure(self, xs: list[float], ys: list[float]) -> None:
         """Finds the normal and the gap. If the point has passed through the core, they are those of the side that it
         hit."""
@@ -176,7 +185,7 @@ class Contact:
             self.locate(xs[self.first], ys[self.first], self.ax, self.ay, self.bx, self.by)
         else:
             self.locate(self.ax, self.ay, xs[self.first], ys[self.first], xs[self.second], ys[self.second])
-        at_u, at_w, self.has_crossed = self.start_u, self.start_w, True
+        at_u, at_w, self.has_crossed = self._start_u, self.start_w, True
         # Conservative advancement: each round goes as far toward the end as is sure to be clear.
         for _ in range(4):
             clear = max(self._face(at_u, at_w) - self.core, 0.0)
@@ -187,6 +196,8 @@ class Contact:
                 break
             at_u += (self.u - at_u) * clear / closing
             at_w += (self.w - at_w) * clear / closing
+        if not self.has_crossed and self.start_w * self.w < 0.0 and self._crosses():
+            self.has_crossed, self.nx, self.ny = True, 0.0, self.start_w / abs(self.start_w)
         self.gap = self.nx * (self.u - self.share * self.length) + self.ny * self.w - self.reach
         side = 1.0 if self.first == self.second else -1.0
         along, across = self.nx * side, self.ny * side
@@ -195,6 +206,19 @@ class Contact:
             self.share = 0.0
         elif along == 0.0 and self.length > TINY:
             self.share = _clamp(self.u / self.length, 0.0, 1.0)
+
+    def _crosses(self) -> bool:
+        """Whether a point that changed sides went through the segment. One that turns can seem to have been passed
+        by."""
+        t, stride, place = 0.5, 0.25, 0.0
+        for _ in range(10):
+            a, b, c, d = (1.0 - t) * self._start_x, (1.0 - t) * self._start_y, t * self._dir_x, t * self._dir_y
+            ex, ey = a * self._start_length + c * self.length, b * self._start_length + d * self.length
+            px = a * self._start_u - b * self.start_w + c * self.u - d * self.w
+            py = b * self._start_u + a * self.start_w + d * self.u + c * self.w
+            t += stride if (ex * py - ey * px) * self.start_w > 0.0 else -stride
+            stride, place = 0.5 * stride, (ex * px + ey * py) / max(ex * ex + ey * ey, TINY)
+        return place > 0.0 and place < 1.0
 
     def _face(self, at_u: float, at_w: float) -> float:
         """Points the normal, in the segment's frame, from the segment to a place. Returns their distance."""
@@ -242,6 +266,8 @@ class Rope:
         self.force_x, self.force_y = [0.0] * n, [0.0] * n
         # Link i joins nodes i and i + 1. Its tension is in kg px/s²: divide by `pixels_per_metre` for newtons.
         self.tension, self.intact = [0.0] * n, [False] * n
+        # Each link as it was drawn, which gives the rest shape. Call `retune` after a change.
+        self.drawn_x, self.drawn_y = [0.0] * n, [0.0] * n
         # In px/s. Reeling changes `reel_scale`, which multiplies each link's rest length.
         self.reel_speed, self.reel_scale = 0.0, 1.0
         # A pin on the first node holds the rope's direction too, through `bend_stiffness`.
@@ -251,11 +277,9 @@ class Rope:
         # The linear solves of the latest step, and whether it had to stop the rope short of an obstacle.
         self.solves, self.was_held_back, self._is_pinned, self._is_pulled = 0, False, [False] * n, [False] * n
         self._goal_x, self._goal_y, self._weight_mass, self._weight_radius = [0.0] * n, [0.0] * n, [0.0] * n, [0.0] * n
-        self._weight_drag = [0.0] * n
-        # Each link as it started and as it rests, in the root's frame.
-        self._drawn_x, self._drawn_y, self._rest_x, self._rest_y = [0.0] * n, [0.0] * n, [0.0] * n, [0.0] * n
-        self._rest_length, self._kink_stiffness, self._shape_stiffness = [0.0] * n, [0.0] * n, [0.0] * n
-        self._shape_drag, self._total_length, self._cm = [0.0] * n, 0.0, 0.0
+        self._weight_drag, self._rest_x, self._rest_y, self._rest_length = [0.0] * n, [0.0] * n, [0.0] * n, [0.0] * n
+        self._kink_stiffness, self._shape_stiffness, self._shape_drag = [0.0] * n, [0.0] * n, [0.0] * n
+        self._total_length, self._cm = 0.0, 0.0
         # The root's frame, the one that it takes in the next step, and its turn in radians a second.
         self._root_cos, self._root_sin, self._root_flip, self._goal_cos, self._goal_sin = 1.0, 0.0, 1.0, 1.0, 0.0
         self._root_spin = 0.0
@@ -278,7 +302,7 @@ class Rope:
         self._contact_count, self._leeway, self._warm_x, self._warm_y = 0, 0.0, [0.0] * (2 * n), [0.0] * (2 * n)
         self._from_x, self._from_y, self._is_buried = [0.0] * n, [0.0] * n, [False] * n
         for i in range(n - 1):
-            self._drawn_x[i], self._drawn_y[i], self.intact[i] = xs[i + 1] - xs[i], ys[i + 1] - ys[i], True
+            self.drawn_x[i], self.drawn_y[i], self.intact[i] = xs[i + 1] - xs[i], ys[i + 1] - ys[i], True
         self.retune()
         self.restart()
 
@@ -288,7 +312,7 @@ class Rope:
         self._cm, self._total_length = tuning.pixels_per_metre / 100.0, 0.0
         for i in range(self.count - 1):
             model = i if tuning.rests_as_drawn else 0
-            ex, ey = self._drawn_x[model], self._drawn_y[model]
+            ex, ey = self.drawn_x[model], self.drawn_y[model]
             drawn = math.sqrt(ex * ex + ey * ey)
             rest = drawn if tuning.rests_as_drawn else tuning.spring_equilibrium
             self._rest_x[i] = ex / drawn * rest if drawn > TINY else 0.0
@@ -399,12 +423,18 @@ class Rope:
             self._shape_stiffness[i] = omega * omega * tip * factor * factor
             self._shape_drag[i] = 2.0 * tuning.shape_damping * omega * tip * factor
 
+    def set_root(self, cosine: float, sine: float, mirrored: bool) -> None:
+        """Says how the root already stands, for a rope that was made turned or mirrored from how it was drawn."""
+        self._root_cos, self._root_sin, self._goal_cos, self._goal_sin = cosine, sine, cosine, sine
+        self._root_flip = -1.0 if mirrored else 1.0
+
     def turn_root(self, cosine: float, sine: float, mirrored: bool) -> None:
         """In the next step the rest shape turns to this angle from how it was drawn. Mirroring flips the rope at
         once."""
         if mirrored != (self._root_flip < 0.0):
             c, s = self._root_cos, self._root_sin
-            self._carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0)
+            if self.tuning.shape_hz + self.tuning.bend_stiffness > 0.0:
+                self._carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0)
             self._root_flip = -self._root_flip
             self.wake()
         if cosine != self._goal_cos or sine != self._goal_sin:
@@ -430,7 +460,8 @@ class Rope:
                 self._smooth_seconds = 0.0
 
     def _carry(self, c: float, s: float, flip: float, dx: float, dy: float) -> None:
-        """Flips, turns and shifts the rope about its first node, with its velocities and its past."""
+        """Flips, turns and shifts the rope about its first node, up to its first tear, with its velocities and its
+        past."""
         x0, y0 = self.x[0], self.y[0]
         for i in range(self.count):
             if i == 0 or not self._is_pinned[i]:
@@ -442,6 +473,8 @@ class Rope:
                 self.vx[i], self.vy[i] = c * px - s * py, s * px + c * py
                 px, py = self._before_vx[i], self._before_vy[i] * flip
                 self._before_vx[i], self._before_vy[i] = c * px - s * py, s * px + c * py
+            if not self.intact[i]:
+                break
 
     def step(self, seconds: float, time: float, obstacles: list[Obstacle]) -> None:
         """Moves the rope on by `seconds`. `time` is the time at the start, on which only gusts depend."""
@@ -824,11 +857,10 @@ class Rope:
 
     def _meet(self, obstacle: Obstacle, margin: float) -> None:
         """Lists the contacts with one obstacle."""
-        left, right = obstacle.left - margin, obstacle.right + margin
-        top, bottom = obstacle.top - margin, obstacle.bottom + margin
         for i in range(self.count):
-            px, py = self._from_x[i], self._from_y[i]
-            self._is_buried[i] = py > top and px > left and px < right and py < bottom and self._push_out(i, obstacle)
+            px, py, own = self._from_x[i], self._from_y[i], self.radius[i]
+            may_be_in = py + own > obstacle.top and py - own < obstacle.bottom and px + own > obstacle.left
+            self._is_buried[i] = may_be_in and px - own < obstacle.right and self._expel(i, obstacle)
         if obstacle.is_soft:
             return
         links = self.tuning.links_collide and not obstacle.is_wall
@@ -873,10 +905,11 @@ class Rope:
         at_second = self._is_pinned[second] and (qx - ax) * (qx - ax) + (qy - ay) * (qy - ay) < reach * reach
         if apart > reach + self._leeway + swept or (apart < TINY and first != second) or at_first or at_second:
             return
-        contact.first, contact.second, contact.start_u, contact.start_w = first, second, contact.u, contact.w
+        contact.begin(first, second)
         if apart < TINY:
             # A node that starts right on an edge belongs on its open side.
-            contact.start_w = 1e-6 if obstacle.encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7) else -1e-6
+            is_behind = obstacle.encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7, self._share_from)
+            contact.start_w = 1e-6 if is_behind else -1e-6
         contact.ax, contact.ay = obstacle.x_at(corner, self._share_to), obstacle.y_at(corner, self._share_to)
         contact.bx, contact.by = obstacle.x_at(other, self._share_to), obstacle.y_at(other, self._share_to)
         share = _clamp(contact.u / max(contact.length, TINY), 0.0, 1.0)
@@ -887,7 +920,6 @@ class Rope:
         contact.core = min(apart, reach) - 0.75 * min(apart, own)
         contact.tolerance = _clamp(0.05 * own, 0.025 * self._cm, 0.1 * self._cm)
         contact.measure(self._next_x, self._next_y)
-        contact.normal_force, contact.friction, contact.limit = 0.0, 0.0, 0.0
         if min(contact.start_gap, contact.gap) < 2.0 * contact.tolerance and contact.gap < own:
             slot = first + second
             fx, fy, nx, ny = self._warm_x[slot], self._warm_y[slot], contact.nx, contact.ny
@@ -898,34 +930,39 @@ class Rope:
             self._warm_y[slot] -= normal * ny + contact.friction * nx
         self._contact_count += 1
 
-    def _push_out(self, i: int, obstacle: Obstacle) -> bool:
+    def _expel(self, i: int, obstacle: Obstacle) -> bool:
         """If a node is inside an obstacle, draws it toward the nearest way out with limited force, and returns true."""
-        px, py = self._from_x[i], self._from_y[i]
-        side = -1.0 if obstacle.is_closed and obstacle.encloses(px, py) else 1.0
+        px, py, span = self._from_x[i], self._from_y[i], self._share_to - self._share_from
+        dx, dy = obstacle.x[0] - obstacle.last_x[0], obstacle.y[0] - obstacle.last_y[0]
+        swept, when = math.sqrt(dx * dx + dy * dy) + TINY, self._share_from
+        if obstacle.is_soft:
+            # The moment at which its middle is nearest, so that a fast one does not skip the node.
+            mid_x, mid_y = 0.5 * (obstacle.left + obstacle.right), 0.5 * (obstacle.top + obstacle.bottom)
+            when = _clamp(0.5 + ((px - mid_x) * dx + (py - mid_y) * dy) / (swept * swept), when, self._share_to)
+        side = -1.0 if obstacle.is_closed and obstacle.encloses(px, py, when) else 1.0
         if side > 0.0 and obstacle.radius == 0.0 and not obstacle.is_soft:
             return False
         c = self._spare_contact()
         probe = self._contacts[c]
-        nearest, out_x, out_y, sweep_x, sweep_y = math.inf, 0.0, 0.0, 0.0, 0.0
+        nearest, out_x, out_y = math.inf, 0.0, 0.0
         for k in range(len(obstacle.x)):
-            other = obstacle.after(k)
-            ax, ay = obstacle.x_at(k, self._share_from), obstacle.y_at(k, self._share_from)
-            bx, by = obstacle.x_at(other, self._share_from), obstacle.y_at(other, self._share_from)
+            ax, ay = obstacle.x_at(k, when), obstacle.y_at(k, when)
+            bx, by = obstacle.x_at(obstacle.after(k), when), obstacle.y_at(obstacle.after(k), when)
             distance = probe.locate(px, py, ax, ay, bx, by)
             if distance < nearest:
                 share, nearest = _clamp(probe.u / max(probe.length, TINY), 0.0, 1.0), distance
-                out_x = (px - ax - (bx - ax) * share) * side / distance if distance > TINY else 0.0
+                out_x = (px - ax - (bx - ax) * share) * side / max(distance, TINY)
                 out_y = (py - ay - (by - ay) * share) * side / distance if distance > TINY else -1.0
-                sweep_x, sweep_y = obstacle.x[k] - obstacle.last_x[k], obstacle.y[k] - obstacle.last_y[k]
-        depth = obstacle.radius - side * nearest
-        if depth + (self.radius[i] if obstacle.is_soft else 0.0) <= TINY:
-            return False
-        speed = min(MEND_RATE * (depth + self.radius[i] + 0.5 * self._cm), 200.0 * self._cm)
-        dragged = 0.25 * (self._share_to - self._share_from) / self._h if obstacle.is_soft else 0.0
-        to_x = self._base_x[i] + (out_x * speed + sweep_x * dragged) / self._rate
-        to_y = self._base_y[i] + (out_y * speed + sweep_y * dragged) / self._rate
-        self._attract(i, to_x, to_y, self.mass[i] * self._rate * (SOFT_DRAG if obstacle.is_soft else BURIED_DRAG))
-        return True
+        depth = obstacle.radius - side * nearest + self.radius[i]
+        if obstacle.is_soft and depth > 0.0:
+            m, pace = self.mass[i] * min(2.0 * depth / (swept * span), 1.0), span / (self._h * self._rate)
+            self._attract(i, px + out_x * depth, py + out_y * depth, m * SOFT_RATE * SOFT_RATE)
+            self._attract(i, self._base_x[i] + dx * pace, self._base_y[i] + dy * pace, m * SOFT_DRAG * self._rate)
+        elif depth > self.radius[i] + TINY:
+            lead = min(MEND_RATE * (depth + 0.5 * self._cm), 200.0 * self._cm) / self._rate
+            firmness = self.mass[i] * BURIED_DRAG * self._rate
+            self._attract(i, self._base_x[i] + out_x * lead, self._base_y[i] + out_y * lead, firmness)
+        return depth > self.radius[i] + TINY
 
     def _assemble_contacts(self, struggling: bool) -> None:
         """Contacts are solved by the augmented Lagrangian method: each is a spring that starts from its last force. Its
@@ -934,7 +971,8 @@ class Rope:
             contact = self._contacts[c]
             i = contact.first
             pulling = max(abs(self._next_tension[i]), abs(self._next_tension[i - 1]) if i > 0 else 0.0)
-            sideways = contact.blend(self._inertia) + pulling / max(self._length[i], contact.reach)
+            lever = max(self._rest_length[i] * self._next_scale, contact.reach)
+            sideways = contact.blend(self._inertia) + pulling / lever
             k = min(max(20.0 * sideways, contact.normal_force / (0.05 * self._cm)), 1e7 * self._inertia[i])
             nx, ny = contact.nx, contact.ny
             contact.stiffness, contact.trial_normal = k, contact.normal_force - k * contact.gap

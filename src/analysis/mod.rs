@@ -18,6 +18,8 @@ mod error;
 #[cfg(feature = "program")]
 mod fit;
 mod goal;
+#[cfg(feature = "program")]
+mod likeness;
 mod margin;
 mod metrics;
 mod middle;
@@ -26,6 +28,8 @@ mod old_default;
 mod period;
 #[cfg(target_family = "wasm")]
 mod portable;
+#[cfg(feature = "gui")]
+mod portable_fit;
 mod progress;
 mod recorder;
 #[cfg(feature = "program")]
@@ -68,6 +72,7 @@ pub use tune::{Tuned, tune, tune_for};
 pub(crate) use {
     chart::{HeatScale, Style, escape_formula, round_step, thin, with_unit},
     fit::Fitted,
+    portable_fit::PortableFit,
     study::is_of_tuning,
     table::csv_text,
 };
@@ -75,6 +80,7 @@ pub(crate) use {
 pub(crate) use {
     compare::rebase,
     fit::{POOR_FIT, record, watched_path},
+    likeness::Likeness,
     remarks::range_remarks,
     study::{SETTLING_SECONDS, Study},
 };

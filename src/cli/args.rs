@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use super::game_args::{Import, RecordingFlags, Rescale, Wear};
 use super::typed::{number, seconds};
 use crate::analysis::{Metric, SETTLING_SECONDS};
-use crate::export::Target;
+use crate::export::{Language, Target};
 use crate::scene::{Key, Preset};
 
 /// Tune 2D game ropes by hand, compare them on plots, and export them to a game.
@@ -221,6 +221,9 @@ pub(super) struct Export {
     /// What the game is made with
     #[arg(long, value_name = "TARGET", ignore_case = true, value_parser = target())]
     pub to: Target,
+    /// The language in which to write `--to source`
+    #[arg(long, ignore_case = true, value_parser = language(), required_if_eq("to", "source"))]
+    pub language: Option<Language>,
     /// The folder to write into, which is made if need be
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
@@ -258,6 +261,11 @@ fn setting(text: &str) -> Result<(Key, String), String> {
 /// Parses a percentage into a fraction.
 fn percent(text: &str) -> Result<f64, String> {
     number(text, "%").map(|percent| percent / 100.0)
+}
+
+fn language() -> impl TypedValueParser<Value = Language> {
+    let named = |name: String| Language::ALL.iter().copied().find(|it| it.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(Language::ALL.iter().map(|it| it.name())).map(move |name| named(name).unwrap_or_default())
 }
 
 fn target() -> impl TypedValueParser<Value = Target> {

@@ -9,7 +9,8 @@ use super::input::Source;
 use super::interrupt;
 use super::output::{print, say};
 use super::progress::with_progress;
-use crate::export::{Export, ExportError, Library, Options, Overwrite, variant_stem};
+use crate::analysis::Likeness;
+use crate::export::{Export, ExportError, Library, Options, Overwrite, Target, variant_stem};
 use crate::library;
 
 pub(super) fn export(args: &args::Export) -> Outcome {
@@ -19,7 +20,13 @@ pub(super) fn export(args: &args::Export) -> Outcome {
     let source = source.with(&args.settings)?;
     source.warn();
     let stem = args.name.clone().or_else(|| Some(variant_stem(&stem, source.variant.as_ref()?))).or(Some(stem));
-    let options = Options { physics_only: args.physics_only, metres: args.metres, y_up: args.y_up, stem };
+    let options = Options {
+        physics_only: args.physics_only,
+        metres: args.metres,
+        y_up: args.y_up,
+        stem,
+        language: args.language,
+    };
     let make = if args.all_variants { Export::all_variants } else { Export::new };
     let mut export = make(&source.preset, args.to, &options).map_err(|error| Failure::Input(error.to_string()))?;
     match export.missing_library() {
@@ -39,6 +46,12 @@ pub(super) fn export(args: &args::Export) -> Outcome {
     })?;
     print(written.iter().map(|path| format!("{}\n", path.display())).collect::<String>())?;
     export.notes.iter().for_each(|note| say(format_args!("note: {note}")));
+    if args.to == Target::Source {
+        match with_progress("comparing", |progress| Likeness::measure(&source.preset.without_variants(), progress)) {
+            Ok(likeness) => say(format_args!("note: {}", likeness.sentence())),
+            Err(error) => say(format_args!("note: it cannot be compared with the tuned rope: {error}")),
+        }
+    }
     if let Some(missing) = export.missing_library() {
         say(format_args!("note: --with-library would also bring {}, which is ropelab's engine.", missing.file_name()));
     }

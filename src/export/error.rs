@@ -17,6 +17,9 @@ pub enum ExportError {
     /// An option for data was given to a target that is code.
     #[error("physics only, metres and y-up apply to `ron` and `json`, not to `{0}`")]
     DataOption(Target),
+    /// A language was given to a target that has its own.
+    #[error("a language applies to `source`, not to `{0}`")]
+    LanguageOption(Target),
     /// The preset breaks a rule of the format.
     #[error(transparent)]
     Invalid(#[from] Invalid),

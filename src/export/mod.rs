@@ -29,6 +29,7 @@ mod ron;
 mod roots;
 mod rust;
 mod schema;
+mod source;
 mod target;
 mod text;
 mod tunings;
@@ -42,6 +43,7 @@ pub use error::ExportError;
 pub use files::{Binary, Export, File};
 pub use library::Library;
 pub use options::Options;
+pub use source::Language;
 pub use target::Target;
 #[cfg(feature = "program")]
 pub(crate) use tunings::variant_stem;
@@ -60,6 +62,9 @@ impl Export {
         if !target.is_data() && (options.physics_only || options.metres || options.y_up) {
             return Err(ExportError::DataOption(target));
         }
+        if target != Target::Source && options.language.is_some() {
+            return Err(ExportError::LanguageOption(target));
+        }
         let for_game = (!target.is_data()).then(|| preset.without_previews());
         let preset = for_game.as_ref().unwrap_or(preset);
         let stem = Stem::new(options.stem.as_deref().unwrap_or(&preset.name));
@@ -72,6 +77,7 @@ impl Export {
             Target::Love => love::export(preset, &stem),
             Target::Godot => godot::export(preset, &stem),
             Target::Js => js::export(preset, &stem),
+            Target::Source => source::export(preset, &stem, options.language.unwrap_or_default())?,
             Target::Unity => unity::export(preset, &stem),
         };
         Ok(if options.physics_only { export } else { export.with_roots(preset, target, &stem) })

@@ -1,5 +1,7 @@
 //! Choices that shape an export.
 
+use super::source::Language;
+
 /// Choices that shape an export.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,4 +14,6 @@ pub struct Options {
     pub y_up: bool,
     /// What to name files and identifiers after, in place of the preset's name.
     pub stem: Option<String>,
+    /// Only for [`Target::Source`](super::Target::Source), which writes JavaScript if there is none.
+    pub language: Option<Language>,
 }

@@ -24,12 +24,24 @@ pub enum Target {
     Js,
     /// A Unity package with a rope component, and the preset as a text asset.
     Unity,
+    /// The `Portable` solver as one file of source in a [`Language`](super::Language), and the preset as a function.
+    Source,
 }
 
 impl Target {
     /// Every target, in the order in which to offer them.
-    pub const ALL: &[Self] =
-        &[Self::Ron, Self::Json, Self::Rust, Self::C, Self::CSharp, Self::Love, Self::Godot, Self::Js, Self::Unity];
+    pub const ALL: &[Self] = &[
+        Self::Ron,
+        Self::Json,
+        Self::Rust,
+        Self::C,
+        Self::CSharp,
+        Self::Love,
+        Self::Godot,
+        Self::Js,
+        Self::Unity,
+        Self::Source,
+    ];
 
     /// Its name, title and summary.
     fn row(self) -> [&'static str; 3] {
@@ -42,6 +54,9 @@ impl Target {
             Self::Love => ["love", "LÖVE", "A wrapper of the native library, for LÖVE or any LuaJIT."],
             Self::Godot => ["godot", "Godot", "A Godot 4 add-on, the tuning as a resource, and the preset as a scene."],
             Self::Js => ["js", "JavaScript", "The same engine as WebAssembly, for Phaser, a plain page or Node."],
+            Self::Source => {
+                ["source", "Source", "A small solver as one file, for any engine and platform. It needs no library."]
+            }
             Self::Unity => ["unity", "Unity", "A package with a rope component. Export into the project's folder."],
         }
     }

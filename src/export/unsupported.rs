@@ -47,6 +47,14 @@ pub enum Feature {
     Variant,
     /// `drag` on a weight or the player.
     Drag,
+    /// Any driver.
+    Driver,
+    /// An entry of `zones`.
+    Zone,
+    /// `max_bend_degrees`.
+    BendLimit,
+    /// An anchor that clamps a node other than its rope's first.
+    FarClamp,
 }
 
 impl Feature {
@@ -72,6 +80,10 @@ impl Feature {
             Self::Spool => materials().any(|material| material.reeling == Reeling::Spool),
             Self::Polyline => scene.obstacles.iter().any(|obstacle| matches!(obstacle.shape, Shape::Polyline { .. })),
             Self::Variant => !preset.variants.is_empty(),
+            Self::Driver => !scene.driver_parts().is_empty(),
+            Self::Zone => !scene.zones.is_empty(),
+            Self::BendLimit => materials().any(|material| material.max_bend_degrees.is_some()),
+            Self::FarClamp => scene.anchors.iter().any(|it| it.clamps && it.holds.is_some_and(|held| held.node > 0)),
             Self::Drag => scene.has_drag(),
             Self::RigidBody => !scene.bodies.is_empty(),
             Self::Attachment => !scene.attachments.is_empty(),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use eframe::egui::{self, Context, FullOutput, OutputCommand, RawInput, Ui};
 
 use super::app::{App, Host};
+use super::export_panel::LikenessTask;
 use super::pending::PendingAction;
 use super::request::{Outcome, Request};
 use super::session::StepTask;
@@ -25,6 +26,7 @@ pub fn main() -> ExitCode {
         work::serve(vec![
             Service::of::<ErrorTask>(),
             Service::of::<FitTask>(),
+            Service::of::<LikenessTask>(),
             Service::of::<MeasureTask>(),
             Service::of::<StepTask>(),
             Service::of::<SweepTask>(),

@@ -41,14 +41,19 @@ pub(super) struct PerRope {
     pub(super) put: fn(&mut Overrides, Option<Value>),
 }
 
-const ALL: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet, Solver::Follow];
-const FORCES: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet];
-const STRANDS: &[Solver] = &[Solver::Implicit];
+const ALL: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet, Solver::Follow, Solver::Portable];
+const FORCES: &[Solver] = &[Solver::Implicit, Solver::Classic, Solver::Verlet, Solver::Portable];
+const STRANDS: &[Solver] = &[Solver::Implicit, Solver::Portable];
 
 impl Solver {
     /// Whether it gives a rope a drawn rest shape.
     pub(crate) fn carries_strands(self) -> bool {
         STRANDS.contains(&self)
+    }
+
+    /// Whether it solves a whole rope at once, by BDF2. Such a solver keeps its own stretches, and a smooth past.
+    pub(crate) fn is_implicit(self) -> bool {
+        matches!(self, Self::Implicit | Self::Portable)
     }
 }
 
@@ -60,7 +65,7 @@ impl Physics {
 parameters! {
     material {
         solver: Solver = Solver::Implicit, ["Solver", "", Solver, ALL]
-            "How the rope is stepped. Implicit holds at any setting, Classic is the textbook spring chain, Verlet is what most plug-ins use, and Follow trails with no forces.";
+            "How the rope is stepped. Implicit holds at any setting, Classic is the textbook spring chain, Verlet is what most plug-ins use, Follow trails with no forces, and Portable exports as one file of source.";
         accuracy: Accuracy = Accuracy::Fine, ["Accuracy", "", Solver, &[Solver::Implicit]]
             "Fine keeps quick motion alive and finds the true peak of a shock. Fast smooths both away, and costs less in quick motion.";
         node_mass: f64 = 0.05, ["Mass", "kg", Main, FORCES, 1e-4..=1e4, Log 1e-3..=10.0]
@@ -133,7 +138,7 @@ parameters! {
             "About how long a gust takes to pass.";
         gust_size: f64 = 300.0, ["Gust size", "px", World, STRANDS, 1e-3..=1e7, Log 10.0..=3000.0]
             "About how wide a gust is. Ropes that are nearer together than this sway together.";
-        self_collision: bool = false, ["Self collision", "", Contact, FORCES]
+        self_collision: bool = false, ["Self collision", "", Contact, &[Solver::Implicit, Solver::Classic, Solver::Verlet]]
             "Ropes keep off themselves and each other, so that they pile up. It costs time wherever they touch.";
         step_hz: f64 = 60.0, ["Step rate", "1/s", Solver, ALL, 10.0..=2000.0, Log 10.0..=2000.0]
             "Fixed steps a second, whatever the frame rate. More keeps quick motion alive; the cost grows in proportion.";

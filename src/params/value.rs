@@ -134,6 +134,8 @@ choice! {
         Verlet,
         /// No forces: each ball trails the one before.
         Follow,
+        /// A small implicit solver that can be exported as one file of source.
+        Portable,
     }
 }
 

@@ -26,6 +26,8 @@ fn row(param: &Param) -> String {
     };
     let solvers = match param.solvers {
         [only] => format!(" `{only:?}` only."),
+        [first, second] => format!(" `{first:?}` and `{second:?}` only."),
+        several if !several.contains(&Solver::Portable) => " Not for `Follow` or `Portable`.".to_owned(),
         several if !several.contains(&Solver::Follow) => " Not for `Follow`.".to_owned(),
         _ => String::new(),
     };

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::math::Vec2;
 use crate::params::{Collide, PARAMS, Param, Physics, Reeling, Solver, Stability};
-use crate::scene::{End, NodeRef, OnRope, Player, Preset, Rest, Scene};
+use crate::scene::{Anchor, End, NodeRef, OnRope, Player, Preset, Rest, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Warning {
@@ -22,6 +22,8 @@ pub(crate) enum Concern {
     TearsAtRest { tear_distance: f64, equilibrium: f64 },
     /// A key is set that only `Implicit` reads.
     NeedsImplicit { key: &'static str, solver: Solver },
+    /// The scene has a part that a `Portable` rope does not feel.
+    NotPortable { part: &'static str },
     /// A key of the scene is set where nothing reads it. `index` is the place of its owner in `list`.
     Ignored { list: &'static str, index: Option<usize>, key: &'static str, because: &'static str },
 }
@@ -54,7 +56,8 @@ fn unread_keys(physics: &Physics) -> Vec<&'static str> {
     let keys = PARAMS.iter().filter(|param| FEATURES.contains(&param.key)).filter(is_unread).map(|param| param.key);
     let curves = [("curves.air_friction", &curves.air_friction), ("curves.bend_stiffness", &curves.bend_stiffness)];
     let curves = curves.into_iter().filter(|(_, curve)| !curve.is_even() && !physics.solver.carries_strands());
-    keys.chain(curves.map(|(key, _)| key)).collect()
+    let self_collision = (physics.self_collision && physics.solver == Solver::Portable).then_some("self_collision");
+    keys.chain(curves.map(|(key, _)| key)).chain(self_collision).collect()
 }
 
 /// The keys of a tuning that are set, and that its other keys leave with nothing to do.
@@ -155,6 +158,22 @@ fn ignored_keys(scene: &Scene) -> Vec<Concern> {
     ignored
 }
 
+/// The parts of a scene that a `Portable` rope does not feel.
+fn unfelt_by_portable(Preset { physics, scene, .. }: &Preset) -> Vec<Concern> {
+    let is_portable = |rope: usize| scene.ropes[rope].physics.solver.unwrap_or(physics.solver) == Solver::Portable;
+    if !(0..scene.ropes.len()).any(is_portable) {
+        return Vec::new();
+    }
+    let clamps_far =
+        |anchor: &Anchor| anchor.clamps && anchor.holds.is_some_and(|at| at.node > 0 && is_portable(at.rope));
+    let parts = [
+        ("weights that are on no rope", scene.weights.iter().any(|weight| weight.holds.is_none())),
+        ("the player's box", scene.player.is_some()),
+        ("a clamp on any node but its first", scene.anchors.iter().any(clamps_far)),
+    ];
+    parts.into_iter().filter(|part| part.1).map(|(part, _)| Concern::NotPortable { part }).collect()
+}
+
 impl Preset {
     /// Warnings about the values that the ropes use, overrides included. One about the shared tuning is given once.
     pub(crate) fn warnings(&self) -> Vec<Warning> {
@@ -188,6 +207,7 @@ impl Preset {
             warnings.extend(shared.into_iter().map(|concern| Warning { rope: None, concern }));
         }
         warnings.extend(ignored_keys(&self.scene).into_iter().map(|concern| Warning { rope: None, concern }));
+        warnings.extend(unfelt_by_portable(self).into_iter().map(|concern| Warning { rope: None, concern }));
         warnings
     }
 
@@ -222,6 +242,7 @@ impl fmt::Display for Warning {
             Concern::NeedsImplicit { key, solver } => {
                 write!(f, "`{key}` needs the Implicit `solver`, so it does nothing with {solver:?}")
             }
+            Concern::NotPortable { part } => write!(f, "a Portable rope does not feel {part}"),
             Concern::Ignored { list, index, key, because } => {
                 let index = index.map(|index| format!("[{index}]")).unwrap_or_default();
                 write!(f, "`{list}{index}.{key}` does nothing, since {because}")

@@ -24,6 +24,7 @@ mod parts;
 mod path;
 mod path_lengths;
 mod player;
+mod portable;
 mod preset;
 mod resample;
 mod rescale;

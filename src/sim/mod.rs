@@ -11,7 +11,7 @@ mod event;
 mod substep;
 mod tolerance;
 
-mod portable;
+pub(crate) mod portable;
 
 mod saved;
 

@@ -200,7 +200,9 @@ fn export_applies_settings_and_replaces_another_file_only_by_force() {
 fn every_target_exports() {
     let folder = Folder::new();
     for target in ropelab::export::Target::ALL {
-        let written = folder.run(0, &format!("export wrecking-ball --to {target} --out {target} --name ball")).out;
+        let language = if target.name() == "source" { " --language lua" } else { "" };
+        let written =
+            folder.run(0, &format!("export wrecking-ball --to {target}{language} --out {target} --name ball")).out;
         assert!(written.contains("ball") || written.contains("Ball"), "{written}");
         assert!(written.lines().all(|path| folder.path(path).is_file()), "{written}");
     }

@@ -18,9 +18,15 @@ const USES: &[(&str, &[Feature])] = &[
     ("physics: (self_collision: true)", &[Feature::SelfCollision]),
     ("scene: (weights: [(mass: 1, at: (0, 0))])", &[Feature::LooseWeight]),
     ("scene: (player: (at: (0, 0)))", &[Feature::Player]),
-    ("scene: (ropes: [(path: [(0, 0)], driver: Path(keys: [(0, (0, 0))]))])", &[Feature::HeadDriver]),
-    ("scene: (anchors: [(at: (0, 0), driver: Velocity(velocity: (1, 0)))])", &[Feature::SimulatedDriver]),
-    ("scene: (anchors: [(at: (0, 0), driver: Pointer)])", &[Feature::SimulatedDriver, Feature::Pointer]),
+    ("scene: (ropes: [(path: [(0, 0)], driver: Path(keys: [(0, (0, 0))]))])", &[Feature::HeadDriver, Feature::Driver]),
+    (
+        "scene: (anchors: [(at: (0, 0), driver: Velocity(velocity: (1, 0)))])",
+        &[Feature::Driver, Feature::SimulatedDriver],
+    ),
+    (
+        "scene: (anchors: [(at: (0, 0), driver: Pointer)])",
+        &[Feature::Driver, Feature::SimulatedDriver, Feature::Pointer],
+    ),
     ("scene: (obstacles: [(shape: Polyline(points: [(0, 0), (9, 0)]))])", &[Feature::Polyline]),
     ("scene: (obstacles: [(shape: Capsule(radius: 1, length: 9))])", &[]),
     ("scene: (bodies: [(shape: Circle(radius: 1), mass: 1)])", &[Feature::RigidBody]),
@@ -33,14 +39,21 @@ const USES: &[(&str, &[Feature])] = &[
     ("look: Smooth", &[Feature::Look]),
     ("look: Chain", &[Feature::Look, Feature::LinkLook]),
     (r#"look: Sprite(path: "a.png")"#, &[Feature::Picture, Feature::Look, Feature::LinkLook]),
-    ("physics: (solver: Classic), scene: (anchors: [(at: (0, 0), driver: Spin(rate: 1))])", &[]),
+    ("physics: (solver: Classic), scene: (anchors: [(at: (0, 0), driver: Spin(rate: 1))])", &[Feature::Driver]),
+    ("scene: (zones: [(shape: Circle(radius: 9))])", &[Feature::Zone]),
+    ("physics: (max_bend_degrees: 5)", &[Feature::BendLimit]),
+    (
+        "scene: (ropes: [(path: [(0, 0), (9, 0)])], anchors: [(at: (9, 0), holds: (rope: 0, node: 1), clamps: true)])",
+        &[Feature::FarClamp],
+    ),
 ];
 
 fn lacks(target: Target, feature: Feature) -> bool {
     use Feature::*;
     match target {
         Target::Ron | Target::Json => feature == Picture,
-        Target::Godot => !matches!(feature, Look | Pointer | Polyline),
+        Target::Godot => !matches!(feature, Look | Pointer | Polyline | Driver | Zone | BendLimit | FarClamp),
+        Target::Source => !matches!(feature, HeadDriver | SimulatedDriver | Pointer | Polyline | LinkLook),
         _ => matches!(feature, Picture | Look | Take | Player | Pointer),
     }
 }

@@ -32,6 +32,7 @@ mod laying;
 mod loads;
 mod model;
 mod player;
+mod portable;
 mod random_rigs;
 mod recovery;
 mod rescaling;

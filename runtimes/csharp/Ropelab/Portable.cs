@@ -26,9 +26,10 @@ static class Common {
     public const double Skin = 0.25;
     // An overlap closes at this rate, in 1/s.
     public const double MendRate = 20.0;
-    // In 1/s: how firmly a node inside a solid obstacle, or a soft one, is given the speed that takes it out.
+    // In 1/s: the drag that takes a node out of a solid obstacle, and a soft obstacle's drag and spring.
     public const double BuriedDrag = 400.0;
-    public const double SoftDrag = 30.0;
+    public const double SoftDrag = 12.0;
+    public const double SoftRate = 40.0;
     public static double Clamp(double value, double low, double high) => Math.Min(Math.Max(value, low), high);
     public static void Fill(double[] list, double value) { for (int i = 0; i < list.Length; i++) list[i] = value; }
 }
@@ -138,13 +139,12 @@ public sealed class Obstacle {
         return IsClosed ? 0 : corner;
     }
 
-    /// <summary>Whether a point is inside the polygon at the start of the step: a ray from there crosses an odd number
-    /// of edges.</summary>
-    public bool Encloses(double px, double py) {
+    /// <summary>Whether a point is inside the polygon: a ray from there crosses an odd number of edges.</summary>
+    public bool Encloses(double px, double py, double share) {
         bool isInside = false;
-        double ax = LastX[X.Length - 1], ay = LastY[X.Length - 1];
+        double ax = XAt(X.Length - 1, share), ay = YAt(X.Length - 1, share);
         for (int k = 0; k < X.Length; k++) {
-            double bx = LastX[k], by = LastY[k];
+            double bx = LastX[k] + (X[k] - LastX[k]) * share, by = LastY[k] + (Y[k] - LastY[k]) * share;
             if ((ay > py) != (by > py) && px < ax + (bx - ax) * (py - ay) / (by - ay)) isInside = !isInside;
             ax = bx; ay = by;
         }
@@ -164,8 +164,11 @@ sealed class Contact {
     public int First, Second;
     // The edge or the corner at the end of the substep, and its velocity.
     public double Ax, Ay, Bx, By, Vx, Vy;
-    // The point in the segment's frame at the start of the substep, and now.
-    public double StartU, StartW, U, W, Length;
+    // The point in the segment's frame at the start of the substep, and now; and the segment's direction and length.
+    double startU;
+    public double StartW, U, W;
+    double startX, startY, startLength, dirX, dirY;
+    public double Length;
     // The distance to keep, and a shorter one at which the point counts as passing through.
     public double Reach, Core;
     // The unit vector along which the rope is pushed, and the place on the link where that acts.
@@ -176,7 +179,6 @@ sealed class Contact {
     public double Stiffness, TrialNormal, TrialFriction, Limit;
     // The correction's move along the normal and along the surface.
     public double Rise, Slip;
-    double dirX, dirY;
 
     /// <summary>Finds a point's place along a segment, u, and across it, w. Returns the distance between the
     /// two.</summary>
@@ -188,6 +190,12 @@ sealed class Contact {
         return Math.Sqrt(beyond * beyond + W * W);
     }
 
+    /// <summary>Takes the place that was located last as the start of the substep.</summary>
+    public void Begin(int firstNode, int secondNode) {
+        First = firstNode; Second = secondNode; startU = U; StartW = W;
+        startX = dirX; startY = dirY; startLength = Length; NormalForce = 0.0; Friction = 0.0; Limit = 0.0;
+    }
+
     /// <summary>Finds the normal and the gap. If the point has passed through the core, they are those of the side that
     /// it hit.</summary>
     public void Measure(double[] xs, double[] ys) {
@@ -196,7 +204,7 @@ sealed class Contact {
         } else {
             Locate(Ax, Ay, xs[First], ys[First], xs[Second], ys[Second]);
         }
-        double atU = StartU, atW = StartW;
+        double atU = startU, atW = StartW;
         HasCrossed = true;
         // Conservative advancement: each round goes as far toward the end as is sure to be clear.
         for (int turn = 0; turn < 4; turn++) {
@@ -208,6 +216,9 @@ sealed class Contact {
             }
             atU += (U - atU) * clear / closing; atW += (W - atW) * clear / closing;
         }
+        if (!HasCrossed && StartW * W < 0.0 && Crosses()) {
+            HasCrossed = true; Nx = 0.0; Ny = StartW / Math.Abs(StartW);
+        }
         Gap = Nx * (U - Share * Length) + Ny * W - Reach;
         double side = First == Second ? 1.0 : -1.0;
         double along = Nx * side, across = Ny * side;
@@ -217,6 +228,19 @@ sealed class Contact {
         } else if (along == 0.0 && Length > Tiny) {
             Share = Clamp(U / Length, 0.0, 1.0);
         }
+    }
+
+    // Whether a point that changed sides went through the segment. One that turns can seem to have been passed by.
+    bool Crosses() {
+        double t = 0.5, stride = 0.25, place = 0.0;
+        for (int turn = 0; turn < 10; turn++) {
+            double a = (1.0 - t) * startX, b = (1.0 - t) * startY, c = t * dirX, d = t * dirY;
+            double ex = a * startLength + c * Length, ey = b * startLength + d * Length;
+            double px = a * startU - b * StartW + c * U - d * W, py = b * startU + a * StartW + d * U + c * W;
+            t += (ex * py - ey * px) * StartW > 0.0 ? stride : -stride;
+            stride = 0.5 * stride; place = (ex * px + ey * py) / Math.Max(ex * ex + ey * ey, Tiny);
+        }
+        return place > 0.0 && place < 1.0;
     }
 
     // Points the normal, in the segment's frame, from the segment to a place. Returns their distance.
@@ -265,6 +289,8 @@ public sealed class Rope {
     /// newtons.</summary>
     public double[] Tension;
     public bool[] Intact;
+    // Each link as it was drawn, which gives the rest shape. Call `Retune` after a change.
+    public double[] DrawnX, DrawnY;
     /// <summary>In px/s. Reeling changes `ReelScale`, which multiplies each link's rest length.</summary>
     public double ReelSpeed;
     public double ReelScale = 1.0;
@@ -279,9 +305,8 @@ public sealed class Rope {
     public int Solves;
     public bool WasHeldBack;
     bool[] isPinned, isPulled;
-    double[] goalX, goalY, weightMass, weightRadius, weightDrag;
-    // Each link as it started and as it rests, in the root's frame.
-    double[] drawnX, drawnY, restX, restY, restLength, kinkStiffness, shapeStiffness, shapeDrag;
+    double[] goalX, goalY, weightMass, weightRadius, weightDrag, restX, restY, restLength, kinkStiffness;
+    double[] shapeStiffness, shapeDrag;
     double totalLength, cm;
     // The root's frame, the one that it takes in the next step, and its turn in radians a second.
     double rootCos = 1.0;
@@ -310,9 +335,9 @@ public sealed class Rope {
         Tuning = ropeTuning; Count = n; X = (double[])xs.Clone(); Y = (double[])ys.Clone(); Vx = new double[n];
         Vy = new double[n]; LastX = (double[])xs.Clone(); LastY = (double[])ys.Clone(); Mass = new double[n];
         Radius = new double[n]; Drag = new double[n]; ForceX = new double[n]; ForceY = new double[n];
-        Tension = new double[n]; Intact = new bool[n]; isPinned = new bool[n]; isPulled = new bool[n];
-        goalX = new double[n]; goalY = new double[n]; weightMass = new double[n]; weightRadius = new double[n];
-        weightDrag = new double[n]; drawnX = new double[n]; drawnY = new double[n]; restX = new double[n];
+        Tension = new double[n]; Intact = new bool[n]; DrawnX = new double[n]; DrawnY = new double[n];
+        isPinned = new bool[n]; isPulled = new bool[n]; goalX = new double[n]; goalY = new double[n];
+        weightMass = new double[n]; weightRadius = new double[n]; weightDrag = new double[n]; restX = new double[n];
         restY = new double[n]; restLength = new double[n]; kinkStiffness = new double[n];
         shapeStiffness = new double[n]; shapeDrag = new double[n]; beforeX = new double[n]; beforeY = new double[n];
         beforeVx = new double[n]; beforeVy = new double[n]; stretch = new double[n]; stretchBefore = new double[n];
@@ -325,7 +350,7 @@ public sealed class Rope {
         ry = new double[n + 2]; warmX = new double[2 * n]; warmY = new double[2 * n]; fromX = new double[n];
         fromY = new double[n]; isBuried = new bool[n];
         for (int i = 0; i < n - 1; i++) {
-            drawnX[i] = xs[i + 1] - xs[i]; drawnY[i] = ys[i + 1] - ys[i]; Intact[i] = true;
+            DrawnX[i] = xs[i + 1] - xs[i]; DrawnY[i] = ys[i + 1] - ys[i]; Intact[i] = true;
         }
         Retune(); Restart();
     }
@@ -335,7 +360,7 @@ public sealed class Rope {
         cm = Tuning.PixelsPerMetre / 100.0; totalLength = 0.0;
         for (int i = 0; i < Count - 1; i++) {
             int model = Tuning.RestsAsDrawn ? i : 0;
-            double ex = drawnX[model], ey = drawnY[model];
+            double ex = DrawnX[model], ey = DrawnY[model];
             double drawn = Math.Sqrt(ex * ex + ey * ey);
             double rest = Tuning.RestsAsDrawn ? drawn : Tuning.SpringEquilibrium;
             restX[i] = drawn > Tiny ? ex / drawn * rest : 0.0; restY[i] = drawn > Tiny ? ey / drawn * rest : rest;
@@ -452,12 +477,18 @@ public sealed class Rope {
         }
     }
 
+    /// <summary>Says how the root already stands, for a rope that was made turned or mirrored from how it was
+    /// drawn.</summary>
+    public void SetRoot(double cosine, double sine, bool mirrored) {
+        rootCos = cosine; rootSin = sine; goalCos = cosine; goalSin = sine; rootFlip = mirrored ? -1.0 : 1.0;
+    }
+
     /// <summary>In the next step the rest shape turns to this angle from how it was drawn. Mirroring flips the rope at
     /// once.</summary>
     public void TurnRoot(double cosine, double sine, bool mirrored) {
         if (mirrored != (rootFlip < 0.0)) {
             double c = rootCos, s = rootSin;
-            Carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0);
+            if (Tuning.ShapeHz + Tuning.BendStiffness > 0.0) Carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0);
             rootFlip = -rootFlip;
             Wake();
         }
@@ -483,7 +514,7 @@ public sealed class Rope {
         }
     }
 
-    // Flips, turns and shifts the rope about its first node, with its velocities and its past.
+    // Flips, turns and shifts the rope about its first node, up to its first tear, with its velocities and its past.
     void Carry(double c, double s, double flip, double dx, double dy) {
         double x0 = X[0], y0 = Y[0];
         for (int i = 0; i < Count; i++) {
@@ -496,6 +527,7 @@ public sealed class Rope {
                 Vx[i] = c * px - s * py; Vy[i] = s * px + c * py; px = beforeVx[i]; py = beforeVy[i] * flip;
                 beforeVx[i] = c * px - s * py; beforeVy[i] = s * px + c * py;
             }
+            if (!Intact[i]) break;
         }
     }
 
@@ -896,11 +928,10 @@ public sealed class Rope {
 
     // Lists the contacts with one obstacle.
     void Meet(Obstacle obstacle, double margin) {
-        double left = obstacle.Left - margin, right = obstacle.Right + margin;
-        double top = obstacle.Top - margin, bottom = obstacle.Bottom + margin;
         for (int i = 0; i < Count; i++) {
-            double px = fromX[i], py = fromY[i];
-            isBuried[i] = py > top && px > left && px < right && py < bottom && PushOut(i, obstacle);
+            double px = fromX[i], py = fromY[i], own = Radius[i];
+            bool mayBeIn = py + own > obstacle.Top && py - own < obstacle.Bottom && px + own > obstacle.Left;
+            isBuried[i] = mayBeIn && px - own < obstacle.Right && Expel(i, obstacle);
         }
         if (obstacle.IsSoft) return;
         bool links = Tuning.LinksCollide && !obstacle.IsWall;
@@ -951,10 +982,11 @@ public sealed class Rope {
         bool atFirst = isPinned[first] && (isPinned[second] || distance < reach);
         bool atSecond = isPinned[second] && (qx - ax) * (qx - ax) + (qy - ay) * (qy - ay) < reach * reach;
         if (apart > reach + leeway + swept || (apart < Tiny && first != second) || atFirst || atSecond) return;
-        contact.First = first; contact.Second = second; contact.StartU = contact.U; contact.StartW = contact.W;
+        contact.Begin(first, second);
         if (apart < Tiny) {
             // A node that starts right on an edge belongs on its open side.
-            contact.StartW = obstacle.Encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7) ? 1e-6 : -1e-6;
+            bool isBehind = obstacle.Encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7, shareFrom);
+            contact.StartW = isBehind ? 1e-6 : -1e-6;
         }
         contact.Ax = obstacle.XAt(corner, shareTo); contact.Ay = obstacle.YAt(corner, shareTo);
         contact.Bx = obstacle.XAt(other, shareTo); contact.By = obstacle.YAt(other, shareTo);
@@ -966,7 +998,6 @@ public sealed class Rope {
         contact.Core = Math.Min(apart, reach) - 0.75 * Math.Min(apart, own);
         contact.Tolerance = Clamp(0.05 * own, 0.025 * cm, 0.1 * cm);
         contact.Measure(nextX, nextY);
-        contact.NormalForce = 0.0; contact.Friction = 0.0; contact.Limit = 0.0;
         if (Math.Min(contact.StartGap, contact.Gap) < 2.0 * contact.Tolerance && contact.Gap < own) {
             int slot = first + second;
             double fx = warmX[slot], fy = warmY[slot], nx = contact.Nx, ny = contact.Ny;
@@ -980,33 +1011,41 @@ public sealed class Rope {
     }
 
     // If a node is inside an obstacle, draws it toward the nearest way out with limited force, and returns true.
-    bool PushOut(int i, Obstacle obstacle) {
-        double px = fromX[i], py = fromY[i];
-        double side = obstacle.IsClosed && obstacle.Encloses(px, py) ? -1.0 : 1.0;
+    bool Expel(int i, Obstacle obstacle) {
+        double px = fromX[i], py = fromY[i], span = shareTo - shareFrom;
+        double dx = obstacle.X[0] - obstacle.LastX[0], dy = obstacle.Y[0] - obstacle.LastY[0];
+        double swept = Math.Sqrt(dx * dx + dy * dy) + Tiny, when = shareFrom;
+        if (obstacle.IsSoft) {
+            // The moment at which its middle is nearest, so that a fast one does not skip the node.
+            double midX = 0.5 * (obstacle.Left + obstacle.Right), midY = 0.5 * (obstacle.Top + obstacle.Bottom);
+            when = Clamp(0.5 + ((px - midX) * dx + (py - midY) * dy) / (swept * swept), when, shareTo);
+        }
+        double side = obstacle.IsClosed && obstacle.Encloses(px, py, when) ? -1.0 : 1.0;
         if (side > 0.0 && obstacle.Radius == 0.0 && !obstacle.IsSoft) return false;
         int c = SpareContact();
         Contact probe = contacts[c];
-        double nearest = double.PositiveInfinity, outX = 0.0, outY = 0.0, sweepX = 0.0, sweepY = 0.0;
+        double nearest = double.PositiveInfinity, outX = 0.0, outY = 0.0;
         for (int k = 0; k < obstacle.X.Length; k++) {
-            int other = obstacle.After(k);
-            double ax = obstacle.XAt(k, shareFrom), ay = obstacle.YAt(k, shareFrom);
-            double bx = obstacle.XAt(other, shareFrom), by = obstacle.YAt(other, shareFrom);
+            double ax = obstacle.XAt(k, when), ay = obstacle.YAt(k, when);
+            double bx = obstacle.XAt(obstacle.After(k), when), by = obstacle.YAt(obstacle.After(k), when);
             double distance = probe.Locate(px, py, ax, ay, bx, by);
             if (distance < nearest) {
                 double share = Clamp(probe.U / Math.Max(probe.Length, Tiny), 0.0, 1.0);
-                nearest = distance; outX = distance > Tiny ? (px - ax - (bx - ax) * share) * side / distance : 0.0;
+                nearest = distance; outX = (px - ax - (bx - ax) * share) * side / Math.Max(distance, Tiny);
                 outY = distance > Tiny ? (py - ay - (by - ay) * share) * side / distance : -1.0;
-                sweepX = obstacle.X[k] - obstacle.LastX[k]; sweepY = obstacle.Y[k] - obstacle.LastY[k];
             }
         }
-        double depth = obstacle.Radius - side * nearest;
-        if (depth + (obstacle.IsSoft ? Radius[i] : 0.0) <= Tiny) return false;
-        double speed = Math.Min(MendRate * (depth + Radius[i] + 0.5 * cm), 200.0 * cm);
-        double dragged = obstacle.IsSoft ? 0.25 * (shareTo - shareFrom) / h : 0.0;
-        double toX = baseX[i] + (outX * speed + sweepX * dragged) / rate;
-        double toY = baseY[i] + (outY * speed + sweepY * dragged) / rate;
-        Attract(i, toX, toY, Mass[i] * rate * (obstacle.IsSoft ? SoftDrag : BuriedDrag));
-        return true;
+        double depth = obstacle.Radius - side * nearest + Radius[i];
+        if (obstacle.IsSoft && depth > 0.0) {
+            double m = Mass[i] * Math.Min(2.0 * depth / (swept * span), 1.0), pace = span / (h * rate);
+            Attract(i, px + outX * depth, py + outY * depth, m * SoftRate * SoftRate);
+            Attract(i, baseX[i] + dx * pace, baseY[i] + dy * pace, m * SoftDrag * rate);
+        } else if (depth > Radius[i] + Tiny) {
+            double lead = Math.Min(MendRate * (depth + 0.5 * cm), 200.0 * cm) / rate;
+            double firmness = Mass[i] * BuriedDrag * rate;
+            Attract(i, baseX[i] + outX * lead, baseY[i] + outY * lead, firmness);
+        }
+        return depth > Radius[i] + Tiny;
     }
 
     // Contacts are solved by the augmented Lagrangian method: each is a spring that starts from its last force. Its
@@ -1016,7 +1055,8 @@ public sealed class Rope {
             Contact contact = contacts[c];
             int i = contact.First;
             double pulling = Math.Max(Math.Abs(nextTension[i]), i > 0 ? Math.Abs(nextTension[i - 1]) : 0.0);
-            double sideways = contact.Blend(inertia) + pulling / Math.Max(length[i], contact.Reach);
+            double lever = Math.Max(restLength[i] * nextScale, contact.Reach);
+            double sideways = contact.Blend(inertia) + pulling / lever;
             double k = Math.Min(Math.Max(20.0 * sideways, contact.NormalForce / (0.05 * cm)), 1e7 * inertia[i]);
             double nx = contact.Nx, ny = contact.Ny;
             contact.Stiffness = k; contact.TrialNormal = contact.NormalForce - k * contact.Gap;

@@ -1,5 +1,6 @@
 //! The Export panel: preview, copy or write the preset for a game.
 
+mod likeness;
 #[cfg(all(test, feature = "gui-tests"))]
 mod tests;
 mod writing;
@@ -8,12 +9,15 @@ use std::path::Path;
 
 use eframe::egui::{Frame, Label, RichText, ScrollArea, TextWrapMode, Ui};
 
+#[cfg(target_family = "wasm")]
+pub use self::likeness::LikenessTask;
+use self::likeness::LikenessView;
 use self::writing::Writing;
 use super::storage::slug;
 use super::theme::{CORNER, Palette, ROW, code_font};
 use super::widgets::{Tone, banner, choice, from_right, note, row, scrolled, strip, switch};
 use crate::document::{Content, Document};
-use crate::export::{Export, Options, Target, variant_stem};
+use crate::export::{Export, Language, Options, Target, variant_stem};
 
 const PREVIEW_HEIGHT: f32 = 320.0;
 
@@ -30,6 +34,8 @@ pub struct ExportPanel {
     /// The export, and what it was made from.
     made: Option<(Picked, Target, Options, Result<Export, String>)>,
     writing: Writing,
+    language: Language,
+    likeness: LikenessView,
 }
 
 impl Default for ExportPanel {
@@ -41,6 +47,8 @@ impl Default for ExportPanel {
             shown: 0,
             made: None,
             writing: Writing::default(),
+            language: Language::default(),
+            likeness: LikenessView::default(),
         }
     }
 }
@@ -54,6 +62,9 @@ impl ExportPanel {
         scrolled(ui, "Export", |ui| {
             self.form(ui);
             let picked = self.pick_variant(ui, content, slot);
+            if self.target == Target::Source {
+                self.compare(ui, content, picked);
+            }
             self.make(content, picked, file);
             let Some(made) = self.made.take() else { return };
             match &made.3 {
@@ -87,6 +98,10 @@ impl ExportPanel {
             self.shown = 0;
         }
         note(ui, self.target.summary());
+        if self.target == Target::Source {
+            let languages: Vec<_> = Language::ALL.iter().map(|&language| (language, language.title())).collect();
+            row(ui, "Language", |ui| choice(ui, "Language", &mut self.language, &languages));
+        }
         if self.target.is_data() {
             let Options { physics_only, metres, y_up, .. } = &mut self.options;
             for (label, on) in [("Physics only", physics_only), ("In metres", metres), ("Y points up", y_up)] {
@@ -108,6 +123,15 @@ impl ExportPanel {
         picked
     }
 
+    /// Shows the `Portable` rope beside the tuned one, if one tuning is picked.
+    fn compare(&mut self, ui: &mut Ui, content: &Content, slot: Option<usize>) {
+        let Some(slot) = slot else { return drop(note(ui, "Pick one variant to compare it with its Portable rope.")) };
+        if self.likeness.follow(ui, content.tuning(slot)) {
+            self.made = None;
+        }
+        self.likeness.show(ui);
+    }
+
     /// Makes the export again, if anything that it is made from has changed.
     fn make(&mut self, content: &Content, slot: Option<usize>, file: Option<&Path>) {
         let name = &content.preset.name;
@@ -115,7 +139,8 @@ impl ExportPanel {
         let stem = stem.map_or_else(|| name.clone(), |stem| stem.display().to_string());
         let variant = slot.filter(|&slot| slot > 0).map(|slot| content.name(slot));
         let chosen = if self.target.is_data() { self.options.clone() } else { Options::default() };
-        let options = Options { stem: variant.map(|variant| variant_stem(&stem, variant)).or(Some(stem)), ..chosen };
+        let stem = variant.map(|variant| variant_stem(&stem, variant)).or(Some(stem));
+        let options = Options { stem, language: (self.target == Target::Source).then_some(self.language), ..chosen };
         let wanted = (content, slot, self.target, &options);
         if self
             .made
@@ -127,6 +152,8 @@ impl ExportPanel {
                 None => Export::all_variants(&whole, self.target, &options),
                 Some(_) => {
                     let one = variant.map_or_else(|| Ok(content.preset.clone()), |name| whole.variant(name));
+                    let fit = self.likeness.fit().filter(|_| self.target == Target::Source);
+                    let one = one.map(|one| fit.map_or(one.clone(), |fit| fit.applied(&one)));
                     one.map_err(Into::into).and_then(|one| Export::new(&one, self.target, &options))
                 }
             };

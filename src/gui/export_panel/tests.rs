@@ -133,3 +133,41 @@ fn with_no_library_to_be_had_it_says_why_and_offers_the_rest() {
     click(&mut harness, "Go on without it");
     assert!(folder.path().join("ropelab-export/ropelab.h").exists());
 }
+
+/// Steps the panel until it shows a text, which background work may take a while to give.
+fn wait_for(harness: &mut Harness<ExportPanel>, text: &str) -> String {
+    for _ in 0..20_000 {
+        harness.step();
+        if let Some(node) = harness.query_by_label_contains(text) {
+            return node.value().unwrap_or_default();
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it never showed {text}");
+}
+
+#[test]
+fn source_is_compared_with_the_tuned_rope_and_fitted_before_it_is_written() {
+    // One sweep of Verlet lets a weight stretch a rope far more than its stiffness says.
+    let preset = "(physics: (solver: Verlet, iterations: 1, air_friction: 0.2), scene: (
+        ropes: [(path: [(0, 0), (0, 100)], nodes: 6)], anchors: [(at: (0, 0), holds: (rope: 0, node: 0))],
+        weights: [(mass: 1, holds: (rope: 0, node: 5))], zones: [(shape: Circle(radius: 1), at: (500, 0))]))";
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = panel_on(preset, folder.path());
+    (harness.state_mut().target, harness.state_mut().language) = (Target::Source, crate::export::Language::Lua);
+    let mean_of = |sentence: String| sentence.split(' ').nth(7).unwrap().parse::<f64>().unwrap();
+    let before = mean_of(wait_for(&mut harness, "on average"));
+    harness.get_by_label("The Portable rope and the tuned one");
+    harness.get_by_label("Zones are left out.");
+
+    harness.get_by_label("Fit it").click();
+    wait_for(&mut harness, "The export is fitted");
+    let after = mean_of(wait_for(&mut harness, "on average"));
+    assert!(before > 5.0 && after < 0.25 * before, "{before} px, and then {after}");
+
+    write(&mut harness);
+    let written = fs::read_to_string(folder.path().join("ropelab-export/vine_preset_world.lua")).unwrap();
+    let stiffness = written.lines().find_map(|line| line.trim().strip_prefix("tuning.stiffness = ")).unwrap();
+    assert!(stiffness.parse::<f64>().unwrap() < 2000.0, "{stiffness}");
+    assert!(folder.path().join("ropelab-export/ropelab_portable.lua").exists());
+}

@@ -155,6 +155,9 @@ fn tuning_warnings(ui: &mut Ui, cx: &mut Cx) {
                     set_value(cx, slot, rope, "solver", Some(Solver::Implicit.into()));
                 }
             }
+            Some(Concern::NotPortable { part }) => {
+                banner(ui, Tone::Warning, &format!("A Portable rope does not feel {part}."), &[]);
+            }
             Some(Concern::Ignored { .. }) => {
                 // Variants share the scene, so it is said once.
                 if let Some(warning) = warning.filter(|_| slot == 0) {

@@ -3,7 +3,7 @@
 //! After a sudden change it starts again with backward Euler, which damps motion. So a game that alters the wind or a
 //! stiffness a little in every step must not count as making one.
 
-use crate::params::{Physics, Solver};
+use crate::params::Physics;
 
 /// A value has jumped if it changes by this share of itself. A rest length has at a tenth of that.
 const JUMP: f64 = 0.1;
@@ -23,7 +23,7 @@ pub fn is_a_jump(old: &Physics, new: &Physics) -> bool {
         |it| it.gravity_scale,
         |it| it.shape_hz,
     ];
-    [old.solver, new.solver] != [Solver::Implicit; 2]
+    (old.solver != new.solver || !new.solver.is_implicit())
         || model(old) != model(new)
         || jumps(|it| it.spring_equilibrium, 0.1 * JUMP)
         || values.into_iter().any(|value| jumps(value, JUMP))

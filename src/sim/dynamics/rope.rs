@@ -263,7 +263,7 @@ impl Rope {
             old.reeling != self.physics.reeling && matches!(self.rest_shape, RestShape::Drawn { .. });
         if (self.even_out_unless_it_spools() || evens_drawn_links) && self.physics.solver == Solver::Implicit {
             self.measure_links();
-        } else if old.solver == Solver::Implicit && self.physics.solver == Solver::Implicit {
+        } else if old.solver == self.physics.solver && old.solver.is_implicit() {
             for i in 0..self.links.len() {
                 let stretch = self.links[i].stretch + (old_rest - self.rest()) * self.share_of(i, 1.0);
                 let (link, shift) = (self.links[i], stretch - self.links[i].stretch);
@@ -277,6 +277,7 @@ impl Rope {
         } else {
             self.state.path.bends.clear();
             self.state.path.folds.clear();
+            self.state.portable.warm.clear();
             self.measure_links();
         }
         self.state.take_new_tuning(is_sudden);

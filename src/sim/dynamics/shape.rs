@@ -118,7 +118,7 @@ impl Rope {
     pub fn lay_springs(&mut self) {
         let mut springs = std::mem::take(&mut self.shaping.springs);
         springs.clear();
-        let (physics, is_implicit) = (&self.physics, self.physics.solver == Solver::Implicit);
+        let (physics, is_implicit) = (&self.physics, self.physics.solver.is_implicit());
         let has_joints = physics.bend_stiffness > 0.0 && physics.solver != Solver::Follow;
         if has_joints || (is_implicit && (physics.shape_hz > 0.0 || self.drawn_links().is_some())) {
             springs.extend((0..self.links.len()).map(|link| self.joint_spring(link)));
@@ -135,7 +135,7 @@ impl Rope {
     fn kink_stiffness_at(&self, node: usize, length_share: f64) -> f64 {
         let physics = &self.physics;
         let curve = &physics.curves.bend_stiffness;
-        let is_even = curve.is_even() || physics.solver != Solver::Implicit;
+        let is_even = curve.is_even() || !physics.solver.is_implicit();
         let factor = if is_even { 1.0 } else { curve.at(self.along_at(node as f64)) };
         factor * physics.kink_stiffness_for(physics.spring_equilibrium * length_share)
     }

@@ -13,7 +13,7 @@ const CALM_SECONDS: f64 = 1.0;
 pub struct Sleep {
     /// The object's bounding box, while it sleeps.
     pub asleep: Option<BoundingBox>,
-    calm_seconds: f64,
+    pub calm_seconds: f64,
     /// Squared top speed when the calm began.
     calm_from: f64,
     /// The seconds for which the object has only trembled on its contacts, and its mean position.

@@ -7,6 +7,7 @@ use super::flow::Flow;
 use super::inputs::Inputs;
 use super::node::Node;
 use super::path::Path;
+use super::portable_memory::PortableMemory;
 use super::sleep::Sleep;
 use super::warm_start::WarmStart;
 use crate::math::BoundingBox;
@@ -34,6 +35,9 @@ pub struct SolverState {
     /// The object may touch another in this step, so they are solved together.
     pub in_island: bool,
     pub diverged: bool,
+    /// Written by the `Portable` solver alone.
+    #[serde(default)]
+    pub portable: PortableMemory,
 }
 
 /// A rope's state while moving obstacles catch on it.

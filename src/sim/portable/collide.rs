@@ -12,7 +12,8 @@ impl Rope {
             let contact = &mut self.contacts[c];
             let i: Index = contact.first;
             let pulling = self.next_tension[i].abs().max(if i > 0 { self.next_tension[i - 1].abs() } else { 0.0 });
-            let sideways = contact.blend(&self.inertia) + pulling / self.length[i].max(contact.reach);
+            let lever = (self.rest_length[i] * self.next_scale).max(contact.reach);
+            let sideways = contact.blend(&self.inertia) + pulling / lever;
             let k = (20.0 * sideways).max(contact.normal_force / (0.05 * self.cm)).min(1e7 * self.inertia[i]);
             let (nx, ny) = (contact.nx, contact.ny);
             (contact.stiffness, contact.trial_normal) = (k, contact.normal_force - k * contact.gap);

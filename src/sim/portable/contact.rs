@@ -21,11 +21,16 @@ pub(crate) struct Contact {
     pub by: f64,
     pub vx: f64,
     pub vy: f64,
-    /// The point in the segment's frame at the start of the substep, and now.
-    pub start_u: f64,
+    /// The point in the segment's frame at the start of the substep, and now; and the segment's direction and length.
+    start_u: f64,
     pub start_w: f64,
     pub u: f64,
     pub w: f64,
+    start_x: f64,
+    start_y: f64,
+    start_length: f64,
+    dir_x: f64,
+    dir_y: f64,
     pub length: f64,
     /// The distance to keep, and a shorter one at which the point counts as passing through.
     pub reach: f64,
@@ -48,8 +53,6 @@ pub(crate) struct Contact {
     /// The correction's move along the normal and along the surface.
     pub rise: f64,
     pub slip: f64,
-    dir_x: f64,
-    dir_y: f64,
 }
 
 impl Contact {
@@ -62,6 +65,13 @@ impl Contact {
         self.w = (py - y0) * self.dir_x - (px - x0) * self.dir_y;
         let beyond = self.u - self.u.clamp(0.0, self.length);
         (beyond * beyond + self.w * self.w).sqrt()
+    }
+
+    /// Takes the place that was located last as the start of the substep.
+    pub fn begin(&mut self, first_node: Index, second_node: Index) {
+        (self.first, self.second, self.start_u, self.start_w) = (first_node, second_node, self.u, self.w);
+        (self.start_x, self.start_y, self.start_length) = (self.dir_x, self.dir_y, self.length);
+        (self.normal_force, self.friction, self.limit) = (0.0, 0.0, 0.0);
     }
 
     /// Finds the normal and the gap. If the point has passed through the core, they are those of the side that it hit.
@@ -85,6 +95,9 @@ impl Contact {
             at_u += (self.u - at_u) * clear / closing;
             at_w += (self.w - at_w) * clear / closing;
         }
+        if !self.has_crossed && self.start_w * self.w < 0.0 && self.crosses() {
+            (self.has_crossed, self.nx, self.ny) = (true, 0.0, self.start_w / self.start_w.abs());
+        }
         self.gap = self.nx * (self.u - self.share * self.length) + self.ny * self.w - self.reach;
         let side = if self.first == self.second { 1.0 } else { -1.0 };
         let (along, across) = (self.nx * side, self.ny * side);
@@ -95,6 +108,21 @@ impl Contact {
         } else if along == 0.0 && self.length > TINY {
             self.share = (self.u / self.length).clamp(0.0, 1.0);
         }
+    }
+
+    /// Whether a point that changed sides went through the segment. One that turns can seem to have been passed by.
+    fn crosses(&self) -> bool {
+        let (mut t, mut stride, mut place) = (0.5, 0.25, 0.0);
+        for _ in 0..10 {
+            let (a, b) = ((1.0 - t) * self.start_x, (1.0 - t) * self.start_y);
+            let (c, d) = (t * self.dir_x, t * self.dir_y);
+            let (ex, ey) = (a * self.start_length + c * self.length, b * self.start_length + d * self.length);
+            let px = a * self.start_u - b * self.start_w + c * self.u - d * self.w;
+            let py = b * self.start_u + a * self.start_w + d * self.u + c * self.w;
+            t += if (ex * py - ey * px) * self.start_w > 0.0 { stride } else { -stride };
+            (stride, place) = (0.5 * stride, (ex * px + ey * py) / (ex * ex + ey * ey).max(TINY));
+        }
+        place > 0.0 && place < 1.0
     }
 
     /// Points the normal, in the segment's frame, from the segment to a place. Returns their distance.

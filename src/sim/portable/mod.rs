@@ -3,7 +3,7 @@
 //! These files therefore import nothing from the rest of the crate, and keep to the plain Rust that
 //! `docs/source.md` lists. Their comments are copied into each language, and only what is plainly `pub` is public there.
 
-#![allow(dead_code, unused_imports, reason = "some calls serve only the games that use the generated files")]
+#![allow(dead_code, reason = "some calls serve only the games that use the generated files")]
 
 mod contact;
 mod obstacle;
@@ -27,4 +27,5 @@ mod tests;
 pub use obstacle::Obstacle;
 pub use rope::Rope;
 pub use tuning::Tuning;
+#[cfg(any(feature = "export", test))]
 pub use world::World;

@@ -22,8 +22,8 @@ pub struct Obstacle {
     pub right: f64,
     pub bottom: f64,
     pub is_moving: bool,
-    own_x: Vec<f64>,
-    own_y: Vec<f64>,
+    pub(crate) own_x: Vec<f64>,
+    pub(crate) own_y: Vec<f64>,
 }
 
 impl Obstacle {
@@ -80,12 +80,13 @@ impl Obstacle {
         if self.is_closed { 0 } else { corner }
     }
 
-    /// Whether a point is inside the polygon at the start of the step: a ray from there crosses an odd number of edges.
-    pub fn encloses(&self, px: f64, py: f64) -> bool {
+    /// Whether a point is inside the polygon: a ray from there crosses an odd number of edges.
+    pub fn encloses(&self, px: f64, py: f64, share: f64) -> bool {
         let mut is_inside = false;
-        let (mut ax, mut ay) = (self.last_x[self.x.len() - 1], self.last_y[self.x.len() - 1]);
+        let (mut ax, mut ay) = (self.x_at(self.x.len() - 1, share), self.y_at(self.x.len() - 1, share));
         for k in 0..self.x.len() {
-            let (bx, by) = (self.last_x[k], self.last_y[k]);
+            let bx = self.last_x[k] + (self.x[k] - self.last_x[k]) * share;
+            let by = self.last_y[k] + (self.y[k] - self.last_y[k]) * share;
             if (ay > py) != (by > py) && px < ax + (bx - ax) * (py - ay) / (by - ay) {
                 is_inside = !is_inside;
             }

@@ -4,11 +4,19 @@ use super::contact::TINY;
 use super::rope::Rope;
 
 impl Rope {
+    /// Says how the root already stands, for a rope that was made turned or mirrored from how it was drawn.
+    pub fn set_root(&mut self, cosine: f64, sine: f64, mirrored: bool) {
+        (self.root_cos, self.root_sin, self.goal_cos, self.goal_sin) = (cosine, sine, cosine, sine);
+        self.root_flip = if mirrored { -1.0 } else { 1.0 };
+    }
+
     /// In the next step the rest shape turns to this angle from how it was drawn. Mirroring flips the rope at once.
     pub fn turn_root(&mut self, cosine: f64, sine: f64, mirrored: bool) {
         if mirrored != (self.root_flip < 0.0) {
             let (c, s) = (self.root_cos, self.root_sin);
-            self.carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0);
+            if self.tuning.shape_hz + self.tuning.bend_stiffness > 0.0 {
+                self.carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0);
+            }
             self.root_flip = -self.root_flip;
             self.wake();
         }
@@ -41,7 +49,7 @@ impl Rope {
         }
     }
 
-    /// Flips, turns and shifts the rope about its first node, with its velocities and its past.
+    /// Flips, turns and shifts the rope about its first node, up to its first tear, with its velocities and its past.
     fn carry(&mut self, c: f64, s: f64, flip: f64, dx: f64, dy: f64) {
         let (x0, y0) = (self.x[0], self.y[0]);
         for i in 0..self.count {
@@ -54,6 +62,9 @@ impl Rope {
                 (self.vx[i], self.vy[i]) = (c * px - s * py, s * px + c * py);
                 (px, py) = (self.before_vx[i], self.before_vy[i] * flip);
                 (self.before_vx[i], self.before_vy[i]) = (c * px - s * py, s * px + c * py);
+            }
+            if !self.intact[i] {
+                break;
             }
         }
     }

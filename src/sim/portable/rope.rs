@@ -26,6 +26,9 @@ pub struct Rope {
     /// Link i joins nodes i and i + 1. Its tension is in kg px/s²: divide by `pixels_per_metre` for newtons.
     pub tension: Vec<f64>,
     pub intact: Vec<bool>,
+    /// Each link as it was drawn, which gives the rest shape. Call `retune` after a change.
+    pub drawn_x: Vec<f64>,
+    pub drawn_y: Vec<f64>,
     /// In px/s. Reeling changes `reel_scale`, which multiplies each link's rest length.
     pub reel_speed: f64,
     pub reel_scale: f64,
@@ -45,9 +48,6 @@ pub struct Rope {
     pub(crate) weight_mass: Vec<f64>,
     pub(crate) weight_radius: Vec<f64>,
     pub(crate) weight_drag: Vec<f64>,
-    /// Each link as it started and as it rests, in the root's frame.
-    pub(crate) drawn_x: Vec<f64>,
-    pub(crate) drawn_y: Vec<f64>,
     pub(crate) rest_x: Vec<f64>,
     pub(crate) rest_y: Vec<f64>,
     pub(crate) rest_length: Vec<f64>,

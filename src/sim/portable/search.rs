@@ -9,9 +9,10 @@ use super::tuning::Index;
 const SKIN: f64 = 0.25;
 /// An overlap closes at this rate, in 1/s.
 const MEND_RATE: f64 = 20.0;
-/// In 1/s: how firmly a node inside a solid obstacle, or a soft one, is given the speed that takes it out.
+/// In 1/s: the drag that takes a node out of a solid obstacle, and a soft obstacle's drag and spring.
 const BURIED_DRAG: f64 = 400.0;
-const SOFT_DRAG: f64 = 30.0;
+const SOFT_DRAG: f64 = 12.0;
+const SOFT_RATE: f64 = 40.0;
 
 impl Rope {
     /// Lists the pairs that may touch if no node moves further than `leeway`. A moving obstacle ends a rope's calm.
@@ -39,11 +40,10 @@ impl Rope {
 
     /// Lists the contacts with one obstacle.
     fn meet(&mut self, obstacle: &Obstacle, margin: f64) {
-        let (left, right) = (obstacle.left - margin, obstacle.right + margin);
-        let (top, bottom) = (obstacle.top - margin, obstacle.bottom + margin);
         for i in 0..self.count {
-            let (px, py) = (self.from_x[i], self.from_y[i]);
-            self.is_buried[i] = py > top && px > left && px < right && py < bottom && self.push_out(i, obstacle);
+            let (px, py, own) = (self.from_x[i], self.from_y[i], self.radius[i]);
+            let may_be_in = py + own > obstacle.top && py - own < obstacle.bottom && px + own > obstacle.left;
+            self.is_buried[i] = may_be_in && px - own < obstacle.right && self.expel(i, obstacle);
         }
         if obstacle.is_soft {
             return;
@@ -100,11 +100,11 @@ impl Rope {
         if apart > reach + self.leeway + swept || (apart < TINY && first != second) || at_first || at_second {
             return;
         }
-        (contact.first, contact.second, contact.start_u, contact.start_w) = (first, second, contact.u, contact.w);
+        contact.begin(first, second);
         if apart < TINY {
             // A node that starts right on an edge belongs on its open side.
-            contact.start_w =
-                if obstacle.encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7) { 1e-6 } else { -1e-6 };
+            let is_behind = obstacle.encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7, self.share_from);
+            contact.start_w = if is_behind { 1e-6 } else { -1e-6 };
         }
         (contact.ax, contact.ay) = (obstacle.x_at(corner, self.share_to), obstacle.y_at(corner, self.share_to));
         (contact.bx, contact.by) = (obstacle.x_at(other, self.share_to), obstacle.y_at(other, self.share_to));
@@ -116,7 +116,6 @@ impl Rope {
         contact.core = apart.min(reach) - 0.75 * apart.min(own);
         contact.tolerance = (0.05 * own).clamp(0.025 * self.cm, 0.1 * self.cm);
         contact.measure(&self.next_x, &self.next_y);
-        (contact.normal_force, contact.friction, contact.limit) = (0.0, 0.0, 0.0);
         if contact.start_gap.min(contact.gap) < 2.0 * contact.tolerance && contact.gap < own {
             let slot: Index = first + second;
             let (fx, fy, nx, ny) = (self.warm_x[slot], self.warm_y[slot], contact.nx, contact.ny);
@@ -130,42 +129,43 @@ impl Rope {
     }
 
     /// If a node is inside an obstacle, draws it toward the nearest way out with limited force, and returns true.
-    fn push_out(&mut self, i: Index, obstacle: &Obstacle) -> bool {
-        let (px, py) = (self.from_x[i], self.from_y[i]);
-        let side = if obstacle.is_closed && obstacle.encloses(px, py) { -1.0 } else { 1.0 };
+    fn expel(&mut self, i: Index, obstacle: &Obstacle) -> bool {
+        let (px, py, span) = (self.from_x[i], self.from_y[i], self.share_to - self.share_from);
+        let (dx, dy) = (obstacle.x[0] - obstacle.last_x[0], obstacle.y[0] - obstacle.last_y[0]);
+        let (swept, mut when) = ((dx * dx + dy * dy).sqrt() + TINY, self.share_from);
+        if obstacle.is_soft {
+            // The moment at which its middle is nearest, so that a fast one does not skip the node.
+            let (mid_x, mid_y) = (0.5 * (obstacle.left + obstacle.right), 0.5 * (obstacle.top + obstacle.bottom));
+            when = (0.5 + ((px - mid_x) * dx + (py - mid_y) * dy) / (swept * swept)).clamp(when, self.share_to);
+        }
+        let side = if obstacle.is_closed && obstacle.encloses(px, py, when) { -1.0 } else { 1.0 };
         if side > 0.0 && obstacle.radius == 0.0 && !obstacle.is_soft {
             return false;
         }
         let c: Index = self.spare_contact();
         let probe = &mut self.contacts[c];
-        let (mut nearest, mut out_x, mut out_y, mut sweep_x, mut sweep_y) = (f64::INFINITY, 0.0, 0.0, 0.0, 0.0);
+        let (mut nearest, mut out_x, mut out_y) = (f64::INFINITY, 0.0, 0.0);
         for k in 0..obstacle.x.len() {
-            let other: Index = obstacle.after(k);
-            let (ax, ay) = (obstacle.x_at(k, self.share_from), obstacle.y_at(k, self.share_from));
-            let (bx, by) = (obstacle.x_at(other, self.share_from), obstacle.y_at(other, self.share_from));
+            let (ax, ay) = (obstacle.x_at(k, when), obstacle.y_at(k, when));
+            let (bx, by) = (obstacle.x_at(obstacle.after(k), when), obstacle.y_at(obstacle.after(k), when));
             let distance = probe.locate(px, py, ax, ay, bx, by);
             if distance < nearest {
                 let share = (probe.u / probe.length.max(TINY)).clamp(0.0, 1.0);
                 nearest = distance;
-                out_x = if distance > TINY { (px - ax - (bx - ax) * share) * side / distance } else { 0.0 };
+                out_x = (px - ax - (bx - ax) * share) * side / distance.max(TINY);
                 out_y = if distance > TINY { (py - ay - (by - ay) * share) * side / distance } else { -1.0 };
-                (sweep_x, sweep_y) = (obstacle.x[k] - obstacle.last_x[k], obstacle.y[k] - obstacle.last_y[k]);
             }
         }
-        let depth = obstacle.radius - side * nearest;
-        if depth + (if obstacle.is_soft { self.radius[i] } else { 0.0 }) <= TINY {
-            return false;
+        let depth = obstacle.radius - side * nearest + self.radius[i];
+        if obstacle.is_soft && depth > 0.0 {
+            let (m, pace) = (self.mass[i] * (2.0 * depth / (swept * span)).min(1.0), span / (self.h * self.rate));
+            self.attract(i, px + out_x * depth, py + out_y * depth, m * SOFT_RATE * SOFT_RATE);
+            self.attract(i, self.base_x[i] + dx * pace, self.base_y[i] + dy * pace, m * SOFT_DRAG * self.rate);
+        } else if depth > self.radius[i] + TINY {
+            let lead = (MEND_RATE * (depth + 0.5 * self.cm)).min(200.0 * self.cm) / self.rate;
+            let firmness = self.mass[i] * BURIED_DRAG * self.rate;
+            self.attract(i, self.base_x[i] + out_x * lead, self.base_y[i] + out_y * lead, firmness);
         }
-        let speed = (MEND_RATE * (depth + self.radius[i] + 0.5 * self.cm)).min(200.0 * self.cm);
-        let dragged = if obstacle.is_soft { 0.25 * (self.share_to - self.share_from) / self.h } else { 0.0 };
-        let to_x = self.base_x[i] + (out_x * speed + sweep_x * dragged) / self.rate;
-        let to_y = self.base_y[i] + (out_y * speed + sweep_y * dragged) / self.rate;
-        self.attract(
-            i,
-            to_x,
-            to_y,
-            self.mass[i] * self.rate * (if obstacle.is_soft { SOFT_DRAG } else { BURIED_DRAG }),
-        );
-        true
+        depth > self.radius[i] + TINY
     }
 }

@@ -263,13 +263,13 @@ fn a_thin_peg_stops_a_fast_rope_and_a_fast_peg_takes_a_rope_along() {
 
 #[test]
 fn a_soft_obstacle_bends_grass_and_lets_it_go() {
-    for speed in [60.0, 600.0] {
+    for speed in [60.0, 600.0, 4000.0] {
         let tuning = Tuning { shape_hz: 3.0, gravity_scale: 0.0, ..Tuning::new() };
         let mut foot = Obstacle::new(&[-40.0], &[-20.0], 10.0, false);
         foot.is_soft = true;
         let mut world = world(pinned(line(tuning, [0.0; 2], [0.0, -30.0], 5)), [foot]);
         let mut bent = 0.0_f64;
-        while world.obstacles[0].x[0] < 60.0 {
+        while world.obstacles[0].x[0] < 60.0 || world.steps < 20.0 {
             world.obstacles[0].move_to(world.steps / 60.0 * speed, 0.0, 1.0, 0.0);
             bent = bent.max(run(&mut world, 1.0 / 60.0).x[4].abs());
         }

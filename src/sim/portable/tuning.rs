@@ -4,7 +4,8 @@
 pub type Index = usize;
 
 /// The keys of a preset's physics, in the same units. A limit of 0 means none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "export", derive(serde::Serialize))]
 pub struct Tuning {
     pub node_mass: f64,
     pub air_friction: f64,

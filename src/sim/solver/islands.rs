@@ -221,7 +221,7 @@ fn root(parents: &mut [usize], mut object: usize) -> usize {
 }
 
 fn reach_of(object: Object, context: &StepContext) -> Reach {
-    if object.physics().solver == Solver::Follow || object.kind() != BodyKind::Dynamic {
+    if matches!(object.physics().solver, Solver::Follow | Solver::Portable) || object.kind() != BodyKind::Dynamic {
         return Reach { bounds: BoundingBox::EMPTY, margin: 0.0, spare: 0.0, runs: 0..0, z_order: 0 };
     }
     let (state, max_spare) = (object.state(), context.scale.px(SPARE_REACH));

@@ -112,7 +112,7 @@ fn steps_alone(object: Object) -> bool {
     !object.state().in_island
         && object.state().sleep.asleep.is_none()
         && object.kind() == BodyKind::Dynamic
-        && object.physics().solver != Solver::Follow
+        && !matches!(object.physics().solver, Solver::Follow | Solver::Portable)
 }
 
 fn is_clear_of_level(object: Object, context: &StepContext) -> bool {

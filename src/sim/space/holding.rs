@@ -94,9 +94,10 @@ impl ObjectStore {
             (rope.nodes[i].mass, rope.nodes[i].radius) = (rope.own_mass(i), rope.own_radius(i));
         }
         let (physics, bulk) = (&rope.physics, &mut rope.state.bulk);
-        let is_implicit = physics.solver == Solver::Implicit;
+        let is_implicit = physics.solver.is_implicit();
         bulk.has_uneven_drag = is_implicit && !physics.curves.air_friction.is_even();
-        bulk.follows_root = physics.inherit_motion > 0.0 || physics.teleport_distance.is_some();
+        bulk.follows_root =
+            physics.solver != Solver::Portable && (physics.inherit_motion > 0.0 || physics.teleport_distance.is_some());
         bulk.carries_a_weight = false;
         bulk.extra_weights.clear();
         if is_implicit && physics.gravity_scale != 1.0 {

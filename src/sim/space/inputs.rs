@@ -57,12 +57,12 @@ impl Inputs {
         self.leads.push((object, Pull { node, at, target }));
     }
 
-    /// `Implicit` pulls a led node with limited force, and the head of a `Follow` rope trails. Any other is pinned.
+    /// An implicit solver pulls a led node with limited force, and the head of a `Follow` rope trails. Any other is pinned.
     pub(super) fn apply_leads(&mut self, objects: &mut ObjectStore) {
         for (object, pull @ Pull { node, target, .. }) in self.leads.drain(..) {
             let solver = objects.get(object).map(|object| object.physics().solver);
             let Some((solver, mut object)) = solver.zip(objects.get_mut(object)) else { continue };
-            if solver == Solver::Implicit || (solver == Solver::Follow && node == 0) {
+            if solver.is_implicit() || (solver == Solver::Follow && node == 0) {
                 if target.from != target.to {
                     object.state.sleep.wake();
                 }

@@ -150,7 +150,7 @@ impl ObjectStore {
         let Some(mut object) = self.get_mut(object) else { return };
         let small = Scale::of(&physics).px(SMOOTH_ACCELERATION) * step_seconds * object.state.bulk.total_mass;
         let impulse: f64 = changes.iter().map(|&(node, change)| object.nodes[node].mass * change.length()).sum();
-        if physics.solver == Solver::Implicit && impulse <= small {
+        if physics.solver.is_implicit() && impulse <= small {
             changes.into_iter().for_each(|(node, change)| object.nudge(node, change));
         } else {
             changes.into_iter().for_each(|(node, change)| object.nodes[node].velocity += change);

@@ -18,9 +18,13 @@ fn turn_between(from: f64, to: f64) -> f64 {
 
 impl Rope {
     /// Whether nothing but its root holds it in place, so that it can be carried about with that.
+    /// The `Portable` solver carries its ropes for itself.
     fn hangs_free(&self) -> bool {
         let inputs = &self.state.inputs;
-        inputs.attached.is_empty() && inputs.pins.iter().all(|pin| pin.node == 0) && inputs.pulls.is_empty()
+        self.physics.solver != Solver::Portable
+            && inputs.attached.is_empty()
+            && inputs.pins.iter().all(|pin| pin.node == 0)
+            && inputs.pulls.is_empty()
     }
 
     /// Turns or flips the rope about its root, up to its first tear, with its motion against the root.

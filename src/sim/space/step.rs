@@ -86,6 +86,7 @@ impl Space {
         let mut events = std::mem::take(&mut self.events);
         self.effort = self.with_context(|stepper, objects, context| stepper.step(objects, context, &mut events));
         self.events = events;
+        self.step_portable_ropes();
     }
 
     pub(super) fn with_context<T>(&mut self, act: impl FnOnce(&mut Stepper, &mut Objects, &StepContext) -> T) -> T {

@@ -7,6 +7,7 @@ use super::floating::Outlines;
 use super::inputs::Inputs;
 use super::level::Level;
 use super::objects::ObjectStore;
+use super::portable_twins::Portable;
 use crate::math::Vec2;
 use crate::params::Physics;
 use crate::scene::Walls;
@@ -43,6 +44,8 @@ pub struct Space {
     pub(super) stepper: Stepper,
     #[serde(skip)]
     pub(super) outlines: Outlines,
+    #[serde(skip)]
+    pub(super) portable: Portable,
 }
 
 impl Space {
@@ -61,12 +64,17 @@ impl Space {
             energy_account: None,
             stepper: Stepper::default(),
             outlines: Outlines::default(),
+            portable: Portable::default(),
         }
     }
 
     /// Becomes a copy of another space, but keeps its own working memory.
     pub fn restore(&mut self, kept: &Self) {
-        *self = Self { stepper: std::mem::take(&mut self.stepper), ..kept.clone() };
+        *self = Self {
+            stepper: std::mem::take(&mut self.stepper),
+            portable: std::mem::take(&mut self.portable),
+            ..kept.clone()
+        };
     }
 
     /// Changes the shared tuning without stopping the motion.

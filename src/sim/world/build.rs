@@ -43,6 +43,12 @@ impl World {
         Self::new_y_up(&Preset::new(*physics, Scene::default()))
     }
 
+    /// A new world as a game builds it on the generated source, with each obstacle's origin and x axis.
+    #[cfg(feature = "export")]
+    pub(crate) fn into_portable(self) -> (crate::sim::portable::World, Vec<[crate::math::Vec2; 2]>) {
+        self.space.into_portable()
+    }
+
     /// Fills an empty space. The scene must be valid, and already mirrored if y points up.
     pub(super) fn build(space: Space, scene: &Scene, ids: &SceneIds) -> Result<Self, SimError> {
         let (time, preset_ropes) = (space.time(), ids.ropes.as_slice().into());

@@ -14,6 +14,7 @@ mod rust;
 mod saving;
 mod schema;
 mod snippets;
+mod source;
 mod tour;
 mod unity;
 

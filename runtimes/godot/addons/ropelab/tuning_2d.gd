@@ -7,7 +7,7 @@ extends Node2D
 ## without stopping the motion. A value out of range is clamped.
 
 #region Generated from the parameter table by runtimes/generate; do not edit.
-enum Solver { IMPLICIT, CLASSIC, VERLET, FOLLOW }
+enum Solver { IMPLICIT, CLASSIC, VERLET, FOLLOW, PORTABLE }
 enum Accuracy { FAST, FINE }
 enum Spring { SPRING, ELASTIC }
 enum Reeling { SCALE, SPOOL }
@@ -42,8 +42,8 @@ const Tuning := preload("tuning.gd")
 @export_group("Physics")
 #region Generated from the parameter table by runtimes/generate; do not edit.
 ## How the rope is stepped.
-## Implicit holds at any setting, Classic is the textbook spring chain, Verlet is what most plug-ins use,
-## and Follow trails with no forces.
+## Implicit holds at any setting, Classic is the textbook spring chain, Verlet is what most plug-ins use, Follow trails with no forces,
+## and Portable exports as one file of source.
 @export var solver: Solver = Solver.IMPLICIT:
 	set(value):
 		solver = _admit_choice(value, solver) as Solver

@@ -22,9 +22,10 @@ const HAND_STRENGTH := 30000.0
 const SKIN := 0.25
 # An overlap closes at this rate, in 1/s.
 const MEND_RATE := 20.0
-# In 1/s: how firmly a node inside a solid obstacle, or a soft one, is given the speed that takes it out.
+# In 1/s: the drag that takes a node out of a solid obstacle, and a soft obstacle's drag and spring.
 const BURIED_DRAG := 400.0
-const SOFT_DRAG := 30.0
+const SOFT_DRAG := 12.0
+const SOFT_RATE := 40.0
 
 
 ## The keys of a preset's physics, in the same units. A limit of 0 means none.
@@ -119,11 +120,11 @@ class Obstacle:
 			return corner + 1
 		return 0 if is_closed else corner
 
-	## Whether a point is inside the polygon at the start of the step: a ray from there crosses an odd number of edges.
-	func encloses(px: float, py: float) -> bool:
-		var is_inside := false; var ax := last_x[x.size() - 1]; var ay := last_y[x.size() - 1]
+	## Whether a point is inside the polygon: a ray from there crosses an odd number of edges.
+	func encloses(px: float, py: float, share: float) -> bool:
+		var is_inside := false; var ax := x_at(x.size() - 1, share); var ay := y_at(x.size() - 1, share)
 		for k in x.size():
-			var bx := last_x[k]; var by := last_y[k]
+			var bx := last_x[k] + (x[k] - last_x[k]) * share; var by := last_y[k] + (y[k] - last_y[k]) * share
 			if (ay > py) != (by > py) and px < ax + (bx - ax) * (py - ay) / (by - ay):
 				is_inside = not is_inside
 			ax = bx; ay = by
@@ -140,8 +141,11 @@ class Contact:
 	var first := 0; var second := 0
 	## The edge or the corner at the end of the substep, and its velocity.
 	var ax := 0.0; var ay := 0.0; var bx := 0.0; var by := 0.0; var vx := 0.0; var vy := 0.0
-	## The point in the segment's frame at the start of the substep, and now.
-	var start_u := 0.0; var start_w := 0.0; var u := 0.0; var w := 0.0; var length := 0.0
+	## The point in the segment's frame at the start of the substep, and now; and the segment's direction and length.
+	var _start_u := 0.0
+	var start_w := 0.0; var u := 0.0; var w := 0.0
+	var _start_x := 0.0; var _start_y := 0.0; var _start_length := 0.0; var _dir_x := 0.0; var _dir_y := 0.0
+	var length := 0.0
 	## The distance to keep, and a shorter one at which the point counts as passing through.
 	var reach := 0.0; var core := 0.0
 	## The unit vector along which the rope is pushed, and the place on the link where that acts.
@@ -152,7 +156,6 @@ class Contact:
 	var stiffness := 0.0; var trial_normal := 0.0; var trial_friction := 0.0; var limit := 0.0
 	## The correction's move along the normal and along the surface.
 	var rise := 0.0; var slip := 0.0
-	var _dir_x := 0.0; var _dir_y := 0.0
 
 	## Finds a point's place along a segment, u, and across it, w. Returns the distance between the two.
 	func locate(px: float, py: float, x0: float, y0: float, x1: float, y1: float) -> float:
@@ -162,13 +165,18 @@ class Contact:
 		var beyond := u - clampf(u, 0.0, length)
 		return sqrt(beyond * beyond + w * w)
 
+	## Takes the place that was located last as the start of the substep.
+	func begin(first_node: int, second_node: int) -> void:
+		first = first_node; second = second_node; _start_u = u; start_w = w
+		_start_x = _dir_x; _start_y = _dir_y; _start_length = length; normal_force = 0.0; friction = 0.0; limit = 0.0
+
 	## Finds the normal and the gap. If the point has passed through the core, they are those of the side that it hit.
 	func measure(xs: PackedFloat64Array, ys: PackedFloat64Array) -> void:
 		if first == second:
 			locate(xs[first], ys[first], ax, ay, bx, by)
 		else:
 			locate(ax, ay, xs[first], ys[first], xs[second], ys[second])
-		var at_u := start_u; var at_w := start_w
+		var at_u := _start_u; var at_w := start_w
 		has_crossed = true
 		# Conservative advancement: each round goes as far toward the end as is sure to be clear.
 		for _turn in 4:
@@ -178,6 +186,8 @@ class Contact:
 				_face(u, w)
 				break
 			at_u += (u - at_u) * clear / closing; at_w += (w - at_w) * clear / closing
+		if not has_crossed and start_w * w < 0.0 and _crosses():
+			has_crossed = true; nx = 0.0; ny = start_w / absf(start_w)
 		gap = nx * (u - share * length) + ny * w - reach
 		var side := 1.0 if first == second else -1.0
 		var along := nx * side; var across := ny * side
@@ -186,6 +196,17 @@ class Contact:
 			share = 0.0
 		elif along == 0.0 and length > TINY:
 			share = clampf(u / length, 0.0, 1.0)
+
+	## Whether a point that changed sides went through the segment. One that turns can seem to have been passed by.
+	func _crosses() -> bool:
+		var t := 0.5; var stride := 0.25; var place := 0.0
+		for _turn in 10:
+			var a := (1.0 - t) * _start_x; var b := (1.0 - t) * _start_y; var c := t * _dir_x; var d := t * _dir_y
+			var ex := a * _start_length + c * length; var ey := b * _start_length + d * length
+			var px := a * _start_u - b * start_w + c * u - d * w; var py := b * _start_u + a * start_w + d * u + c * w
+			t += stride if (ex * py - ey * px) * start_w > 0.0 else -stride
+			stride = 0.5 * stride; place = (ex * px + ey * py) / maxf(ex * ex + ey * ey, TINY)
+		return place > 0.0 and place < 1.0
 
 	## Points the normal, in the segment's frame, from the segment to a place. Returns their distance.
 	func _face(at_u: float, at_w: float) -> float:
@@ -231,6 +252,8 @@ class Rope:
 	## Link i joins nodes i and i + 1. Its tension is in kg px/s²: divide by `pixels_per_metre` for newtons.
 	var tension: PackedFloat64Array
 	var intact: Array[bool]
+	## Each link as it was drawn, which gives the rest shape. Call `retune` after a change.
+	var drawn_x: PackedFloat64Array; var drawn_y: PackedFloat64Array
 	## In px/s. Reeling changes `reel_scale`, which multiplies each link's rest length.
 	var reel_speed := 0.0
 	var reel_scale := 1.0
@@ -245,9 +268,7 @@ class Rope:
 	var was_held_back := false
 	var _is_pinned: Array[bool]; var _is_pulled: Array[bool]
 	var _goal_x: PackedFloat64Array; var _goal_y: PackedFloat64Array; var _weight_mass: PackedFloat64Array
-	var _weight_radius: PackedFloat64Array; var _weight_drag: PackedFloat64Array
-	## Each link as it started and as it rests, in the root's frame.
-	var _drawn_x: PackedFloat64Array; var _drawn_y: PackedFloat64Array; var _rest_x: PackedFloat64Array
+	var _weight_radius: PackedFloat64Array; var _weight_drag: PackedFloat64Array; var _rest_x: PackedFloat64Array
 	var _rest_y: PackedFloat64Array; var _rest_length: PackedFloat64Array; var _kink_stiffness: PackedFloat64Array
 	var _shape_stiffness: PackedFloat64Array; var _shape_drag: PackedFloat64Array
 	var _total_length := 0.0; var _cm := 0.0
@@ -287,9 +308,9 @@ class Rope:
 		tuning = rope_tuning; count = n; x = xs.duplicate(); y = ys.duplicate(); last_x = xs.duplicate()
 		last_y = ys.duplicate()
 		vx.resize(n); vy.resize(n); mass.resize(n); radius.resize(n); drag.resize(n); force_x.resize(n)
-		force_y.resize(n); tension.resize(n); intact.resize(n); _is_pinned.resize(n); _is_pulled.resize(n)
-		_goal_x.resize(n); _goal_y.resize(n); _weight_mass.resize(n); _weight_radius.resize(n); _weight_drag.resize(n)
-		_drawn_x.resize(n); _drawn_y.resize(n); _rest_x.resize(n); _rest_y.resize(n); _rest_length.resize(n)
+		force_y.resize(n); tension.resize(n); intact.resize(n); drawn_x.resize(n); drawn_y.resize(n)
+		_is_pinned.resize(n); _is_pulled.resize(n); _goal_x.resize(n); _goal_y.resize(n); _weight_mass.resize(n)
+		_weight_radius.resize(n); _weight_drag.resize(n); _rest_x.resize(n); _rest_y.resize(n); _rest_length.resize(n)
 		_kink_stiffness.resize(n); _shape_stiffness.resize(n); _shape_drag.resize(n); _before_x.resize(n)
 		_before_y.resize(n); _before_vx.resize(n); _before_vy.resize(n); _stretch.resize(n); _stretch_before.resize(n)
 		_next_x.resize(n); _next_y.resize(n); _base_x.resize(n); _base_y.resize(n); _aim_x.resize(n); _aim_y.resize(n)
@@ -299,7 +320,7 @@ class Rope:
 		_far_re.resize(n); _far_im.resize(n); _rx.resize(n + 2); _ry.resize(n + 2); _warm_x.resize(2 * n)
 		_warm_y.resize(2 * n); _from_x.resize(n); _from_y.resize(n); _is_buried.resize(n)
 		for i in n - 1:
-			_drawn_x[i] = xs[i + 1] - xs[i]; _drawn_y[i] = ys[i + 1] - ys[i]; intact[i] = true
+			drawn_x[i] = xs[i + 1] - xs[i]; drawn_y[i] = ys[i + 1] - ys[i]; intact[i] = true
 		retune(); restart()
 
 	## Call this after a change to `tuning`.
@@ -307,7 +328,7 @@ class Rope:
 		_cm = tuning.pixels_per_metre / 100.0; _total_length = 0.0
 		for i in count - 1:
 			var model := i if tuning.rests_as_drawn else 0
-			var ex := _drawn_x[model]; var ey := _drawn_y[model]
+			var ex := drawn_x[model]; var ey := drawn_y[model]
 			var drawn := sqrt(ex * ex + ey * ey)
 			var rest := drawn if tuning.rests_as_drawn else tuning.spring_equilibrium
 			_rest_x[i] = ex / drawn * rest if drawn > TINY else 0.0
@@ -411,11 +432,17 @@ class Rope:
 			_shape_stiffness[i] = omega * omega * tip * factor * factor
 			_shape_drag[i] = 2.0 * tuning.shape_damping * omega * tip * factor
 
+	## Says how the root already stands, for a rope that was made turned or mirrored from how it was drawn.
+	func set_root(cosine: float, sine: float, mirrored: bool) -> void:
+		_root_cos = cosine; _root_sin = sine; _goal_cos = cosine; _goal_sin = sine
+		_root_flip = -1.0 if mirrored else 1.0
+
 	## In the next step the rest shape turns to this angle from how it was drawn. Mirroring flips the rope at once.
 	func turn_root(cosine: float, sine: float, mirrored: bool) -> void:
 		if mirrored != (_root_flip < 0.0):
 			var c := _root_cos; var s := _root_sin
-			_carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0)
+			if tuning.shape_hz + tuning.bend_stiffness > 0.0:
+				_carry(s * s - c * c, -2.0 * c * s, -1.0, 0.0, 0.0)
 			_root_flip = -_root_flip
 			wake()
 		if cosine != _goal_cos or sine != _goal_sin:
@@ -439,7 +466,7 @@ class Rope:
 					last_x[i] = x[i]; last_y[i] = y[i]; vx[i] = 0.0; vy[i] = 0.0
 				_smooth_seconds = 0.0
 
-	## Flips, turns and shifts the rope about its first node, with its velocities and its past.
+	## Flips, turns and shifts the rope about its first node, up to its first tear, with its velocities and its past.
 	func _carry(c: float, s: float, flip: float, dx: float, dy: float) -> void:
 		var x0 := x[0]; var y0 := y[0]
 		for i in count:
@@ -451,6 +478,8 @@ class Rope:
 				px = vx[i]; py = vy[i] * flip
 				vx[i] = c * px - s * py; vy[i] = s * px + c * py; px = _before_vx[i]; py = _before_vy[i] * flip
 				_before_vx[i] = c * px - s * py; _before_vy[i] = s * px + c * py
+			if not intact[i]:
+				break
 
 	## Moves the rope on by `seconds`. `time` is the time at the start, on which only gusts depend.
 	func step(seconds: float, time: float, obstacles: Array[Obstacle]) -> void:
@@ -812,11 +841,10 @@ class Rope:
 
 	## Lists the contacts with one obstacle.
 	func _meet(obstacle: Obstacle, margin: float) -> void:
-		var left := obstacle.left - margin; var right := obstacle.right + margin
-		var top := obstacle.top - margin; var bottom := obstacle.bottom + margin
 		for i in count:
-			var px := _from_x[i]; var py := _from_y[i]
-			_is_buried[i] = py > top and px > left and px < right and py < bottom and _push_out(i, obstacle)
+			var px := _from_x[i]; var py := _from_y[i]; var own := radius[i]
+			var may_be_in := py + own > obstacle.top and py - own < obstacle.bottom and px + own > obstacle.left
+			_is_buried[i] = may_be_in and px - own < obstacle.right and _expel(i, obstacle)
 		if obstacle.is_soft:
 			return
 		var links := tuning.links_collide and not obstacle.is_wall
@@ -861,10 +889,11 @@ class Rope:
 		var at_second := _is_pinned[second] and (qx - ax) * (qx - ax) + (qy - ay) * (qy - ay) < reach * reach
 		if apart > reach + _leeway + swept or (apart < TINY and first != second) or at_first or at_second:
 			return
-		contact.first = first; contact.second = second; contact.start_u = contact.u; contact.start_w = contact.w
+		contact.begin(first, second)
 		if apart < TINY:
 			# A node that starts right on an edge belongs on its open side.
-			contact.start_w = 1e-6 if obstacle.encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7) else -1e-6
+			var is_behind := obstacle.encloses(px + (by - ay) * 1e-7, py - (bx - ax) * 1e-7, _share_from)
+			contact.start_w = 1e-6 if is_behind else -1e-6
 		contact.ax = obstacle.x_at(corner, _share_to); contact.ay = obstacle.y_at(corner, _share_to)
 		contact.bx = obstacle.x_at(other, _share_to); contact.by = obstacle.y_at(other, _share_to)
 		var share := clampf(contact.u / maxf(contact.length, TINY), 0.0, 1.0)
@@ -875,7 +904,6 @@ class Rope:
 		contact.core = minf(apart, reach) - 0.75 * minf(apart, own)
 		contact.tolerance = clampf(0.05 * own, 0.025 * _cm, 0.1 * _cm)
 		contact.measure(_next_x, _next_y)
-		contact.normal_force = 0.0; contact.friction = 0.0; contact.limit = 0.0
 		if minf(contact.start_gap, contact.gap) < 2.0 * contact.tolerance and contact.gap < own:
 			var slot := first + second
 			var fx := _warm_x[slot]; var fy := _warm_y[slot]; var nx := contact.nx; var ny := contact.ny
@@ -887,33 +915,38 @@ class Rope:
 		_contact_count += 1
 
 	## If a node is inside an obstacle, draws it toward the nearest way out with limited force, and returns true.
-	func _push_out(i: int, obstacle: Obstacle) -> bool:
-		var px := _from_x[i]; var py := _from_y[i]
-		var side := -1.0 if obstacle.is_closed and obstacle.encloses(px, py) else 1.0
+	func _expel(i: int, obstacle: Obstacle) -> bool:
+		var px := _from_x[i]; var py := _from_y[i]; var span := _share_to - _share_from
+		var dx := obstacle.x[0] - obstacle.last_x[0]; var dy := obstacle.y[0] - obstacle.last_y[0]
+		var swept := sqrt(dx * dx + dy * dy) + TINY; var when := _share_from
+		if obstacle.is_soft:
+			# The moment at which its middle is nearest, so that a fast one does not skip the node.
+			var mid_x := 0.5 * (obstacle.left + obstacle.right); var mid_y := 0.5 * (obstacle.top + obstacle.bottom)
+			when = clampf(0.5 + ((px - mid_x) * dx + (py - mid_y) * dy) / (swept * swept), when, _share_to)
+		var side := -1.0 if obstacle.is_closed and obstacle.encloses(px, py, when) else 1.0
 		if side > 0.0 and obstacle.radius == 0.0 and not obstacle.is_soft:
 			return false
 		var c := _spare_contact()
 		var probe := _contacts[c]
-		var nearest := INF; var out_x := 0.0; var out_y := 0.0; var sweep_x := 0.0; var sweep_y := 0.0
+		var nearest := INF; var out_x := 0.0; var out_y := 0.0
 		for k in obstacle.x.size():
-			var other := obstacle.after(k)
-			var ax := obstacle.x_at(k, _share_from); var ay := obstacle.y_at(k, _share_from)
-			var bx := obstacle.x_at(other, _share_from); var by := obstacle.y_at(other, _share_from)
+			var ax := obstacle.x_at(k, when); var ay := obstacle.y_at(k, when)
+			var bx := obstacle.x_at(obstacle.after(k), when); var by := obstacle.y_at(obstacle.after(k), when)
 			var distance := probe.locate(px, py, ax, ay, bx, by)
 			if distance < nearest:
 				var share := clampf(probe.u / maxf(probe.length, TINY), 0.0, 1.0)
-				nearest = distance; out_x = (px - ax - (bx - ax) * share) * side / distance if distance > TINY else 0.0
+				nearest = distance; out_x = (px - ax - (bx - ax) * share) * side / maxf(distance, TINY)
 				out_y = (py - ay - (by - ay) * share) * side / distance if distance > TINY else -1.0
-				sweep_x = obstacle.x[k] - obstacle.last_x[k]; sweep_y = obstacle.y[k] - obstacle.last_y[k]
-		var depth := obstacle.radius - side * nearest
-		if depth + (radius[i] if obstacle.is_soft else 0.0) <= TINY:
-			return false
-		var speed := minf(MEND_RATE * (depth + radius[i] + 0.5 * _cm), 200.0 * _cm)
-		var dragged := 0.25 * (_share_to - _share_from) / _h if obstacle.is_soft else 0.0
-		var to_x := _base_x[i] + (out_x * speed + sweep_x * dragged) / _rate
-		var to_y := _base_y[i] + (out_y * speed + sweep_y * dragged) / _rate
-		_attract(i, to_x, to_y, mass[i] * _rate * (SOFT_DRAG if obstacle.is_soft else BURIED_DRAG))
-		return true
+		var depth := obstacle.radius - side * nearest + radius[i]
+		if obstacle.is_soft and depth > 0.0:
+			var m := mass[i] * minf(2.0 * depth / (swept * span), 1.0); var pace := span / (_h * _rate)
+			_attract(i, px + out_x * depth, py + out_y * depth, m * SOFT_RATE * SOFT_RATE)
+			_attract(i, _base_x[i] + dx * pace, _base_y[i] + dy * pace, m * SOFT_DRAG * _rate)
+		elif depth > radius[i] + TINY:
+			var lead := minf(MEND_RATE * (depth + 0.5 * _cm), 200.0 * _cm) / _rate
+			var firmness := mass[i] * BURIED_DRAG * _rate
+			_attract(i, _base_x[i] + out_x * lead, _base_y[i] + out_y * lead, firmness)
+		return depth > radius[i] + TINY
 
 	## Contacts are solved by the augmented Lagrangian method: each is a spring that starts from its last force. Its
 	## stiffness follows its load, since a far stiffer one would make Newton's method erratic.
@@ -922,7 +955,8 @@ class Rope:
 			var contact := _contacts[c]
 			var i := contact.first
 			var pulling := maxf(absf(_next_tension[i]), absf(_next_tension[i - 1]) if i > 0 else 0.0)
-			var sideways := contact.blend(_inertia) + pulling / maxf(_length[i], contact.reach)
+			var lever := maxf(_rest_length[i] * _next_scale, contact.reach)
+			var sideways := contact.blend(_inertia) + pulling / lever
 			var k := minf(maxf(20.0 * sideways, contact.normal_force / (0.05 * _cm)), 1e7 * _inertia[i])
 			var nx := contact.nx; var ny := contact.ny
 			contact.stiffness = k; contact.trial_normal = contact.normal_force - k * contact.gap
