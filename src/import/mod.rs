@@ -8,6 +8,6 @@ mod recording;
 
 pub use files::{ImportError, read_bounded};
 #[cfg(feature = "gui")]
-pub use level::{Art, Imported, Picture, Sprite, find_open_place, is_level, is_main_file};
+pub use level::{Art, Imported, Picture, Sprite, find_open_place, is_beside, is_level, is_main_file};
 pub use level::{Map, is_buried};
 pub use recording::{Doubt, Reading, Table};

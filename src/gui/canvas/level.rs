@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{
-    Color32, ColorImage, Context, Mesh, Pos2, Stroke, TextureHandle, TextureOptions, epaint::Vertex, pos2,
+    Color32, ColorImage, Context, Mesh, Pos2, Rect, Shape as Paint, Stroke, TextureHandle, TextureOptions,
+    epaint::Vertex, pos2,
 };
 
 use super::outline::filled;
@@ -99,28 +100,50 @@ impl LevelArt {
     }
 }
 
-/// Draws the pieces of a level as one. Every edge goes first, so that the fills then cover the seams between them.
-pub fn paint_solids<'a>(brush: &Brush, pieces: impl Iterator<Item = &'a Body>) {
-    let (view, stroke) = (brush.projection.area(), Stroke::new(2.5, brush.palette.outline));
-    let (mut edges, mut fills) = (Mesh::default(), Mesh::default());
-    for piece in pieces {
-        if !matches!(piece.shape, Shape::Rect { .. } | Shape::Polygon { .. }) {
-            brush.body(piece, brush.palette.solid, Stroke::new(1.25, stroke.color));
-        } else if piece.bounds().overlaps(view) {
-            // Rounding drops the corners that are too close to be told apart.
-            let mut corners: Vec<Pos2> = piece.corners().map(|corner| brush.at(corner).round()).collect();
-            corners.dedup();
-            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                let (side, first) =
-                    ((to - from).normalized().rot90() * stroke.width / 2.0, edges.vertices.len() as u32);
-                [from + side, from - side, to + side, to - side]
-                    .into_iter()
-                    .for_each(|at| edges.colored_vertex(at, stroke.color));
-                edges.add_triangle(first, first + 1, first + 2);
-                edges.add_triangle(first + 1, first + 2, first + 3);
-            }
-            fills.append(filled(&corners, brush.palette.solid));
-        }
+/// Draws the pieces of a level as one shape: its fill, then whatever `between` draws, and then its outline.
+pub fn paint_solids<'a>(brush: &Brush, pieces: impl Iterator<Item = &'a Body>, between: impl FnOnce()) {
+    let (view, stroke) = (brush.projection.area(), Stroke::new(1.0, brush.palette.text));
+    let (polygons, others): (Vec<_>, Vec<_>) =
+        pieces.partition(|piece| matches!(piece.shape, Shape::Rect { .. } | Shape::Polygon { .. }));
+    let (mut edges, mut fills) = (Vec::new(), Mesh::default());
+    for piece in polygons.into_iter().filter(|piece| piece.bounds().overlaps(view)) {
+        // Rounding drops the corners that are too close to be told apart.
+        let mut corners: Vec<Pos2> = piece.corners().map(|corner| brush.at(corner).round()).collect();
+        corners.dedup();
+        edges.extend(corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]));
+        fills.append(filled(&corners, brush.palette.solid));
     }
-    brush.painter.extend([edges.into(), fills.into()]);
+    brush.painter.add(fills);
+    between();
+    let edges = without_seams(edges)
+        .into_iter()
+        .filter(|&[from, to]| brush.projection.rect.intersects(Rect::from_two_pos(from, to)));
+    brush.painter.extend(edges.map(|ends| Paint::line_segment(ends, stroke)));
+    others.into_iter().for_each(|piece| brush.body(piece, brush.palette.solid, stroke));
+}
+
+/// A seam is level or upright, and is an edge of both pieces. So pairing off the ends of all the edges on one line, in
+/// order, leaves only the stretches that are not shared.
+fn without_seams(mut edges: Vec<[Pos2; 2]>) -> Vec<[Pos2; 2]> {
+    for (across, along) in [(0, 1), (1, 0)] {
+        let mut ends = Vec::from_iter(edges.extract_if(.., |[from, to]| from[across] == to[across]).flatten());
+        ends.sort_by_key(|end| (end[across] as i32, end[along] as i32));
+        edges.extend(ends.as_chunks::<2>().0.iter().filter(|[from, to]| from != to));
+    }
+    edges
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_boxes_that_partly_abut_are_outlined_as_one() {
+        let sides = |[left, top, right, bottom]: [f32; 4]| {
+            let corners = [pos2(left, top), pos2(right, top), pos2(right, bottom), pos2(left, bottom)];
+            (0..4).map(move |side| [corners[side], corners[(side + 1) % 4]])
+        };
+        let edges = without_seams(sides([0.0, 0.0, 4.0, 10.0]).chain(sides([4.0, 2.0, 9.0, 5.0])).collect());
+        assert_eq!(edges.iter().map(|[from, to]| from.distance(*to)).sum::<f32>(), 2.0 * (9.0 + 10.0));
+    }
 }

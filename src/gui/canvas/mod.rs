@@ -177,8 +177,8 @@ impl Canvas {
             let all = figures[top].obstacles.iter().zip(&figures[top].ids.obstacles).zip(&figures[top].soft);
             all.filter(move |&((_, &id), &soft)| !soft && is_imported(id) == imported).map(|((body, _), _)| body)
         };
-        level::paint_solids(brush, obstacles(true));
-        preset.scene.level.iter().for_each(|level| self.level_art.paint(brush, level));
+        let art = || preset.scene.level.iter().for_each(|level| self.level_art.paint(brush, level));
+        level::paint_solids(brush, obstacles(true), art);
         let world = cx.session.runs()[top].world();
         if settings.wind {
             brush.wind(world);

@@ -8,7 +8,7 @@ use crate::document::{Content, Item, Side};
 use crate::gui::storage::{GivenFiles, read_import};
 use crate::gui::view::initial_area;
 use crate::gui::widgets::{Tone, Units, banner, choice, note, quantity, row};
-use crate::import::{ImportError, Imported, Map, find_open_place, is_buried};
+use crate::import::{ImportError, Imported, Map, find_open_place, is_beside, is_buried};
 use crate::math::Vec2;
 use crate::scene::limits::{ANY, POSITIVE};
 use crate::scene::{Invalid, LevelFile, Preset, Scene, Walls};
@@ -30,7 +30,7 @@ pub struct LevelForm {
 }
 
 impl LevelForm {
-    /// `level` has the choices to start from. With `is_new`, a level that would bury the ropes is moved clear of them.
+    /// `level` has the choices to start from. With `is_new`, a level that would bury the ropes, or lie beside them, is moved.
     pub fn new(
         path: &Path,
         given: GivenFiles,
@@ -61,7 +61,7 @@ impl LevelForm {
             clears_scene: false,
         };
         form.check_place(&preset.scene);
-        if is_new && form.is_buried {
+        if is_new && (form.is_buried || form.solids.as_ref().is_ok_and(|solids| is_beside(&preset.scene, solids))) {
             form.place_round_ropes(preset);
         }
         Ok(form)

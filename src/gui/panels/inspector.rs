@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 fn backdrop_fields(ui: &mut Ui, scene: &Scene, cx: &mut Cx) {
     let new = changed(&scene.backdrop, |backdrop| {
-        row(ui, "Level picture", |ui| {
+        row(ui, "Picture", |ui| {
             if backdrop.is_some() && ui.button("Remove").accessible_name("Remove the backdrop").clicked() {
                 *backdrop = None;
             }

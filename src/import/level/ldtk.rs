@@ -147,6 +147,7 @@ pub fn read(path: &Path, text: &str, room: &str, files: &mut Files) -> Result<Ma
         return Err(ImportError::new(path, format!("it has no level called {room:?}, only {:?}", reader.map.rooms)));
     }
     for (level, at) in levels {
+        reader.map.room_areas.push(Area::around([at, at + Vec2::new(level.px_wid, level.px_hei)]));
         let external = level.external_rel_path.as_deref().filter(|_| level.layer_instances.is_none());
         let external = external.map(|name| beside(path, name));
         let loaded: Option<Level> = external.map(|file| parse(&file, &files.text(&file, "level file")?)).transpose()?;

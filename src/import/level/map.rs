@@ -104,6 +104,8 @@ pub struct Map {
     pub(super) cell_size: Option<f64>,
     /// The levels of an LDtk project.
     pub rooms: Vec<String>,
+    /// Where each of those that was read lies. The space between them is no part of the game.
+    pub(super) room_areas: Vec<Area>,
     corner_count: usize,
     cell_count: usize,
 }

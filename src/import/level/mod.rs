@@ -25,5 +25,5 @@ pub use {
     art::Art,
     map::{Picture, Sprite},
     open::{Imported, is_level, is_main_file},
-    placing::find_open_place,
+    placing::{find_open_place, is_beside},
 };

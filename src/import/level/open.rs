@@ -6,6 +6,7 @@ use super::map::{Map, Role};
 use super::solids::Solids;
 use super::{ldtk, mask, tiled};
 use crate::import::files::{Files, ImportError, ReadFile};
+use crate::math::Area;
 use crate::scene::{Invalid, LevelFile, MAX_OBSTACLES, Obstacle, Scene};
 
 /// From this scale on, a picture's pixel is a block, and its stairs are left as they are.
@@ -34,6 +35,9 @@ pub struct Imported {
     pub obstacles: Vec<Obstacle>,
     /// The width of a cell in the scene.
     pub grid: Option<f64>,
+    /// Where the rooms of an LDtk project are.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window looks for a place"))]
+    pub(super) room_areas: Vec<Area>,
     /// The names of the other files that the level and its art need.
     files: Vec<String>,
 }
@@ -85,7 +89,13 @@ impl Map {
         }
         let names = self.all_files().filter(|file| **file != self.path).filter_map(|file| file.file_name());
         let files = std::collections::BTreeSet::from_iter(names.map(|name| name.to_string_lossy().into_owned()));
-        Ok(Imported { obstacles, grid: self.cell_size.map(|size| size * scale), files: Vec::from_iter(files) })
+        let room_areas = self.room_areas.iter().map(|it| Area { min: it.min * scale, max: it.max * scale }).collect();
+        Ok(Imported {
+            obstacles,
+            room_areas,
+            grid: self.cell_size.map(|size| size * scale),
+            files: Vec::from_iter(files),
+        })
     }
 }
 

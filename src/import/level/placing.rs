@@ -31,6 +31,20 @@ pub fn is_buried(scene: &Scene, level: &Imported, at: Vec2) -> bool {
     points.iter().any(|&point| solids.clearance(point).distance < 0.0)
 }
 
+#[cfg(feature = "gui")]
+fn bounds_of(level: &Imported) -> Area {
+    let pieces = level.obstacles.iter().map(|it| Solid::new(&it.shape, Pose { at: it.at, angle: it.angle }).bounds());
+    pieces.fold(Area::EMPTY, Area::union)
+}
+
+/// Whether the ropes hang off to one side of the level, if it keeps its own coordinates.
+#[cfg(feature = "gui")]
+pub fn is_beside(scene: &Scene, level: &Imported) -> bool {
+    let Area { min, max } = bounds_of(level);
+    let points = samples(scene);
+    !points.is_empty() && points.iter().all(|point| point.x <= min.x || point.x >= max.x)
+}
+
 /// A place for the level's origin that leaves the ropes in the open, as near to its middle as that allows.
 /// `room` is the area that they need in order to swing. It is a whole number of cells from the scene's origin.
 #[cfg(feature = "gui")]
@@ -39,8 +53,7 @@ pub fn find_open_place(scene: &Scene, level: &Imported, room: Area) -> Vec2 {
     const STEPS: i32 = 20;
     let (points, size) = (samples(scene), room.min.distance(room.max).max(1.0));
     let start = Area::around(points.iter().copied());
-    let whole = level.obstacles.iter().map(|it| Solid::new(&it.shape, Pose { at: it.at, angle: it.angle }).bounds());
-    let whole = whole.fold(Area::EMPTY, Area::union);
+    let whole = bounds_of(level);
     let half = (whole.max - whole.min) / 2.0;
     let reach = Vec2::new(half.x.min(4.0 * size), half.y.min(4.0 * size));
     let solids = solids_in(level, Area::around([whole.centre() - reach, whole.centre() + reach]).grown(size));
@@ -60,9 +73,11 @@ pub fn find_open_place(scene: &Scene, level: &Imported, room: Area) -> Vec2 {
     let margin =
         scene.player.as_ref().map_or(0.0, |player| player.size.length() / 2.0).min(start.min.distance(start.max));
     let is_blocked = |point: Vec2, margin: f64| solids.clearance(point).distance < margin;
+    let rooms = if level.room_areas.is_empty() { &[whole][..] } else { &level.room_areas };
+    let is_outside = |point: Vec2| !rooms.iter().any(|room| room.overlaps(Area::around([point])));
     // Starting clear matters most, and then how much of the room to swing in is open and within the level.
     let cost = |at: Vec2| {
-        let is_wasted = |point: &&Vec2| !whole.overlaps(Area::around([**point - at])) || is_blocked(**point - at, 0.0);
+        let is_wasted = |point: &&Vec2| is_outside(**point - at) || is_blocked(**point - at, 0.0);
         let is_clear = points.iter().all(|&point| !is_blocked(point - at, margin));
         is_clear.then(|| swing.iter().filter(is_wasted).count())
     };
