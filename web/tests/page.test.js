@@ -2,6 +2,7 @@
 
 import "./starting.js";
 import "./files.js";
+import "./imports.js";
 import "./store.js";
 import "./character.js";
 import "./released.js";
