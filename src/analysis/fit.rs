@@ -2,7 +2,8 @@
 //!
 //! A swing that is a little too quick is soon a whole turn out, so the error over a long run has many false minima.
 //! The fit therefore starts on the first moments, where there is one minimum, and doubles the stretch that it covers
-//! until that is the whole recording.
+//! until that is the whole recording. A whipping rope is chaotic, and its true minimum narrows quickly with time. So
+//! if a fit that was down to the noise loses the recording, the stretch grows by less.
 
 use super::error::{AnalysisError, require};
 use super::progress::{PARTS, Progress};
@@ -20,8 +21,12 @@ use crate::scene::{Preset, Recording};
 const FIRST_STRETCH: (f64, usize) = (0.4, 12);
 /// A longer recording is averaged in groups, which bounds the memory of a try.
 const MAX_TERMS: usize = 2000;
-/// The finest probe, as a share of a span: on the way, and on the whole recording.
-const PRECISION: (f64, f64) = (1e-3, 2e-5);
+/// The first probe and the finest, as shares of a span, for a fit that may have far to go.
+const WIDE: (f64, f64) = (0.05, 2e-4);
+/// The same for one that is close already.
+const NARROW: (f64, f64) = (1e-3, 2e-6);
+/// The least factor by which a stretch grows.
+const MIN_GROWTH: f64 = 1.05;
 /// About how many runs of the whole recording a fit takes for each span, to scale the progress bar.
 const RUNS_PER_SPAN: usize = 200;
 /// A fit is poor if, noise aside, its error is over this share of the recording's spread.
@@ -109,6 +114,8 @@ struct Fitter<'a> {
     spans: &'a [Span],
     samples: &'a [(f64, Vec2)],
     aligns: bool,
+    noise: f64,
+    spread: f64,
     progress: &'a Progress,
 }
 
@@ -136,14 +143,49 @@ impl Fitter<'_> {
         Ok(trial)
     }
 
-    /// How many samples each stage compares, from the first stage to the last.
-    fn stages(&self) -> Vec<usize> {
-        let first_time = self.samples[0].0;
-        let is_enough =
-            |&count: &usize| count >= FIRST_STRETCH.1 && self.samples[count - 1].0 - first_time >= FIRST_STRETCH.0;
-        let halves = std::iter::successors(Some(self.samples.len()), |count| Some(count / 2).filter(is_enough));
-        Vec::from_iter(halves).into_iter().rev().collect()
+    /// Fits the first `count` samples, starting from the better of `at` and the preset's own values.
+    fn fit_widely(&self, at: Vec<f64>, count: usize) -> Result<Trial<Outcome>, AnalysisError> {
+        let attempt = |at: Vec<f64>| self.attempt(at, 9, count);
+        // A stretch in which little happens says nothing, and may have led the last fit astray.
+        let found = descend(better(attempt(self.study.own_shares(self.spans))?, attempt(at)?), WIDE, &attempt)?;
+        if error_of(&found) <= 1.25 * self.noise + 0.01 * self.spread {
+            return Ok(found);
+        }
+        Ok(better(found, descend(ranked_scatter(self.spans.len(), &attempt)?.swap_remove(0), WIDE, &attempt)?))
     }
+
+    fn fit_narrowly(&self, at: Vec<f64>, count: usize) -> Result<Trial<Outcome>, AnalysisError> {
+        let attempt = |at: Vec<f64>| self.attempt(at, 9, count);
+        descend(attempt(at)?, NARROW, &attempt)
+    }
+
+    fn is_down_to_noise(&self, trial: &Trial<Outcome>) -> bool {
+        error_of(trial) <= 1.15 * self.noise + 0.002 * self.spread
+    }
+
+    fn fit_all(&self) -> Result<Trial<Outcome>, AnalysisError> {
+        let whole = self.samples.len();
+        let in_first_moments = self.samples.partition_point(|it| it.0 - self.samples[0].0 <= FIRST_STRETCH.0);
+        let mut count = in_first_moments.max(FIRST_STRETCH.1).min(whole);
+        let (mut found, mut growth) = (self.fit_widely(self.study.own_shares(self.spans), count)?, 2.0);
+        while count < whole {
+            let is_following = growth >= MIN_GROWTH && self.is_down_to_noise(&found);
+            let next = whole.min((count as f64 * if is_following { growth } else { 2.0 }).ceil() as usize);
+            let at = found.at.clone();
+            let longer = if is_following { self.fit_narrowly(at, next)? } else { self.fit_widely(at, next)? };
+            if is_following && !self.is_down_to_noise(&longer) {
+                growth = growth.sqrt();
+            } else {
+                (found, count) = (longer, next);
+            }
+        }
+        self.fit_narrowly(found.at, whole)
+    }
+}
+
+/// The first of two trials, unless the second is better.
+fn better(first: Trial<Outcome>, second: Trial<Outcome>) -> Trial<Outcome> {
+    if second.rank() < first.rank() { second } else { first }
 }
 
 fn error_of(trial: &Trial<Outcome>) -> f64 {
@@ -151,11 +193,19 @@ fn error_of(trial: &Trial<Outcome>) -> f64 {
 }
 
 impl Study {
-    fn samples_of<'a>(&self, recording: &'a Recording) -> Result<&'a [(f64, Vec2)], AnalysisError> {
+    fn fitter<'a>(
+        &'a self,
+        spans: &'a [Span],
+        recording: &'a Recording,
+        progress: &'a Progress,
+    ) -> Result<Fitter<'a>, AnalysisError> {
         check_seconds(self.seconds)?;
-        let count = recording.points.partition_point(|sample| sample.0 <= self.seconds + 1e-6);
-        require(count >= 3, || format!("there are under 3 samples to match in the first {} s", self.seconds))?;
-        Ok(&recording.points[..count])
+        let samples = &recording.points[..recording.points.partition_point(|sample| sample.0 <= self.seconds + 1e-6)];
+        require(samples.len() >= 3, || format!("there are under 3 samples to match in the first {} s", self.seconds))?;
+        let points = Vec::from_iter(samples.iter().map(|sample| sample.1));
+        let (noise, centre) = (noise_of(&points), mean(&points));
+        let spread = root_mean_square(&Vec::from_iter(points.iter().map(|&point| point - centre)));
+        Ok(Fitter { study: self, spans, samples, aligns: recording.aligns, noise, spread, progress })
     }
 
     /// The error of the tuning as it is. `None` if it diverges.
@@ -165,9 +215,8 @@ impl Study {
         recording: &Recording,
         progress: &Progress,
     ) -> Result<Option<f64>, AnalysisError> {
-        let samples = self.samples_of(recording)?;
-        let fitter = Fitter { study: self, spans: &[], samples, aligns: recording.aligns, progress };
-        Ok(fitter.attempt(Vec::new(), 9, samples.len())?.outcome.1.map(|(error, _)| error))
+        let fitter = self.fitter(&[], recording, progress)?;
+        Ok(fitter.attempt(Vec::new(), 9, fitter.samples.len())?.outcome.1.map(|(error, _)| error))
     }
 
     /// Fits the spans to as much of a recording as the study's length covers.
@@ -178,28 +227,12 @@ impl Study {
         progress: &Progress,
     ) -> Result<Fitted, AnalysisError> {
         self.check_spans(spans)?;
-        let samples = self.samples_of(recording)?;
-        let points = Vec::from_iter(samples.iter().map(|sample| sample.1));
-        let (noise, centre) = (noise_of(&points), mean(&points));
-        let spread = root_mean_square(&Vec::from_iter(points.iter().map(|&point| point - centre)));
+        let fitter @ Fitter { noise, spread, .. } = self.fitter(spans, recording, progress)?;
         require(spread > 1e-9, || "the point that is to be matched never moves".into())?;
-        let fitter = Fitter { study: self, spans, samples, aligns: recording.aligns, progress };
         progress.expect_runs(RUNS_PER_SPAN * spans.len());
-
-        let (own, whole) = (self.own_shares(spans), samples.len());
-        let mut found = fitter.attempt(own.clone(), 9, whole)?;
-        let before = found.clone();
-        for count in fitter.stages() {
-            let attempt = |at: Vec<f64>| fitter.attempt(at, 9, count);
-            let precision = if count == whole { PRECISION.1 } else { PRECISION.0 };
-            // A stretch in which little happens says nothing, and may have led the last stage astray.
-            let (last, first) = (attempt(found.at)?, attempt(own.clone())?);
-            found = descend(if first.rank() <= last.rank() { first } else { last }, precision, &attempt)?;
-            if error_of(&found) > 1.25 * noise + 0.01 * spread {
-                let other = descend(ranked_scatter(spans.len(), &attempt)?.swap_remove(0), precision, &attempt)?;
-                found = if other.rank() < found.rank() { other } else { found };
-            }
-        }
+        let (own, whole) = (self.own_shares(spans), fitter.samples.len());
+        let before = fitter.attempt(own.clone(), 9, whole)?;
+        let mut found = better(before.clone(), fitter.fit_all()?);
 
         // A value that the recording says nothing about goes back to what it was, and none gets needless digits.
         let good_enough = error_of(&found) * (1.0 + 0.5 / whole as f64) + 1e-6;

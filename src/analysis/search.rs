@@ -10,8 +10,8 @@ use rayon::prelude::*;
 const SAMPLES_PER_AXIS: usize = 32;
 const STARTS: usize = 4;
 const ROUNDS: usize = 24;
-/// The finest probe of a [`search`].
-const MIN_REACH: f64 = 1e-6;
+/// The first probe of a [`search`], and the finest, as shares of an axis.
+const REACHES: (f64, f64) = (0.05, 1e-6);
 /// Shares of the Gauss-Newton step that are tried together.
 const STRIDES: [f64; 4] = [1.0, 0.5, 0.15, 1.8];
 
@@ -58,12 +58,12 @@ pub(super) fn search<T: Clone + Send, E: Send>(
     try_at: impl Fn(Vec<f64>) -> Result<Trial<T>, E> + Sync,
 ) -> Result<Trial<T>, E> {
     let axes = start.len();
-    let mut found = descend(try_at(start)?, MIN_REACH, &try_at)?;
+    let mut found = descend(try_at(start)?, REACHES, &try_at)?;
     if found.acceptable {
         return Ok(found);
     }
     for sample in ranked_scatter(axes, &try_at)?.into_iter().take(STARTS - 1) {
-        let other = descend(sample, MIN_REACH, &try_at)?;
+        let other = descend(sample, REACHES, &try_at)?;
         if other.rank() < found.rank() {
             found = other;
         }
@@ -98,14 +98,13 @@ fn scatter(axes: usize) -> Vec<Vec<f64>> {
     (0..SAMPLES_PER_AXIS * axes).map(|index| (1..=axes).map(|axis| coordinate(index, axis)).collect()).collect()
 }
 
-/// Goes downhill until no probe as fine as `min_reach` finds anything better.
+/// Goes downhill, probing at `reach` to begin with, until no probe as fine as `min_reach` finds anything better.
 pub(super) fn descend<T: Clone + Send, E: Send>(
     mut here: Trial<T>,
-    min_reach: f64,
+    (mut reach, min_reach): (f64, f64),
     try_at: &(impl Fn(Vec<f64>) -> Result<Trial<T>, E> + Sync),
 ) -> Result<Trial<T>, E> {
     let try_all = |points| try_all(points, try_at);
-    let mut reach = 0.05;
     for _ in 0..ROUNDS {
         if here.perfect || reach < min_reach {
             break;

@@ -24,7 +24,9 @@ pub fn curve(recording: &Recording, kind: PlotKind, part: usize, (from, to): (f6
     let mut points: Vec<[f64; 2]> = Vec::new();
     for piece in recording.pieces() {
         let shown = piece.partition_point(|it| it.0 < from)..piece.partition_point(|it| it.0 <= to);
-        points.extend(points.last().filter(|_| !shown.is_empty()).map(|last| [last[0], f64::NAN]));
+        points.extend(
+            points.last().filter(|_| !shown.is_empty()).map(|last| [f64::midpoint(last[0], piece[0].0), f64::NAN]),
+        );
         points.extend(shown.map(|index| [piece[index].0, value(piece, index)]));
     }
     points

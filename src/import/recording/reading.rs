@@ -158,7 +158,7 @@ impl Table {
                 "it has no row for the watched node, {} of rope {}",
                 watched.node, watched.rope
             ))),
-            ..=MAX_SAMPLES => Ok(rows),
+            1..=MAX_SAMPLES => Ok(rows),
             _ => Err(Doubt::Fault(format!("it is too long: the limit is {MAX_SAMPLES} rows"))),
         }
     }
