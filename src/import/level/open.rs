@@ -7,6 +7,7 @@ use super::solids::Solids;
 use super::{ldtk, mask, tiled};
 use crate::import::files::{Files, ImportError, ReadFile};
 use crate::math::Area;
+use crate::scene::limits::POSITIVE;
 use crate::scene::{Invalid, LevelFile, MAX_OBSTACLES, Obstacle, Scene};
 
 /// From this scale on, a picture's pixel is a block, and its stairs are left as they are.
@@ -93,7 +94,7 @@ impl Map {
         Ok(Imported {
             obstacles,
             room_areas,
-            grid: self.cell_size.map(|size| size * scale),
+            grid: self.cell_size.map(|size| size * scale).filter(|cell| POSITIVE.contains(cell)),
             files: Vec::from_iter(files),
         })
     }

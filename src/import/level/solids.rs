@@ -10,6 +10,7 @@ use super::cutting::{Contour, cut_into_polygons, union};
 use super::geometry::Outline;
 use super::map::{MAX_RAW_CORNERS, too_intricate};
 use super::smoothing::smoothed;
+use crate::analysis::figure;
 use crate::math::{Area, Vec2};
 use crate::params::rounded;
 use crate::scene::{MAX_OBSTACLES, Obstacle, Shape};
@@ -46,7 +47,11 @@ fn in_units(point: Vec2) -> Result<IntPoint<i32>, String> {
         let scaled = point * f64::from(UNITS);
         return Ok(IntPoint::new(scaled.x.round() as i32, scaled.y.round() as i32));
     }
-    Err(format!("it has a shape at ({}, {}), and the limit is {MAX_REACH} px from its origin", point.x, point.y))
+    Err(format!(
+        "it has a shape at ({}, {}), and the limit is {MAX_REACH} px from its origin",
+        figure(point.x),
+        figure(point.y)
+    ))
 }
 
 impl Solids {
@@ -65,12 +70,16 @@ impl Solids {
                 self.corner_count += contour.len();
                 self.polygons.push(contour);
             }
-            Outline::Line(_) | Outline::Round { .. } => {
-                self.corner_count += outline.corner_count();
-                self.unmerged.push((outline.clone(), at));
-            }
+            Outline::Line(points) => self.add_unmerged(outline, at, points)?,
+            Outline::Round { ends, .. } => self.add_unmerged(outline, at, ends)?,
         }
         if self.corner_count > MAX_RAW_CORNERS { Err(too_intricate()) } else { Ok(()) }
+    }
+
+    fn add_unmerged(&mut self, outline: &Outline, at: Vec2, points: &[Vec2]) -> Result<(), String> {
+        self.corner_count += outline.corner_count();
+        self.unmerged.push((outline.clone(), at));
+        points.iter().try_for_each(|&point| in_units(at + point).map(drop))
     }
 
     /// Joining boxes into rows, and rows into blocks, leaves the union a small part of the work.
