@@ -8,7 +8,7 @@ use crate::Folder;
 fn run_examples(text: &str) -> usize {
     let folder = Folder::new();
     folder.write("cave.tmx", crate::importing::CAVE);
-    let commands = ["check", "run", "compare", "sweep", "tune", "import", "export", "list"];
+    let commands = ["check", "run", "compare", "sweep", "tune", "import", "rescale", "export", "list"];
     let lines = text.lines().filter_map(|line| line.trim().strip_prefix("ropelab "));
     let examples: Vec<_> =
         lines.filter(|line| commands.contains(&line.split(' ').next().unwrap_or_default())).collect();
