@@ -145,3 +145,49 @@ fn a_floor_that_both_worlds_have_stops_it_once() {
         }
     }
 }
+
+/// Plays 10 s of a game whose 100 kg ball is on 5 m of stiff rope with no damping, and starts at rest. `engine` gives
+/// the ball's new velocity from the rope's impulse. Returns the ball's place and the top link's tension in each frame.
+fn ball_on_a_bare_rope(rates: (f64, f64), engine: impl Fn(Vec2, Vec2, f64) -> Vec2) -> Vec<(Vec2, f64)> {
+    let physics =
+        format!("accuracy: Fine, step_hz: {}, stiffness: 1e7, node_mass: 0.02, spring_equilibrium: 10", rates.0);
+    let mut world = world(&physics, &(hung((0.0, 500.0), 50) + &weight_on(50, 100.0)));
+    let (mut at, mut velocity, frame) = (Vec2::new(0.0, 500.0), Vec2::ZERO, 1.0 / rates.1);
+    let play = |_| {
+        world.set_body(WEIGHT, ropelab::Body::new(100.0, at, velocity)).unwrap();
+        world.advance(frame).unwrap();
+        velocity = engine(velocity, world.body_impulse(WEIGHT).unwrap(), frame);
+        at += velocity * frame;
+        (at, world.first().link(0).unwrap().tension)
+    };
+    (0..(10.0 * rates.1) as usize).map(play).collect()
+}
+
+/// (steps, frames) a second
+const RATES: [(f64, f64); 6] = [(60.0, 60.0), (120.0, 60.0), (60.0, 30.0), (60.0, 120.0), (60.0, 144.0), (60.0, 50.0)];
+
+#[test]
+fn the_games_own_forces_do_not_ring_a_rope_that_has_no_damping() {
+    let mut misses = Misses::default();
+    for rates in RATES {
+        // The game has drag, and pushes sideways with the ball's weight.
+        let frames = ball_on_a_bare_rope(rates, |velocity, impulse, frame| {
+            (velocity + impulse / 100.0 + Vec2::new(G, G) * frame) * (1.0 - 3.0 * frame)
+        });
+        let (steady, late) = (Vec2::new(100.0, 101.0).length() * G / 100.0, &frames[frames.len() * 9 / 10..]);
+        misses.within((rates, "N"), most(late.iter().map(|it| (it.1 - steady).abs())), 0.0, 0.02 * steady);
+        misses.within((rates, "px"), late[0].0.x - late[0].0.y, 0.0, 5.0);
+    }
+}
+
+#[test]
+fn nor_does_a_load_that_only_the_game_knows_of() {
+    let mut misses = Misses::default();
+    for (rates, load) in RATES.into_iter().flat_map(|rates| [(rates, 50.0), (rates, 300.0)]) {
+        let frames = ball_on_a_bare_rope(rates, |velocity, impulse, frame| {
+            (velocity + impulse / (100.0 + load) + Vec2::new(0.0, G * frame)) * (1.0 - 2.0 * frame)
+        });
+        let (steady, late) = ((101.0 + load) * G / 100.0, &frames[frames.len() * 9 / 10..]);
+        misses.within((rates, load), most(late.iter().map(|it| (it.1 - steady).abs())), 0.0, 0.02 * steady);
+    }
+}

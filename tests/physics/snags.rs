@@ -25,8 +25,12 @@ fn something_driven_passes_a_blade_that_cannot_get_clear_and_leaves_it_behind() 
                 stiffness: 5000, bend_stiffness: 3, radius: 0.5, bounce_percent: 0";
     let mut misses = Misses::default();
     for rate in rates(&[(30, 1), (60, 1), (240, 1)]) {
-        for speed in [30.0, 90.0, 400.0] {
+        // A heavy rig that is far away makes no difference.
+        let rig = "bodies: [(shape: Circle(radius: 9), mass: 1e5, at: (0, 900))],
+            attachments: [(a: Body(body: 0), b: World(at: (0, 900))), (a: Node(rope: 0, node: 0), b: World(at: (0, 0)))],";
+        for (speed, more) in [(30.0, ""), (90.0, ""), (400.0, ""), (90.0, rig)] {
             let scene = rope((0.0, 0.0), (0.0, -10.0), 4)
+                + more
                 + &format!(
                     "anchors: [(at: (0, 0), holds: (rope: 0, node: 0)), (at: (0, -2.5), holds: (rope: 0, node: 1))],
                      obstacles: [(shape: Rect(size: (8, 14)), at: (-38, -6), driver: Velocity(velocity: ({speed}, 0)))]"

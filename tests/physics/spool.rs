@@ -213,8 +213,8 @@ fn a_winch_whose_load_jams_stalls_and_can_still_pay_out() {
            attachments: [(a: Node(rope: 0, node: 20), b: Body(body: 0, at: (0, -20)))],
            obstacles: [(shape: Rect(size: (100, 20)), at: (-58, 200)), (shape: Rect(size: (100, 20)), at: (58, 200))]";
     let mut misses = Misses::default();
-    for rate in rates(RATES) {
-        let mut world = world(&format!("{CABLE}, {rate}, node_mass: 0.05"), &scene);
+    for rate in rates(RATES).iter().flat_map(|rate| ["Spool", "Scale"].map(|way| format!("{rate}, reeling: {way}"))) {
+        let mut world = world(&format!("{}, {rate}, node_mass: 0.05", CABLE.replace("reeling: Spool,", "")), &scene);
         world.reel(ROPE, -100.0).unwrap();
         world.run(4.0);
         // A hand pulls with 2,000 m/s² on the crate and the rope that is still out.

@@ -196,6 +196,13 @@ impl ObjectMut<'_> {
         }
     }
 
+    /// Likewise for a new force on a node: gives it the past that it would have with this much more acceleration.
+    pub fn accelerate(&mut self, node: usize, change: Vec2) {
+        let (node, seconds) = (&mut self.nodes[node], self.state.warm.smooth_seconds);
+        node.velocity_before -= change * seconds;
+        node.before += change * (0.5 * seconds * seconds);
+    }
+
     /// Notes where each node starts the step.
     #[inline]
     pub fn begin_step(&mut self) {

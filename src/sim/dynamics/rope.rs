@@ -283,13 +283,14 @@ impl Rope {
         self.state.take_new_tuning(is_sudden);
     }
 
-    /// Sets the rest length at the end of a step of this many seconds, unless it spools.
-    pub fn reel_for(&mut self, seconds: f64) {
+    /// Sets the rest length at the end of a step of this many seconds, unless it spools. It takes in no more than
+    /// `max_intake` px.
+    pub fn reel_for(&mut self, seconds: f64, max_intake: f64) {
         let scales = !self.spools();
         let (reel, tuned) = (&mut self.reel, self.physics.spring_equilibrium);
         let was_reeled = std::mem::replace(&mut reel.scale_before, reel.scale) != reel.scale;
         if reel.speed != 0.0 && scales && !self.links.is_empty() && tuned > 0.0 {
-            let change = reel.speed * seconds / (tuned * self.links.len() as f64);
+            let change = (reel.speed * seconds).max(-max_intake) / (tuned * self.links.len() as f64);
             let (min, max) = (MIN_REEL_SCALE, (Physics::MAX_LINK_LENGTH / tuned).min(MAX_REEL_SCALE));
             let whole = tuned * self.links.len() as f64;
             let min = self.physics.min_length.map_or(min, |length| (length / whole).max(min));

@@ -34,6 +34,8 @@ pub struct SolverState {
     pub passed_tension: Option<f64>,
     /// The object may touch another in this step, so they are solved together.
     pub in_island: bool,
+    /// The mass of that whole island.
+    pub island_mass: f64,
     pub diverged: bool,
     /// Written by the `Portable` solver alone.
     #[serde(default)]
@@ -54,6 +56,11 @@ impl SolverState {
     #[inline]
     pub fn turns(&self) -> bool {
         self.bulk.extent.is_some()
+    }
+
+    /// Its own mass, and that of whatever it is tied to or lies against.
+    pub fn borne_mass(&self) -> f64 {
+        if self.in_island { self.island_mass.max(self.bulk.total_mass) } else { self.bulk.total_mass }
     }
 
     /// Those of an object's nodes that are places in the world, which a turn node is not.

@@ -49,22 +49,8 @@ pub fn end_passes(objects: &mut Objects, context: &StepContext) {
 
 /// After a step: lets each snagged rope go.
 pub fn release_snags(objects: &mut Objects, context: &StepContext) {
-    if context.obstacles.list().is_empty() {
-        return;
-    }
-    let mut shared_mass = None;
-    for place in 0..objects.ropes.len() {
-        let rope = &objects.ropes[place];
-        if rope.state.is_free() {
-            objects.ropes[place].state.snag.steps = 0;
-            continue;
-        }
-        // Whatever lies on it or hangs from it may be what loads it.
-        let in_islands = || objects.iter().filter(|it| it.state().in_island).map(|it| it.state().bulk.total_mass).sum();
-        let mass =
-            if rope.state.in_island { *shared_mass.get_or_insert_with(in_islands) } else { rope.state.bulk.total_mass };
-        let snag = snag_of(rope, force_limit(Object::Rope(rope), mass), context);
-        let rope = &mut objects.ropes[place];
+    for rope in objects.ropes.iter_mut().filter(|_| !context.obstacles.list().is_empty()) {
+        let snag = if rope.state.is_free() || !context.obstacles.any_moved() { None } else { snag_of(rope, context) };
         let steps = if snag.is_some() { rope.state.snag.steps.saturating_add(1) } else { 0 };
         rope.state.snag.steps = steps;
         if let Some(obstacle) =
@@ -75,8 +61,9 @@ pub fn release_snags(objects: &mut Objects, context: &StepContext) {
     }
 }
 
-/// The obstacle that is pushing hardest into a rope, if the rope is pulled harder than `limit`.
-fn snag_of(rope: &Rope, limit: f64, context: &StepContext) -> Option<ObstacleId> {
+/// The obstacle that is pushing hardest into a rope, if the rope is pulled harder than a hand could.
+fn snag_of(rope: &Rope, context: &StepContext) -> Option<ObstacleId> {
+    let limit = force_limit(Object::Rope(rope), rope.state.borne_mass());
     // (obstacle, where, the force along the normal on the rope)
     let of_contacts = rope.state.warm.contacts.iter().filter(|contact| contact.key.0.is_rope()).filter_map(|contact| {
         let (obstacle, node) = (contact.key.1.obstacle()?, rope.nodes.get(contact.key.0.place())?);
@@ -93,7 +80,7 @@ fn snag_of(rope: &Rope, limit: f64, context: &StepContext) -> Option<ObstacleId>
         // An obstacle that only slides along the rope, or turns under it, is not caught on it.
         (force.dot(travel) > 0.1 * limit.max(force.length()) * travel.length()).then_some((id, force.dot(travel)))
     };
-    let is_overloaded = context.obstacles.any_moved() && rope.links.iter().any(|link| link.tension > limit);
+    let is_overloaded = rope.links.iter().any(|link| link.tension > limit);
     let works = of_contacts.chain(of_bends).take_while(|_| is_overloaded).filter_map(work);
     works.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(obstacle, _)| obstacle)
 }

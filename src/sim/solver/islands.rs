@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use std::ops::{ControlFlow, Range};
 
 use crate::math::{BoundingBox, Vec2};
-use crate::params::Solver;
+use crate::params::{Solver, Spring};
 use crate::sim::collision::{BroadPhase, StepContext};
 use crate::sim::dynamics::{BodyKind, Object, Objects};
 use crate::sim::tolerance::SPARE_REACH;
@@ -92,6 +92,8 @@ impl Islands {
         // The search for contacts counts on neighbours in an island's list being neighbours in space.
         let cell = context.scale.px(SPARE_REACH) / 16.0;
         for island in self.order.chunk_by_mut(|&a, &b| self.parents[a] == self.parents[b]) {
+            let mass = island.iter().map(|&i| objects.get(i).state().bulk.total_mass).sum();
+            island.iter().for_each(|&i| objects.get_mut(i).state.island_mass = mass);
             let ropes = island.partition_point(|&i| i < objects.ropes.len());
             if island.len() - ropes > FEW_BODIES {
                 island[ropes..]
@@ -246,7 +248,12 @@ fn travel_of(object: Object, context: &StepContext) -> f64 {
     let held = pins.chain(object.state().inputs.pulls.iter().map(|pull| (pull.node, pull.target.to)));
     let dragged = held.map(|(node, to)| to.distance(object.nodes()[node].at)).fold(0.0, f64::max);
     let coasting = (speed + context.gravity.length() * context.seconds) * context.seconds;
-    2.0 * coasting + dragged
+    // After a sudden change, a rope that is far from its rest length may not yet have the speed that this will give it.
+    let is_sudden = object.state().warm.smooth_seconds == 0.0;
+    let links = object.links().iter().filter(|link| is_sudden && link.intact);
+    let is_elastic = object.physics().spring == Spring::Elastic;
+    let recoil: f64 = links.map(|link| if is_elastic { link.stretch.max(0.0) } else { link.stretch.abs() }).sum();
+    2.0 * (coasting + recoil) + dragged
 }
 
 #[cfg(test)]

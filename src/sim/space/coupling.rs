@@ -8,11 +8,16 @@
 //!
 //! A frame may end between steps. The body then goes to a forecast of the node's place at that time. What a
 //! forecast gets wrong is made up over the next frames, and never reaches the rope.
+//!
+//! The game's own forces show as a change of the body's velocity and place in each frame. `Fine` would follow each
+//! such kick as a shock, so there the small ones go into a lag, which a steady force on the node makes up. The body
+//! goes to the node's place plus that lag, and so feels only the rope.
 
 use std::f64::consts::TAU;
 
 use super::storage::Space;
 use crate::math::{BoundingBox, Vec2};
+use crate::params::{Accuracy, Solver};
 use crate::scene::{RigidBodyId, WeightId};
 use crate::sim::collision::Wall;
 use crate::sim::dynamics::{Body, BodyId, Coupling, Forecast, ObjectId, ObjectMut, Seat, Site, TURN};
@@ -105,35 +110,45 @@ impl Space {
         let Some(seat) = self.objects.body(id).map(|body| seat_of_node(body, place)) else { return };
         let (node, gravity) = (self.objects.node_at(seat), gravity_on(place, self.free_fall()));
         let may_have_landed = place != TURN && self.is_near_the_level(seat);
-        let sudden = Scale::of(&self.physics).px(SMOOTH_ACCELERATION) * self.step_seconds();
+        let step_seconds = self.step_seconds();
+        let sudden = Scale::of(&self.physics).px(SMOOTH_ACCELERATION) * step_seconds;
+        let physics = self.objects.get(seat.object).map(|object| object.physics());
+        let is_fine = physics.is_some_and(|it| it.solver == Solver::Implicit && it.accuracy == Accuracy::Fine);
         let Some(coupling) = self.objects.bodies.find_mut(id).map(|body| &mut body.couplings[place]) else { return };
-        let (expected, ahead) = (coupling.expected.replace(velocity), coupling.ahead);
+        let (expected, offset) = (coupling.expected.replace(velocity), position - node.at - coupling.ahead);
         // Only what the game did unexpectedly is passed on, so the integrator stays second order. It did that
         // part of the way through the coming step, so the node gets only the rest before that step.
         let mut change = velocity - expected.unwrap_or_default();
         // The body is told a step's mean velocity, so after an impact the node is ahead of it. If the game's own level
         // has then stopped the body too, that is the same impact, and the node has had that much of it already.
         if let Some((expected, way)) = expected.zip(change.direction()).filter(|_| may_have_landed) {
-            let shared = way.dot(node.velocity - expected).min(change.length());
+            let shared = way.dot(node.velocity + coupling.lag.velocity - expected).min(change.length());
             if shared > sudden {
                 change -= way * shared;
             }
         }
-        let early = change * (1.0 - owed);
+        let seconds = coupling.frame_seconds.max(step_seconds);
+        let is_small = change.length().max(offset.length() / seconds) <= sudden * seconds / step_seconds;
+        let (shift, early) = if is_fine && is_small && expected.is_some() {
+            coupling.add_to_lag(offset, change, owed * step_seconds);
+            (Vec2::ZERO, Vec2::ZERO)
+        } else {
+            let early = change * (1.0 - owed);
+            coupling.late += change - early;
+            (offset, early)
+        };
         coupling.handed = Some(velocity);
         coupling.entry += early;
-        coupling.late += change - early;
         coupling.forecast.velocity += change;
         if expected.is_none() {
             coupling.forecast.acceleration = gravity;
         }
         let Some(mut object) = self.objects.get_mut(seat.object) else { return };
         object.nudge(seat.node, if expected.is_some() { early } else { early - node.velocity });
-        let offset = position - node.at - ahead;
-        shift_node(&mut object, seat, offset);
+        shift_node(&mut object, seat, shift);
         if expected.is_none() {
             object.state.disturb();
-        } else if offset != Vec2::ZERO {
+        } else if offset != Vec2::ZERO || change != Vec2::ZERO {
             object.state.sleep.wake();
         }
     }
@@ -150,6 +165,31 @@ impl Space {
         }
     }
 
+    /// Chooses the forces that make up the lags, for a frame of so many steps that starts `owed` of a step after the
+    /// latest.
+    pub fn plan_lags(&mut self, owed: f64, steps: f64) {
+        let seconds = self.step_seconds();
+        for (body, place) in nodes_of(self.objects.bodies.len()) {
+            let change = self.objects.bodies[body].couplings[place].lag.plan(owed * seconds, steps.max(1.0) * seconds);
+            if change != Vec2::ZERO {
+                let seat = seat_of_node(&self.objects.bodies[body], place);
+                self.objects.get_mut(seat.object).iter_mut().for_each(|object| object.accelerate(seat.node, change));
+            }
+        }
+    }
+
+    /// Lists those forces in the inputs of their objects, for one step.
+    pub(super) fn apply_lags(&mut self) {
+        for (body, place) in nodes_of(self.objects.bodies.len()) {
+            let acceleration = self.objects.bodies[body].couplings[place].lag.acceleration;
+            if acceleration != Vec2::ZERO {
+                let seat = seat_of_node(&self.objects.bodies[body], place);
+                let Some(object) = self.objects.get_mut(seat.object) else { continue };
+                object.state.inputs.forces.push((seat.node, acceleration * object.nodes[seat.node].mass));
+            }
+        }
+    }
+
     /// After a step: starts a new forecast for each body that was handed in.
     pub(super) fn renew_forecasts(&mut self) {
         let (seconds, sudden) = (self.step_seconds(), SUDDEN_ACCELERATION * self.physics.pixels_per_metre);
@@ -159,12 +199,12 @@ impl Space {
             }
             let node = self.objects.node_at(seat_of_node(&self.objects.bodies[body], place));
             let (coupling, travel) = (&mut self.objects.bodies[body].couplings[place], node.at - node.step_start);
-            let mean_velocity = travel / seconds;
+            let mean_velocity = (travel + coupling.lag.step(seconds)) / seconds;
             let latest = (mean_velocity - std::mem::replace(&mut coupling.entry, mean_velocity)) / seconds;
             let max = 2.0 * coupling.forecast.acceleration.length() + sudden;
             let acceleration = if latest.length() > max { latest * (max / latest.length()) } else { latest };
             let velocity = mean_velocity + coupling.late + acceleration * (0.5 * seconds);
-            coupling.forecast = Forecast { offset: Vec2::ZERO, velocity, acceleration, is_fresh: true };
+            coupling.forecast = Forecast { offset: coupling.lag.offset, velocity, acceleration, is_fresh: true };
             coupling.ahead -= travel;
         }
         self.apply_late_changes();
@@ -184,7 +224,7 @@ impl Space {
                 continue;
             };
             body.couplings[place].frame_seconds = frame_seconds;
-            let Coupling { expected, ahead, impulse, forecast, .. } = &mut body.couplings[place];
+            let Coupling { expected, ahead, impulse, forecast, lag, .. } = &mut body.couplings[place];
             let seconds = if std::mem::take(&mut forecast.is_fresh) { owed * step_seconds } else { frame_seconds };
             forecast.offset += (forecast.velocity + forecast.acceleration * (0.5 * seconds)) * seconds;
             forecast.velocity += forecast.acceleration * seconds;
@@ -193,7 +233,7 @@ impl Space {
             let gap = forecast.offset - *ahead - course * frame_seconds;
             let velocity = course + gap / frame_seconds.max(step_seconds);
             *ahead = if owed == 0.0 && frame_seconds >= step_seconds {
-                Vec2::ZERO
+                lag.offset
             } else {
                 *ahead + velocity * frame_seconds
             };

@@ -2,7 +2,6 @@
 
 use super::attachments::PLAYER_HOLD;
 use super::storage::Space;
-use crate::math::Vec2;
 use crate::scene::limits::{GRAVITY_SCALE, MASS, MAX_CORNERS, MAX_NODES, RELATIVE_DENSITY, SHARE};
 use crate::sim::dynamics::{
     Attachment, Bend, Body, BodyId, BodyShape, Eye, Holder, Identified, Object, Rope, Seat, Site, Store, TURN,
@@ -141,7 +140,7 @@ fn body_fits(body: &Body) -> bool {
     let (state, turn) = (&body.state, body.couplings[TURN]);
     shape_fits
         && (body.rigid().is_none() || body.holds.is_none())
-        && (body.rigid().is_some() || (turn.handed, turn.expected, turn.late) == (None, None, Vec2::ZERO))
+        && (body.rigid().is_some() || (turn.handed, turn.expected, turn.late, turn.lag) == Default::default())
         && (0.0..=*MASS.end()).contains(&body.mass)
         && GRAVITY_SCALE.contains(&body.buoyancy.gravity_scale)
         && RELATIVE_DENSITY.contains(&body.buoyancy.relative_density)

@@ -4,7 +4,7 @@ use super::objects::ObjectStore;
 use super::storage::Space;
 use crate::math::{Vec2, segments_cross};
 use crate::scene::{self, NodeId, RopeId, interpolate};
-use crate::sim::dynamics::{Holder, Load, Node, ObjectId, Rope};
+use crate::sim::dynamics::{BodyKind, Holder, Load, Node, ObjectId, Rope};
 use crate::sim::error::{SimError, sane_point};
 use crate::sim::event::TearCause;
 use crate::sim::saved::RestShape;
@@ -152,8 +152,13 @@ impl ObjectStore {
                 let Some(rope) = self.ropes.find_mut(id) else { return };
                 rope.teleport(offset);
                 for &holder in &rope.holders {
-                    let Holder::Anchor(anchor) = holder else { break };
-                    self.anchors.find_mut(anchor).into_iter().for_each(|anchor| anchor.shift(offset));
+                    match holder {
+                        Holder::Anchor(id) => self.anchors.find_mut(id).into_iter().for_each(|it| it.shift(offset)),
+                        Holder::Body(id) => {
+                            let leader = self.bodies.find_mut(id).filter(|body| body.kind == BodyKind::Kinematic);
+                            leader.into_iter().for_each(|body| body.nodes[0].shift(offset));
+                        }
+                    }
                 }
             }
             ObjectId::Body(id) => {

@@ -1,7 +1,7 @@
 //! Winds ropes on to their heads and pays them out, and renumbers every reference to their nodes.
 
 use super::storage::Space;
-use crate::params::Collide;
+use crate::params::{Collide, Solver};
 use crate::scene::{MAX_LINKS_PER_STEP, MAX_NODES, RopeId};
 use crate::sim::collision::Draper;
 use crate::sim::constraints::force_limit;
@@ -19,6 +19,20 @@ const MAKING_UP: f64 = 0.01;
 /// Above this share of its greatest pull, a winch slows so as to stop at that pull.
 const LABOURING: f64 = 0.5;
 
+/// The most px that a winch can take in during a step. One that cannot slip stalls at the pull of a hand.
+pub(super) fn max_intake(rope: &Rope, seconds: f64) -> f64 {
+    let can_slip = rope.spools() && rope.physics.reel_force.is_some();
+    if rope.reel.speed >= 0.0 || rope.physics.solver != Solver::Implicit || can_slip {
+        return f64::INFINITY;
+    }
+    // `Scale` shortens every link.
+    let hauling = rope.links.iter().take(if rope.spools() { 1 } else { usize::MAX });
+    let tension = hauling.map(|link| link.tension).fold(0.0, f64::max);
+    let limit = force_limit(Object::Rope(rope), rope.state.borne_mass());
+    let stiffness = (rope.physics.stiffness + rope.physics.spring_damping / seconds) / rope.link_span();
+    if tension > LABOURING * limit { (limit - tension).max(0.0) / stiffness } else { f64::INFINITY }
+}
+
 impl Space {
     /// Sets the length of each spooling rope at the end of this step.
     pub(super) fn wind_spools(&mut self) {
@@ -35,29 +49,12 @@ impl Space {
                 let made_up = rope.spool.overwound.clamp(0.0, MAKING_UP * links.abs());
                 rope.spool.overwound -= made_up;
                 let [intake, output] = [rope.room_to_take_in(), rope.room_to_pay_out()].map(|room| room / rope.rest());
-                let intake = intake.min(self.max_intake(&self.objects.ropes[place]));
+                let intake = intake.min(max_intake(rope, seconds) / rope.rest());
                 self.wind(place, (links + made_up).clamp(-intake, output), has_slipped);
             } else {
                 rope.spool.overwound = 0.0;
             }
         }
-    }
-
-    /// The most links that a winch can take in during this step. One that cannot slip stalls at the pull of a hand.
-    fn max_intake(&self, rope: &Rope) -> f64 {
-        if rope.physics.reel_force.is_some() {
-            return f64::INFINITY;
-        }
-        let (tension, limit_for) = (rope.links[0].tension, |mass| force_limit(Object::Rope(rope), mass));
-        let mut limit = limit_for(rope.state.bulk.total_mass);
-        if tension > LABOURING * limit && rope.state.in_island {
-            // Whatever it is tied to or lies against may be its load.
-            limit = limit_for(
-                self.objects.iter().map(Object::state).filter(|it| it.in_island).map(|it| it.bulk.total_mass).sum(),
-            );
-        }
-        let stiffness = (rope.physics.stiffness + rope.physics.spring_damping / self.step_seconds()) / rope.link_span();
-        if tension > LABOURING * limit { (limit - tension).max(0.0) / (stiffness * rope.rest()) } else { f64::INFINITY }
     }
 
     /// Lets out so many links, or takes them in below 0.

@@ -1,5 +1,6 @@
 //! One step, as a list of named stages.
 
+use super::spooling::max_intake;
 use super::storage::Space;
 use crate::math::Vec2;
 use crate::sim::collision::{StepContext, Wall};
@@ -29,6 +30,7 @@ impl Space {
             self.list_ambient();
         }
         self.inputs.apply_forces(&mut self.objects, self.physics.pixels_per_metre);
+        self.apply_lags();
         self.attachments.prepare(&mut self.objects, time, Scale::of(&self.physics), &mut self.events);
         let earlier = self.events.len();
         self.account_before_solve();
@@ -56,7 +58,7 @@ impl Space {
             }
         };
         for rope in self.objects.ropes.iter_mut() {
-            rope.reel_for(seconds);
+            rope.reel_for(seconds, max_intake(rope, seconds));
             prepare(rope.into());
         }
         self.objects.bodies.iter_mut().for_each(|body| prepare(body.into()));

@@ -135,7 +135,7 @@ impl World {
         Ok(())
     }
 
-    /// Moves a rope, its weights and the anchors that hold it, keeping its shape and speed. All that is attached to it
+    /// Moves a rope, its weights, and the anchors and the player that hold it, keeping its shape and speed. All that is attached to it
     /// goes too, fixed points included.
     pub fn teleport_rope(&mut self, rope: RopeId, offset: impl Into<Vec2>) -> Result<(), SimError> {
         let (offset, Space { objects, attachments, .. }) = (sane_point("offset", offset)?, &mut self.space);

@@ -46,6 +46,7 @@ impl World {
         self.space.check_diverged()?;
         let seconds = self.step_seconds();
         self.controls.pointer.begin_frame(&mut self.space, seconds);
+        self.space.plan_lags(0.0, 1.0);
         let stepped = self.step_toward_goals(1.0);
         self.end_frame(seconds);
         stepped
@@ -67,6 +68,7 @@ impl World {
         // Sixty frames of 1/60 s must be sixty steps, however the sum rounds.
         let steps = (owed + ROUNDING) as u32;
         let left_after = |step: u32| Some(owed - f64::from(step)).filter(|&left| left > ROUNDING).unwrap_or(0.0);
+        self.space.plan_lags(self.owed, frame);
         self.owed = if steps == 0 { owed } else { left_after(steps) };
         let stepped = (1..=steps).try_for_each(|step| self.step_toward_goals(1.0 - left_after(step) / frame));
         if seconds > 0.0 {
