@@ -124,8 +124,8 @@ fn it_walks_on_over_a_step_under_a_fifth_of_its_height_and_stops_at_a_higher_one
         for kind in ["block", "log", "body"] {
             // It comes at a run, or starts against the step.
             for (edge, speed) in [(100.0_f64, 240.0), (-61.0, 60.0), (14.1, 240.0), (-14.1, 30.0)] {
-                // A round edge is a slope, which only a brisk walker gets up, and which may throw it.
-                for height in [0.5, 3.0, 7.8].into_iter().filter(|_| kind != "log" || speed > 100.0) {
+                // A round edge is a slope, which may throw a brisk walker.
+                for height in [0.5, 3.0, 7.8] {
                     let case = (&rate, kind, height, edge, speed);
                     let mut world = before_a_step(&rate, kind, height, edge, speed);
                     let highest = most(world.record(2.0, |world| -20.0 - at(world).y));
@@ -144,6 +144,25 @@ fn it_walks_on_over_a_step_under_a_fifth_of_its_height_and_stops_at_a_higher_one
                 misses.within((&rate, kind, edge), at(&world).x.abs(), edge.abs() - 14.0, 0.5);
                 misses.within((&rate, kind, edge), at(&world).y, -20.0, 0.2);
             }
+        }
+    }
+}
+
+#[test]
+fn it_walks_up_a_steep_slope_however_slow_it_is() {
+    let mut misses = Misses::default();
+    for rate in rates(&[(60, 1), (144, 1)]) {
+        for (speed, slope) in [(20.0, 0.5), (20.0, 1.9), (240.0, 1.9)] {
+            let hill =
+                format!("obstacles: [(shape: Polygon(points: [(20, 0), (2020, {}), (2020, 0)]))]", -2000.0 * slope);
+            let player = format!("player: (at: (0, -20), size: (28, 40), mass: 70, speed: {speed})");
+            let mut world =
+                world(&format!("{rate}, bounce_percent: 0"), &format!("walls: (floor: 0), {hill}, {player}"));
+            hold(&mut world, (1, 0));
+            world.run(2.0);
+            let from = at(&world).x;
+            world.run(2.0);
+            misses.percent((&rate, speed, slope), at(&world).x - from, 2.0 * speed, 10.0);
         }
     }
 }

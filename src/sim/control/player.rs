@@ -126,14 +126,18 @@ impl PlayerController {
         let (Gait { run_up_seconds, climb_acceleration, .. }, way) = (self.gait, axis(keys.left, keys.right));
         let usual = Player::USUAL_CLIMB_ACCELERATION * space.physics.pixels_per_metre;
         self.climbing.step(space, CLIMB * self.speed * axis(keys.down, keys.up), climb_acceleration.unwrap_or(usual));
-        let (stands, centre) = (stands(space), space.objects.node_at(seat));
+        let (slope, centre) = (slope_underfoot(space, way), space.objects.node_at(seat));
         let is_still = way == 0.0 && !self.is_hauled(space);
         space.objects.set_box_friction(BodyId::Player, if is_still { STANDING_FRICTION } else { 0.0 });
-        let footing = Footing::new(space, centre, size, way, self.speed / run_up_seconds);
+        let footing = Footing::new(space, centre, size, way);
+        let stands = slope.is_some();
         let walks = stands || footing.as_ref().is_some_and(Footing::is_near_ground);
         let max = self.speed * space.step_seconds() / (run_up_seconds * if walks { 1.0 } else { AIR_RUN_UP });
+        // Its legs also make up for the slope, so a slow walker climbs whatever a quick one does. It starts the step
+        // faster by half of what the slope will take.
+        let uphill = slope.unwrap_or(0.0).max(0.0) * space.gravity().y.abs() * space.step_seconds();
         let missing = self.speed - way * centre.velocity.x;
-        space.objects.nudge(seat, Vec2::new(way * missing.clamp(0.0, max), 0.0));
+        space.objects.nudge(seat, Vec2::new(way * (missing + 0.5 * uphill).clamp(0.0, max + uphill), 0.0));
         let jumps = keys.up && kind == BodyKind::Dynamic && space.grasp().is_none();
         let rise = -centre.velocity.y * space.level.down;
         let hop = || footing?.hop_speed().filter(|&speed| speed > rise);
@@ -146,7 +150,7 @@ impl PlayerController {
         let was_in_the_air = matches!(self.stance.animation, Animation::Jump | Animation::Fall | Animation::Dash);
         let is_falling = rise.abs() > FALLING_STEPS * space.gravity().y.abs() * space.step_seconds();
         match () {
-            () if stands && jumps => Animation::Jump,
+            () if slope.is_some() && jumps => Animation::Jump,
             () if !stands && (kind == BodyKind::Carried || space.player_hold().is_some()) => Animation::Hang,
             () if !stands && (was_in_the_air || (is_falling && !walks)) => {
                 if rise > 0.0 {
@@ -219,7 +223,8 @@ fn axis(less: bool, more: bool) -> f64 {
     f64::from(i8::from(more) - i8::from(less))
 }
 
-/// Whether a contact pushes the player more up than sideways.
-fn stands(space: &Space) -> bool {
-    contact_forces_on_player(space).any(|force| -force.y * space.level.down * MAX_SLOPE > force.x.abs())
+/// The steepest rise over run of what the player stands on, if anything. `way` is 1 toward +x, and −1 toward −x.
+fn slope_underfoot(space: &Space, way: f64) -> Option<f64> {
+    let forces = contact_forces_on_player(space).map(|force| (force.x, -force.y * space.level.down));
+    forces.filter(|(across, up)| up * MAX_SLOPE > across.abs()).map(|(across, up)| -across * way / up).reduce(f64::max)
 }
