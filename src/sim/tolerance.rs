@@ -23,6 +23,12 @@ impl Scale {
     pub fn px(self, Centimetres(length): Centimetres) -> f64 {
         length * self.0
     }
+
+    /// [`SLIGHT_OVERLAP`], or less for a thin thing, which has only `clearance` px to lose before it really meets.
+    #[inline]
+    pub fn slight_overlap(self, clearance: f64) -> f64 {
+        self.px(SLIGHT_OVERLAP).min(0.4 * clearance).max(self.px(CONTACT_ERROR))
+    }
 }
 
 /// Kept from obstacles even at radius 0, so that a rope's side is never in doubt.
@@ -71,6 +77,9 @@ pub const JOINT_ERROR: Centimetres = Centimetres(0.002);
 pub const JOINT_GIVE: Centimetres = Centimetres(0.25);
 /// Ends are drawn together with this acceleration. It is under gravity's, so a load that is raised never flies on.
 pub const DRAW_ACCELERATION: Centimetres = Centimetres(400.0);
+
+/// What turns a force into the mass that would weigh that much, whatever the scene's own gravity.
+pub const STANDARD_GRAVITY: Centimetres = Centimetres(981.0);
 
 /// A part of a `Fine` step may lose the energy that its island would have at this speed.
 pub const TREMOR_SPEED: Centimetres = Centimetres(0.7);

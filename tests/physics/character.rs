@@ -126,6 +126,8 @@ fn a_strand_is_mirrored_when_the_player_turns() {
 fn a_strand_moves_as_it_does_on_a_games_own_character() {
     let preset = runner("collide: Off");
     let (mut lab, mut game) = (World::new(&preset).unwrap(), World::empty(&preset.physics).unwrap());
+    // Looking for the floor counts toward a step's budget of work, even from far above it.
+    game.set_walls(lab.walls()).unwrap();
     let (_, anchor) = game.add_preset_rope(&preset, 0, Root::at((-3.0, -9.0))).unwrap();
     let mut swing: f64 = 0.0;
     for keys in ["", "right", "right up", "right", ""] {

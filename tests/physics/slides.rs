@@ -315,7 +315,7 @@ fn a_winch_hauls_through_an_eye_at_any_distance_from_it() {
 }
 
 #[test]
-fn an_end_that_stops_in_a_pulley_tears_a_weaker_rope_at_any_substep_count() {
+fn an_end_that_stops_in_a_pulley_gives_the_true_peak_at_any_substep_count() {
     let scene = "ropes: [(path: [(-100, 300), (-100, 0), (100, 0), (100, 300)], nodes: 41)],
                  weights: [(mass: 2, radius: 1, holds: (rope: 0, node: 0)), (mass: 3, radius: 1, holds: (rope: 0, node: 40))],
                  attachments: [(a: Slide(rope: 0, along: 0.375), b: World(at: (-100, 0))),
@@ -331,9 +331,33 @@ fn an_end_that_stops_in_a_pulley_tears_a_weaker_rope_at_any_substep_count() {
     for (hz, substeps) in [(60, 1), (60, 2), (60, 5), (60, 32)] {
         let keys =
             "accuracy: Fine, node_mass: 0.001, bounce_percent: 0, stiffness: 1e6, spring_damping: 2000, radius: 1";
-        for (share, tears) in [(0.8, true), (1.1, false)] {
+        let mut strong = world(&format!("{keys}, step_hz: {hz}, substeps: {substeps}"), scene);
+        assert_percent(most(strong.record(2.2, |world| world.first().peak_tension().unwrap())), peak, 5.0);
+        for (share, tears) in [(0.95, true), (1.05, false)] {
             let keys = format!("{keys}, step_hz: {hz}, substeps: {substeps}, tear_force: {}", share * peak);
             assert_eq!(!world(&keys, scene).tears(2.2).is_empty(), tears, "{keys}");
         }
+    }
+}
+
+#[test]
+fn nodes_pass_through_a_very_light_pulley_with_no_spike() {
+    let mut misses = Misses::default();
+    for (mass, held_by) in
+        [1.0, 0.01, 1e-4].into_iter().flat_map(|mass| [(mass, "World(at: (0, 0))"), (mass, "Node(rope: 1, node: 5)")])
+    {
+        let mut world = world(
+            "accuracy: Fine, node_mass: 0.02, stiffness: 1e6, spring_damping: 2000, radius: 1",
+            &format!(
+                "ropes: [(path: [(0, 300), (0, 0), (0, 300)], nodes: 31), (path: [(0, -100), (0, 0)], nodes: 6)],
+                 anchors: [(at: (0, -100), holds: (rope: 1, node: 0))], bodies: [(shape: Circle(radius: 2), mass: {mass})],
+                 weights: [(mass: 2, radius: 0, holds: (rope: 0, node: 0)), (mass: 3, radius: 0, holds: (rope: 0, node: 30))],
+                 attachments: [(a: Slide(rope: 0, along: 0.5), b: Body(body: 0)), (a: Body(body: 0), b: {held_by})]"
+            ),
+        );
+        world.run(0.5);
+        // Atwood's tension, with half of the rope's 0.6 kg on each side.
+        let peak = most(world.record(1.0, |world| world.first().peak_tension().unwrap()));
+        misses.percent((mass, held_by), peak, 2.0 * 2.3 * 3.3 / 5.6 * G / 100.0, 30.0);
     }
 }

@@ -214,6 +214,13 @@ fn known_hard_cases_hold() {
     soak([1267, 1496, 1576, 1588, 1968], Case::rigged);
     // A rope's own neighbours, on links that are stretched unevenly.
     soak([9136], Case::new);
+    // Nodes that are held back get pushed through an obstacle, a rope or the player.
+    soak([4246, 4703, 5948, 1110, 1141, 1927, 9181], Case::new);
+    // A rope that starts far from its rest length, beside the player (3098, 3451); one that is teleported while a player
+    // with no mass holds it (5324, 9576); and a weight that swings back across its own rope (4658).
+    soak([3098, 3451, 5324, 9576, 4658], Case::new);
+    // A slide that is still being drawn to a spinning body (1783), and a node in the angle of two obstacles (510).
+    soak([1783, 510], Case::rigged);
     // A stiff `Elastic` hides energy in its length tolerance (47); stiff bending meets links of no length.
     assert_eq!(plain(&[47, 7, 55, 94, 144]).steps_with_a_last_resort, 0);
 }

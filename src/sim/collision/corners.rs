@@ -9,7 +9,7 @@ use super::sweep::{Sides, Sweep, min_distance};
 use crate::math::{BoundingBox, Track, Turn, Vec2, pull_taut};
 use crate::sim::dynamics::{Bend, Member, Object, ObjectId, Objects, Rigid, Rope, SolidId};
 use crate::sim::substep::Substep;
-use crate::sim::tolerance::{ON_SURFACE, SKIN, SLIGHT_OVERLAP};
+use crate::sim::tolerance::{ON_SURFACE, SKIN};
 
 /// A link goes round a corner this share of its radius closer than a node does. At no difference, a node's pull
 /// on its link would turn infinitely fast as it landed. More makes the rope's length ripple as a node goes by.
@@ -165,7 +165,7 @@ impl<'a> CornerSearch<'a> {
                 }
                 // A link with an end inside an obstacle follows that end, and does not meet the obstacle itself.
                 if *is_clear.get_or_insert_with(|| !solid.contains(a.from) && !solid.contains(b.from)) {
-                    sunk |= start < radius - scale.px(SLIGHT_OVERLAP).min(0.4 * radius);
+                    sunk |= start < radius - scale.slight_overlap(radius);
                     if start > solid.radius + scale.px(ON_SURFACE) {
                         let side = touch.normal.dot((b.to - a.to).perp());
                         let time = touch.passed.unwrap_or(1.0);

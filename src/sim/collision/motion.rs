@@ -4,7 +4,7 @@
 //! that: the neighbour lists of Verlet (1967).
 
 use crate::math::{BoundingBox, Track, Vec2};
-use crate::sim::dynamics::{Member, Objects, TURN};
+use crate::sim::dynamics::{Member, Objects, Site, TURN};
 
 /// A node's slack grows by this share of its travel, since a quick node is the most likely to be stopped short.
 const SLACK_PER_TRAVEL: f64 = 0.5;
@@ -55,7 +55,7 @@ pub struct Turning {
     pub angle: f64,
     pub rotation: Vec2,
     pub gyration: f64,
-    /// From its centre to its furthest corner. A wheel's is 0, since turning does not move its outline.
+    /// From its centre to its furthest corner or slide. A bare wheel's is 0, since turning does not move its outline.
     corner_reach: f64,
 }
 
@@ -90,13 +90,20 @@ impl Motion {
             self.nodes.extend(member.nodes().map(|node| new(number, node)));
             if let Some(rigid) = objects.get(member.object).rigid() {
                 let turn = self.nodes[member.first + TURN].track;
-                let (angle, extent) = (rigid.angle(turn.travel()), objects.get(member.object).state().bulk.reach);
+                let (angle, state) = (rigid.angle(turn.travel()), objects.get(member.object).state());
+                let eyes =
+                    state.inputs.attached.iter().filter_map(|it| match objects.attachments[it.attachment].ends {
+                        [Site::Slide { .. }, Site::Body { at, .. }] | [Site::Body { at, .. }, Site::Slide { .. }] => {
+                            Some(at.distance(rigid.centroid))
+                        }
+                        _ => None,
+                    });
                 self.nodes[member.first].turning = Some(Turning {
                     axis: Vec2::from_radians(rigid.angle(turn.from)),
                     angle,
                     rotation: Vec2::from_radians(angle),
                     gyration: rigid.gyration,
-                    corner_reach: if rigid.is_round() { 0.0 } else { extent },
+                    corner_reach: eyes.fold(if rigid.is_round() { 0.0 } else { state.bulk.reach }, f64::max),
                 });
             }
         }

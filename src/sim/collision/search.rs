@@ -301,7 +301,8 @@ impl<'a> PairSearch<'a> {
         } else {
             is_exposed(theirs, j) && (!are_ropes || knock())
         };
-        if as_balls && self.may_meet(node, [other; 2], theirs.nodes()[j].radius) {
+        let thickness = mine.nodes()[i].radius + theirs.nodes()[j].radius;
+        if as_balls && self.is_near(node, [other; 2], thickness) && self.are_apart(node, [other; 2], thickness) {
             // The order of the nodes in a group may change from step to step, and a contact's key must not.
             let (one, other) = (self.ball(node), self.ball(other));
             let [a, b] = if one.feature < other.feature { [&one, &other] } else { [&other, &one] };
@@ -311,45 +312,48 @@ impl<'a> PairSearch<'a> {
 
     #[inline]
     fn ball_with_link(&self, node: usize, link: usize, visit: &mut impl Visit) {
-        let (_, rope, j) = self.locate(link);
-        let radius = rope.link_radius(j);
-        if !has_solid_link(rope, j) || !self.may_meet(node, [link, link + 1], radius) {
+        let ((_, mine, i), (_, rope, j)) = (self.locate(node), self.locate(link));
+        let (ends, radius, own) = ([link, link + 1], rope.link_radius(j), mine.nodes()[i].radius);
+        if !has_solid_link(rope, j) || !self.is_near(node, ends, own + radius) {
             return;
         }
+        // Links that are too near along the rope to meet a weight still meet the node that carries it.
+        let radii = [Some(own), (mine.id() == rope.id() && own > radius).then_some(radius)];
+        let Some(own) = radii.into_iter().flatten().find(|own| self.are_apart(node, ends, own + radius)) else {
+            return;
+        };
         // A neighbour that is not itself tested cannot look after the end that they share.
         let is_straight = |link: usize| self.via_points_of(link).is_empty();
         let is_tested = |j: usize, next: usize| {
             rope.is_linked(j)
                 && is_straight(link)
                 && is_straight(next)
-                && self.are_apart(node, [next, next + 1], radius)
+                && self.are_apart(node, [next, next + 1], own + radius)
         };
         let beside = [is_tested(j.wrapping_sub(1), link.wrapping_sub(1)), is_tested(j + 1, link + 1)];
         self.pieces(link, |piece| {
             let geometry = Geometry::Sweep { sides: Sides::All, neighbours: Neighbours::Links(beside) };
-            visit(&Pair::new(&self.ball(node), piece, geometry, self.context.scale));
+            visit(&Pair::new(&Collider { radius: own, ..self.ball(node) }, piece, geometry, self.context.scale));
         });
     }
 
-    /// Whether a node could touch a link or another node, given by its ends.
+    /// Whether a node could come within `thickness` of a link or another node, given by its ends.
     #[inline]
-    fn may_meet(&self, node: usize, ends: [usize; 2], radius: f64) -> bool {
-        if ends.contains(&node) {
-            return false;
-        }
-        let (nodes, (_, object, i)) = (&self.motion.nodes, self.locate(node));
+    fn is_near(&self, node: usize, ends: [usize; 2], thickness: f64) -> bool {
+        let nodes = &self.motion.nodes;
         let slack = nodes[node].slack + nodes[ends[0]].slack.max(nodes[ends[1]].slack);
-        let reach = object.nodes()[i].radius + radius + slack + self.context.scale.px(SKIN);
-        let is_near = min_distance(nodes[node].track, ends.map(|end| nodes[end].track)) <= reach;
-        (is_near || !self.via_points_of(ends[0]).is_empty()) && self.are_apart(node, ends, radius)
+        let reach = thickness + slack + self.context.scale.px(SKIN);
+        !ends.contains(&node)
+            && (min_distance(nodes[node].track, ends.map(|end| nodes[end].track)) <= reach
+                || !self.via_points_of(ends[0]).is_empty())
     }
 
     /// Whether a node is far enough along a rope, or from a knot, for touching a link or another node to count. Near
     /// neighbours always overlap, and it takes half a turn to really meet.
     #[inline]
-    fn are_apart(&self, node: usize, ends: [usize; 2], radius: f64) -> bool {
+    fn are_apart(&self, node: usize, ends: [usize; 2], thickness: f64) -> bool {
         let ((member, mine, i), (other, theirs, j)) = (self.locate(node), self.locate(ends[0]));
-        let (thickness, last) = (mine.nodes()[i].radius + radius, j + (ends[1] - ends[0]));
+        let last = j + (ends[1] - ends[0]);
         let is_far_along = || {
             let (links, room) =
                 (i.abs_diff(j).min(i.abs_diff(last)) as f64, 1.6 * thickness.max(self.context.scale.px(SKIN)));

@@ -10,7 +10,7 @@ use super::sweep::{Sides, Sweep, Touch};
 use crate::math::Vec2;
 use crate::sim::dynamics::{ContactKey, TURN};
 use crate::sim::tolerance::{
-    CONTACT_ERROR, EASE_SPEED, GENTLE_SPEED, MEND_SPEED, NEAR, ON_SURFACE, ROUNDING, SKIN, SLIGHT_OVERLAP, Scale,
+    CONTACT_ERROR, EASE_SPEED, GENTLE_SPEED, MEND_SPEED, NEAR, ON_SURFACE, ROUNDING, SKIN, Scale,
 };
 
 /// A deep overlap is eased out at this many depths a second, if that is more than [`EASE_SPEED`].
@@ -199,7 +199,9 @@ impl Pair {
     fn end_touch(&self, sweep: &Sweep, search: &PairSearch) -> Option<Touch> {
         let touch = sweep.end()?;
         if let Some(time) = touch.passed {
-            return (!self.is_buried(sweep, touch, time, search)).then_some(touch);
+            // A point enters a round edge before it crosses that edge's centre line, and may be exposed until then.
+            let is_buried = |time: f64| self.is_buried(sweep, touch, time, search);
+            return (!is_buried(time) || (self.core > 0.0 && !is_buried(0.0))).then_some(touch);
         }
         // A point can enter a round obstacle where it is exposed, and end up nearest to where it is buried.
         let distance = sweep.distance(touch);
@@ -207,10 +209,10 @@ impl Pair {
         (is_near && (distance < self.core || !self.is_buried(sweep, touch, 1.0, search))).then_some(touch)
     }
 
-    /// The overlap that the hard contact mends by itself. Thin things have less to spare.
+    /// The overlap that the hard contact mends by itself.
     #[inline]
     fn slight_overlap(&self, scale: Scale) -> f64 {
-        scale.px(SLIGHT_OVERLAP).min(2.0 * ERROR_SHARE * (self.margin - self.core)).max(scale.px(CONTACT_ERROR))
+        scale.slight_overlap(self.margin - self.core)
     }
 
     /// Whether either half is part of a body that turns.

@@ -37,6 +37,8 @@ pub struct Contacts {
     earlier: Vec<Earlier>,
     /// Separations that have no contact yet, each with its pair's place.
     found: Vec<(usize, Separation)>,
+    /// Every crossing gets a contact, and not just each point's first, since no solve will follow to find the rest.
+    takes_all: bool,
     /// Working memory.
     by_key: Vec<(ContactKey, u32)>,
     via_points: Vec<(usize, Point)>,
@@ -54,6 +56,15 @@ fn is_held_back(contact: &Contact, trial: &Trial) -> bool {
 impl Contacts {
     pub fn any_pressed(&self) -> bool {
         self.list.iter().any(|contact| contact.state.is_pressed)
+    }
+
+    /// Makes the next update judge each contact afresh, for nodes that have been put somewhere with no solve.
+    pub fn forget_impacts(&mut self) {
+        self.takes_all = true;
+        for contact in self.list.iter_mut().filter(|contact| contact.separation.from_impact) {
+            contact.separation.from_impact = false;
+            self.pairs.forget(contact.pair);
+        }
     }
 
     /// Brings the contacts up to date with the nodes, and says whether nothing overlaps.
@@ -175,7 +186,7 @@ impl Contacts {
         });
         // A point that went through something takes only what it met first, since the rest of its path will change.
         let is_crossed = |(_, separation): &(usize, Separation)| matches!(separation.kind, Overlap::Crossed(_));
-        if found.iter().any(is_crossed) {
+        if !self.takes_all && found.iter().any(is_crossed) {
             let mover = |place: usize| {
                 let pair = &self.pairs.pairs[place];
                 (pair.nodes().next(), pair.turns(&trial.motion).then_some(pair.key.0))
@@ -280,6 +291,7 @@ impl Contacts {
 impl Constraint for Contacts {
     /// Warm-starts from the contact cache.
     fn begin(&mut self, island: &Island, trial: &mut Trial) {
+        self.takes_all = false;
         self.list.clear();
         self.earlier.clear();
         self.earlier.extend(island.iter().flat_map(|(_, object)| &object.state().warm.contacts).map(|cached| {
@@ -304,8 +316,9 @@ impl Constraint for Contacts {
         self.list.iter().filter(|contact| contact.state.is_pressed).for_each(|contact| contact.assemble(trial, matrix));
     }
 
-    fn review(&mut self, correction: &[Row<f64>], trial: &Trial, may_release: bool) -> bool {
-        self.list.iter_mut().fold(true, |all, contact| contact.review(correction, trial, may_release) & all)
+    /// A contact is always let go if it pulls. Keeping it would glue a pile together, which then takes far more solves.
+    fn review(&mut self, correction: &[Row<f64>], trial: &Trial, _: bool) -> bool {
+        self.list.iter_mut().fold(true, |all, contact| contact.review(correction, trial) & all)
     }
 
     fn check(&mut self, island: &Island, trial: &mut Trial) -> bool {

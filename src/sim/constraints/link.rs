@@ -21,6 +21,9 @@ use crate::sim::tolerance::{SHORT_LINK, Scale};
 
 /// How far a link's length may be from the solver's own, as a share of that length or of [`SHORT_LINK`].
 pub const LENGTH_TOLERANCE: f64 = 0.002;
+/// The same for a link that bends at a corner or an eye. Its error changes from step to step as nodes pass, and would
+/// shake the tension.
+pub const BENT_LENGTH_TOLERANCE: f64 = LENGTH_TOLERANCE / 10.0;
 /// An `Elastic` link this near to taut, as a share of its rest length, starts a substep as taut.
 /// Finding taut links one solve at a time is 30 times slower than releasing the slack ones.
 const NEARLY_TAUT: f64 = 0.02;

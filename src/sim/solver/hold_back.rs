@@ -1,15 +1,15 @@
 //! The last resort, for a part of a substep that cannot be solved and may not be halved again.
 //!
 //! Everything goes toward the failed answer. A rope or a body that would pass through something, or gain energy, goes
-//! less far, and in the end nowhere; the rest carry on. A link that something driven would go through even then
-//! is crushed.
+//! less far, and in the end nowhere; the rest carry on. Nodes are still pushed out of the way of what is driven, but
+//! one that would then pass through something else stays put. A link that an obstacle goes through so is crushed.
 
 use super::crushing::crush;
 use super::system::System;
 use crate::math::Vec2;
 use crate::sim::collision::When;
 use crate::sim::constraints::{Constraint, Contact, EnergyBudget, Island};
-use crate::sim::dynamics::{Bend, Member, Objects};
+use crate::sim::dynamics::{Member, Objects};
 use crate::sim::event::Event;
 use crate::sim::tolerance::SLIGHT_OVERLAP;
 
@@ -34,20 +34,14 @@ pub struct HoldBack {
     tried_levels: Vec<usize>,
     /// Past this count of work, everything is held back in full.
     work_limit: usize,
-    /// The links that the latest placing left through an obstacle, or with an end in one.
-    lost: Vec<usize>,
-    /// (link, bend) for those links, as they were before.
-    old_bends: Vec<(usize, Bend)>,
+    /// The nodes of all that it left right through something.
+    breached: Vec<usize>,
 }
 
 /// Whether a contact's halves have met, or are further into each other than a solve would leave them.
 fn is_through(contact: &Contact, island: &Island) -> bool {
     let scale = island.context.scale;
     contact.is_breached(scale) || (!contact.is_easing() && contact.value.x < -scale.px(SLIGHT_OVERLAP))
-}
-
-fn is_crushing(contact: &Contact) -> bool {
-    contact.key.0.is_rope() && contact.key.1.obstacle().is_some()
 }
 
 impl HoldBack {
@@ -70,14 +64,11 @@ impl HoldBack {
         system.overlook_errors(&island, 1.0);
         self.work_limit = system.trial.work + (WORK_SHARE * system.work_limit() as f64) as usize;
         let mut budget = self.choose_shares(system, &island);
-        if self.troubled.contains(&true) {
-            // Projecting the contacts may itself have put a node through an obstacle.
-            budget = self.place(system, &island, 0);
-            let needs_projection =
-                |contact: &Contact| contact.is_breached(island.context.scale) && !is_crushing(contact);
-            if system.constraints.contacts.list.iter().any(needs_projection) {
-                budget = self.place(system, &island, PROJECTION_ROUNDS);
+        for round in 0.. {
+            if !self.put_back(system, round >= LOCAL_ROUNDS) {
+                break;
             }
+            budget = self.judge(system, &island, 0);
         }
 
         // The nodes were placed with no velocity. Give them as much of it as the energy budget can spare.
@@ -95,21 +86,14 @@ impl HoldBack {
             .zip(&self.moves)
             .for_each(|(point, &travel)| point.base = point.at - (travel * speed_share).into());
         budget = system.audit(&island);
-        self.old_bends.clear();
-        for &link in &self.lost {
-            let member = Member::of(members, link);
-            let bends = objects.get(member.object).state().path.bends_of(link - member.first);
-            self.old_bends.extend(bends.iter().map(|&bend| (link, bend)));
-        }
         system.commit(objects, members, when, budget);
-        for &link in &self.lost {
+        for &link in &*system.constraints.wraps.lost() {
             let member = Member::of(members, link);
-            let (Some(rope), i) = (objects.ropes.get_mut(member.object), link - member.first) else { continue };
-            // It keeps the way that it went before.
-            let bends = &mut rope.state.path.bends;
-            let places = bends.partition_point(|bend| bend.link < i)..bends.partition_point(|bend| bend.link <= i);
-            bends.splice(places, self.old_bends.iter().filter(|old| old.0 == link).map(|old| old.1));
-            crush(rope, i, when, events);
+            objects
+                .ropes
+                .get_mut(member.object)
+                .into_iter()
+                .for_each(|rope| crush(rope, link - member.first, when, events));
         }
         members.iter().for_each(|member| objects.get_mut(member.object).state.disturb());
     }
@@ -121,7 +105,7 @@ impl HoldBack {
         self.levels.resize(count, 0);
         let mut allowance = None;
         for round in 0.. {
-            let budget = self.place(system, island, PROJECTION_ROUNDS);
+            let budget = self.place(system, island);
             let is_clear = !self.troubled.contains(&true);
             if (is_clear && budget.spare() + allowance.unwrap_or(0.0) >= 0.0)
                 || self.levels.iter().all(|&level| level == last)
@@ -136,7 +120,7 @@ impl HoldBack {
                 // Energy that is gained with every free node left in place was put in by what is driven.
                 self.tried_levels.clone_from(&self.levels);
                 self.levels.fill(last);
-                allowance = Some((-self.place(system, island, PROJECTION_ROUNDS).spare()).max(0.0));
+                allowance = Some((-self.place(system, island).spare()).max(0.0));
                 self.levels.clone_from(&self.tried_levels);
                 continue;
             }
@@ -158,8 +142,23 @@ impl HoldBack {
         unreachable!("every round holds something back further")
     }
 
-    /// Puts the free nodes their shares of the way along their moves, at rest, and notes what is in trouble.
-    fn place(&mut self, system: &mut System, island: &Island, rounds: usize) -> EnergyBudget {
+    /// Puts the free nodes that were pushed through something back where they started, or `all` of them if there
+    /// are any. Says whether that moved one.
+    fn put_back(&self, system: &mut System, all: bool) -> bool {
+        let mut moved = false;
+        for (node, point) in system.trial.points.iter_mut().enumerate().filter(|_| !self.breached.is_empty()) {
+            if point.free > 0.0
+                && point.travel().plain() != Vec2::ZERO
+                && (all || self.breached.binary_search(&node).is_ok())
+            {
+                (point.at, moved) = (point.from, true);
+            }
+        }
+        moved
+    }
+
+    /// Puts the free nodes their shares of the way along their moves.
+    fn place(&mut self, system: &mut System, island: &Island) -> EnergyBudget {
         for (member, &level) in island.members.iter().zip(&self.levels) {
             for (point, &travel) in system.trial.points[member.nodes()].iter_mut().zip(&self.moves[member.nodes()]) {
                 if point.free > 0.0 {
@@ -172,8 +171,14 @@ impl HoldBack {
         for (ring, &travel) in system.trial.points.iter_mut().zip(&self.moves).skip(nodes) {
             ring.at = ring.from + (travel * min).into();
         }
+        self.judge(system, island, PROJECTION_ROUNDS)
+    }
+
+    /// Pushes the nodes out of each other's way for some rounds, leaves them at rest, and notes what is in trouble.
+    fn judge(&mut self, system: &mut System, island: &Island, rounds: usize) -> EnergyBudget {
+        system.constraints.rig.remeasure(island, &mut system.trial);
+        system.constraints.contacts.forget_impacts();
         for round in 0..=rounds {
-            system.constraints.rig.remeasure(island, &mut system.trial);
             system.constraints.wraps.trace(island, &mut system.trial);
             system.constraints.contacts.update(island, &mut system.trial);
             if round == rounds
@@ -183,24 +188,7 @@ impl HoldBack {
                 break;
             }
         }
-        self.troubled.clear();
-        self.troubled.resize(island.members.len(), false);
-        self.lost.clear();
-        self.lost.extend(system.constraints.wraps.find_lost(island, &system.trial));
-        let mut trouble = |node: usize| self.troubled[system.trial.motion.nodes[node].member] = true;
-        self.lost.iter().for_each(|&link| trouble(link));
-        for contact in system.constraints.contacts.list.iter().filter(|contact| is_through(contact, island)) {
-            contact.jacobian.iter().for_each(|term| trouble(term.node));
-            if is_crushing(contact) && contact.is_breached(island.context.scale) {
-                let first = Member::of(island.members, contact.first_node()).first;
-                let link = first + contact.key.0.place();
-                self.lost.extend(
-                    [Some(link), (!contact.is_flipped && link > first).then(|| link - 1)].into_iter().flatten(),
-                );
-            }
-        }
-        self.lost.sort_unstable();
-        self.lost.dedup();
+        self.find_trouble(system, island);
         for (member, links) in island.members.iter().zip(&system.links) {
             links.remeasure(&system.trial.points[member.nodes()], &mut system.trial.spans[member.links()]);
         }
@@ -208,6 +196,33 @@ impl HoldBack {
         system.constraints.rig.remeasure(island, &mut system.trial);
         system.trial.points.iter_mut().for_each(|point| point.base = point.at);
         system.audit(island)
+    }
+
+    fn find_trouble(&mut self, System { constraints, trial, .. }: &mut System, island: &Island) {
+        let member_of = |node: usize| trial.motion.nodes[node].member;
+        self.troubled.clear();
+        self.troubled.resize(island.members.len(), false);
+        self.breached.clear();
+        self.breached.extend(constraints.wraps.find_lost(island, trial).iter().flat_map(|&link| [link, link + 1]));
+        self.breached.iter().for_each(|&node| self.troubled[member_of(node)] = true);
+        let lost = constraints.wraps.lost();
+        for contact in constraints.contacts.list.iter().filter(|contact| is_through(contact, island)) {
+            contact.jacobian.iter().for_each(|term| self.troubled[member_of(term.node)] = true);
+            if !contact.is_breached(island.context.scale) {
+                continue;
+            }
+            self.breached.extend(contact.jacobian.iter().map(|term| term.node));
+            if contact.key.0.is_rope() && contact.key.1.obstacle().is_some() {
+                let first = Member::of(island.members, contact.first_node()).first;
+                let link = first + contact.key.0.place();
+                lost.extend(
+                    [Some(link), (!contact.is_flipped && link > first).then(|| link - 1)].into_iter().flatten(),
+                );
+            }
+        }
+        lost.sort_unstable();
+        lost.dedup();
+        self.breached.sort_unstable();
     }
 }
 

@@ -20,7 +20,7 @@ use crate::sim::dynamics::{Flow, Member, Objects};
 use crate::sim::tolerance::{ROUNDING, SHORT_LINK, SLIGHT_OVERLAP};
 
 /// Solves in one Newton iteration, to find which contacts press.
-const MAX_GUESSES: usize = 8;
+const MAX_GUESSES: usize = 6;
 /// A try starts no new iteration after this many solves.
 const MAX_SOLVES: u64 = 24;
 
@@ -297,8 +297,8 @@ impl Equations for Attempt<'_> {
         for guess in 0..MAX_GUESSES {
             system.assemble_and_solve(self.island, struggling);
             system.trial.leniency = Leniency::after(system.solve_count - self.earlier_solves, self.bodies_turn);
-            // Towards the end contacts are only added, so that the guesses cannot go round in circles.
-            self.settled = system.constraints.review(&system.matrix.rows, &system.trial, guess + 3 < MAX_GUESSES);
+            // The last guess only closes stops, so that one which keeps opening and closing ends up closed.
+            self.settled = system.constraints.review(&system.matrix.rows, &system.trial, guess + 1 < MAX_GUESSES);
             if self.settled || system.is_exhausted() {
                 return;
             }

@@ -6,12 +6,12 @@
 //! integrator sees smooth motion and stays second order.
 
 use super::eye::{AHEAD, BEHIND, SHORT, TrialEye, TrialStrand, far_place, neighbour, place_on_link};
-use super::place::Place;
 use crate::math::Vec2;
 use crate::sim::constraints::constraint::Island;
 use crate::sim::constraints::energy_budget::{EnergyBudget, WORK_MARGIN};
 use crate::sim::constraints::trial::Trial;
 use crate::sim::dynamics::{Member, Node, Objects};
+use crate::sim::tolerance::STANDARD_GRAVITY;
 
 /// A node that goes to and fro through an eye this often in one try is resting in it.
 const MAX_REVERSALS: u32 = 2;
@@ -118,7 +118,7 @@ impl Passing {
         eyes[i].link = new_link;
         let beyond = far_place(eyes, i, side).at(trial) - trial.points[node].at.plain();
 
-        self.reflect(node, eye.place, onward + eye.strands[side].direction, island, trial);
+        self.reflect(node, &eye, onward + eye.strands[side].direction, island, trial);
         trial.points[node].at = (eye.place.at(trial) + onward * over).into();
         trial.set_detour(node, eye.start.at);
         for link in [node - 1, node] {
@@ -140,12 +140,19 @@ impl Passing {
         beyond.length()
     }
 
-    /// Reflects the past of a node and of an eye's carrier, which keeps their momentum and their energy.
-    fn reflect(&mut self, node: usize, eye: Place, normal: Vec2, island: &Island, trial: &mut Trial) {
-        if normal.length() < STRAIGHT || eye.first_node().is_some_and(|node| state_of(island, node).is_none()) {
+    /// Reflects the past of a node and of an eye's carrier.
+    ///
+    /// A carrier that bears more than its own weight is held by something, such as an axle or another rope. It counts
+    /// as having the mass that would weigh that much, or it would be knocked against what holds it.
+    fn reflect(&mut self, node: usize, eye: &TrialEye, normal: Vec2, island: &Island, trial: &mut Trial) {
+        let carrier = eye.place.first_node();
+        if normal.length() < STRAIGHT || carrier.is_some_and(|node| state_of(island, node).is_none()) {
             return;
         }
-        let (eye, carry, rate) = (eye.linearise(trial), trial.timing.carry, trial.timing.rate);
+        let borne = (eye.start.strands[BEHIND].pull + eye.start.strands[AHEAD].pull).length();
+        let weight = carrier.map_or(0.0, |node| trial.points[node].mass * trial.scale.px(STANDARD_GRAVITY));
+        let mobility = |other: usize| if other != node && borne > weight { weight / borne } else { 1.0 };
+        let (eye, carry, rate) = (eye.place.linearise(trial), trial.timing.carry, trial.timing.rate);
         let gradient = || eye.loads(-normal).chain([(node, normal)]);
         // How far the node is from the plane through the eye, and how fast that changes, for each part of the past.
         let offset = normal.dot(trial.points[node].at.plain() - eye.at);
@@ -157,11 +164,11 @@ impl Passing {
             base += slope.dot((point.base - point.at).plain());
             speed += slope.dot(velocity + kick.velocity);
             heading += slope.dot(velocity + (velocity - velocity_before) * carry + kick.heading);
-            inverse_mass += slope.dot(slope) * point.free / point.mass;
+            inverse_mass += slope.dot(slope) * mobility(node) * point.free / point.mass;
         }
         for (node, slope) in gradient() {
             let point = &mut trial.points[node];
-            let share = slope * (-2.0 * point.free / (point.mass * inverse_mass));
+            let share = slope * (-2.0 * mobility(node) * point.free / (point.mass * inverse_mass));
             point.base = point.base + (share * base).into();
             point.force = point.force + (share * (heading * rate * point.mass)).into();
             let kick = self.kick_of(node);

@@ -99,9 +99,10 @@ impl Place {
         Linear { at: self.at(trial), terms }
     }
 
-    /// As collisions see it, given where it starts. Only the node of a rope or a body takes their forces.
-    pub fn point(self, from: Vec2, trial: &Trial) -> Point {
-        match self.first_node().filter(|&node| node < trial.spans.len()) {
+    /// As collisions see it, given where it starts. Only the node of a rope or a body takes their forces, and
+    /// only once the place `has_arrived` there.
+    pub fn point(self, from: Vec2, has_arrived: bool, trial: &Trial) -> Point {
+        match self.first_node().filter(|&node| has_arrived && node < trial.spans.len()) {
             Some(node) => Point::Carried { node, arm: from - trial.points[node].from.plain() },
             None => Point::Fixed(Track { from, to: self.at(trial) }),
         }

@@ -12,14 +12,14 @@ use crate::params::Spring;
 use crate::sim::constraints::constraint::Island;
 use crate::sim::constraints::energy_budget::{EnergyBudget, WORK_MARGIN};
 use crate::sim::constraints::friction::Friction;
-use crate::sim::constraints::link::LENGTH_TOLERANCE;
+use crate::sim::constraints::link::BENT_LENGTH_TOLERANCE;
 use crate::sim::constraints::matrix::{Matrix, Row};
 use crate::sim::constraints::trial::{Trial, TrialNode};
 use crate::sim::dynamics::{Eye, Flow, Member, Objects};
 use crate::sim::tolerance::{GENTLE_SPEED, JOINT_GIVE, LONG_LINK, STICK_DISTANCE};
 
-/// A link's length must be this many times as exact through an eye as when straight, as it must round a corner.
-const EXACTNESS: f64 = 10.0;
+/// `Fine` measures the blow of a stop as a loss of under this share of impulse times speed.
+const STRIKE_SHARE: f64 = 0.1;
 /// Two ropes that slide on each other meet at a ring: one more node, of this share of a rope node's mass, and no weight.
 const RING_MASS: f64 = 0.1;
 
@@ -151,7 +151,7 @@ impl Slides {
     fn list_links(&self, trial: &mut Trial) {
         trial.eye_points.clear();
         for eye in &self.eyes {
-            trial.eye_points.push((eye.link, eye.place.point(eye.start.at, trial)));
+            trial.eye_points.push((eye.link, eye.place.point(eye.start.at, eye.draw.is_done(), trial)));
             trial.add_rod(eye.link);
         }
     }
@@ -233,7 +233,7 @@ impl Slides {
         self.measure(trial);
         let mut holds = self.settled;
         for (i, eye) in self.eyes.iter().enumerate() {
-            let tolerance = eye.material.link_length * LENGTH_TOLERANCE / EXACTNESS;
+            let tolerance = eye.material.link_length * BENT_LENGTH_TOLERANCE;
             holds &= [BEHIND, AHEAD].iter().all(|&side| signed_length(&self.eyes, i, side, trial) >= -tolerance);
             let span = &mut trial.spans[eye.link];
             if span.taut > 0.0 {
@@ -270,18 +270,36 @@ impl Slides {
         self.list_links(trial);
     }
 
-    /// The most energy that eyes lost by striking their stops: impulse times speed.
+    /// The energy that `Fine` need not try to save: the blow where an eye strikes its stop, and
+    /// `Passing::seeming_loss`. Both would hide a shock that the rope takes at the same time. So they count for less
+    /// as its tension jumps, by the square, as its stored energy does.
     pub fn impact_loss(&self, trial: &Trial) -> f64 {
-        let mut power = 0.0;
-        for (i, eye) in self.eyes.iter().enumerate() {
-            for side in [BEHIND, AHEAD].into_iter().filter(|&side| eye.strands[side].is_striking()) {
+        let (mut power, mut before, mut now) = (0.0, 0.0, 0.0);
+        for (i, side) in (0..self.eyes.len()).flat_map(|i| [(i, BEHIND), (i, AHEAD)]) {
+            let (eye, strand) = (&self.eyes[i], &self.eyes[i].strands[side]);
+            if strand.is_striking() {
                 let of_node = trial.points[eye.link + side].speed_squared.sqrt();
                 let far =
                     neighbour(&self.eyes, i, side).map_or(of_node, |other| self.eyes[other].start.velocity.length());
-                power += eye.strands[side].pull.length() * (eye.start.velocity.length() + far);
+                power += strand.pull.length() * (eye.start.velocity.length() + far);
+            } else {
+                (before, now) = (before + eye.start.strands[side].pull.length(), now + strand.pull.length());
             }
         }
-        power / trial.timing.rate
+        let share = if now > before { before / now } else { 1.0 };
+        (STRIKE_SHARE * power / trial.timing.rate + self.passing.seeming_loss(trial)) * share * share
+    }
+
+    /// The energy that backward Euler takes from a rope while an eye strikes a stop on it. `Fine` mostly overlooks that
+    /// method's loss, but here it comes off the peak of the shock.
+    pub fn shock_loss(&self, island: &Island, trial: &Trial) -> f64 {
+        let is_struck = |eyes: &&[TrialEye]| eyes.iter().flat_map(|eye| &eye.strands).any(TrialStrand::is_striking);
+        let of_rope = |eyes: &[TrialEye]| {
+            let member = &island.members[eyes[0].member];
+            let changes = trial.spans[member.links()].iter().map(|it| it.stretch.max(0.0) - it.stretch_from.max(0.0));
+            0.5 * island.objects.get(member.object).physics().stiffness * changes.map(|it| it * it).sum::<f64>()
+        };
+        self.eyes.chunk_by(|a, b| a.member == b.member).filter(is_struck).map(of_rope).sum()
     }
 
     pub fn friction_loss(&self) -> f64 {

@@ -142,9 +142,9 @@ impl Constraint for Rig {
         self.slides.account(trial, budget);
     }
 
-    /// A node that an eye turns loses nothing, though the integrator's measure says that it does.
-    fn add_losses(&self, _: &Island, trial: &Trial, losses: &mut Losses) {
-        losses.impacts += self.slides.impact_loss(trial) + self.slides.passing.seeming_loss(trial);
+    fn add_losses(&self, island: &Island, trial: &Trial, losses: &mut Losses) {
+        losses.integrator += self.slides.shock_loss(island, trial);
+        losses.impacts += self.slides.impact_loss(trial);
         losses.friction += self.slides.friction_loss().abs();
     }
 

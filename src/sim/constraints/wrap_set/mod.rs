@@ -86,7 +86,9 @@ fn guided(island: &Island, trial: &Trial, node: usize, forward: bool) -> Option<
     let tension = trial.spans[if forward { node } else { node - 1 }].tension;
     let is_bare = !object.is_weight(i) && object.state().bulk.box_collider.is_none_or(|collider| collider.node != i);
     let trailing = object.is_linked(if forward { i.wrapping_sub(1) } else { i });
-    (is_bare && trial.points[node].free > 0.0 && tension > 0.0).then_some((tension, trailing))
+    // A link that runs through an eye cannot take over a bend.
+    let is_threaded = trailing && trial.has_an_eye(if forward { node - 1 } else { node });
+    (is_bare && !is_threaded && trial.points[node].free > 0.0 && tension > 0.0).then_some((tension, trailing))
 }
 
 impl Wraps {
@@ -316,6 +318,11 @@ impl Wraps {
             self.route_check.add_lost(member, is_on_one_circle, (committed, current), &search, trial, lost);
         }
         lost
+    }
+
+    /// Those links. A commit leaves each with the bends that it had, and needs them in order.
+    pub fn lost(&mut self) -> &mut Vec<usize> {
+        &mut self.routes.lost
     }
 
     /// Goes with `Links::overlook_errors`, which takes every link to be straight.

@@ -3,16 +3,12 @@
 use super::{Wraps, is_wheel, ropes};
 use crate::sim::constraints::constraint::{Constraint, Island};
 use crate::sim::constraints::energy_budget::{EnergyBudget, Losses, WORK_MARGIN};
-use crate::sim::constraints::link::LENGTH_TOLERANCE;
+use crate::sim::constraints::link::BENT_LENGTH_TOLERANCE;
 use crate::sim::constraints::matrix::{Matrix, Row};
 use crate::sim::constraints::route::{TrialBend, places_of};
 use crate::sim::constraints::slide::Move;
 use crate::sim::constraints::trial::Trial;
 use crate::sim::dynamics::{Bend, Flow, Fold, Member, Objects};
-
-/// A bent link's length must be this many times as exact as a straight one's. Its error changes from step to step
-/// as nodes pass the corner, and would shake the tension.
-const EXACTNESS: f64 = 10.0;
 
 impl Constraint for Wraps {
     fn begin(&mut self, island: &Island, trial: &mut Trial) {
@@ -80,7 +76,7 @@ impl Constraint for Wraps {
         self.trace(island, trial);
         for link in self.displaced.iter().copied().chain(self.wraps.iter().map(|wrap| wrap.link)) {
             let span = &mut trial.spans[link];
-            let tolerance = span.length.max(trial.short_link) * LENGTH_TOLERANCE / EXACTNESS;
+            let tolerance = span.length.max(trial.short_link) * BENT_LENGTH_TOLERANCE;
             if span.taut > 0.0 {
                 holds &= (span.length - span.rest - span.stretch).abs() <= tolerance;
             } else {
@@ -134,26 +130,30 @@ impl Constraint for Wraps {
     }
 
     fn commit(&self, objects: &mut Objects, members: &[Member]) {
+        let is_lost = |link: usize| self.routes.lost.binary_search(&link).is_ok();
         for member in members {
             let state = objects.get_mut(member.object).state;
-            state.path.bends.clear();
+            state.path.bends.retain(|bend| is_lost(member.first + bend.link));
             state.path.folds.clear();
         }
-        for wrap in &self.wraps {
+        for wrap in self.wraps.iter().filter(|wrap| !is_lost(wrap.link)) {
             let (member, bends) =
                 (Member::of(members, wrap.link), &self.routes.current[places_of(&self.routes.current, wrap.link)]);
             // The tension changes evenly from bend to bend, by as much as friction takes.
             let tension = |passed: usize| wrap.tension + wrap.friction() * (0.5 - passed as f64 / bends.len() as f64);
-            objects.get_mut(member.object).state.path.bends.extend(bends.iter().enumerate().map(
-                |(i, trial_bend @ &TrialBend { bend, .. })| Bend {
+            let all = &mut objects.get_mut(member.object).state.path.bends;
+            let place = all.partition_point(|bend| member.first + bend.link < wrap.link);
+            all.splice(
+                place..place,
+                bends.iter().enumerate().map(|(i, trial_bend @ &TrialBend { bend, .. })| Bend {
                     link: wrap.link - member.first,
                     force: bend.turn.outgoing.0 * tension(i + 1) - bend.turn.incoming.0 * tension(i),
                     friction: wrap.friction(),
                     speed: (wrap.slip + trial_bend.spin * bend.turn.radius) / self.seconds,
                     friction_used: wrap.friction_law.used(),
                     ..bend
-                },
-            ));
+                }),
+            );
         }
         for (fold, _) in self.folds.iter().filter(|(fold, _)| fold.shortfall > 0.0) {
             let member = Member::of(members, fold.link);
