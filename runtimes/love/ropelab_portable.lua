@@ -28,8 +28,9 @@ local SHORTEST_PART = 0.02
 local STEP_BUDGET = 100
 -- The share of its length by which a link may differ from the length that its tension implies.
 local LENGTH_TOLERANCE = 0.002
--- A hand's greatest pull, as an acceleration of the whole rope in cm/s².
-local HAND_STRENGTH = 30000.0
+-- A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
+local FREE_HAND = 200000.0
+local GENTLE_HAND = 30000.0
 -- In cm: the least radius that a rope has against obstacles.
 local SKIN = 0.25
 -- An overlap closes at this rate, in 1/s.
@@ -598,6 +599,7 @@ end
 
 -- Newton's method. Returns whether it converged, which usually takes one solve.
 function Rope:_iterate()
+  for i = 1, self.count do if self._is_pulled[i] then self:_hold(i) end end
   for attempt = 1, MAX_SOLVES do
     self:_assemble_links(attempt > 3)
     if self.tuning.bend_stiffness > 0.0 then self:_assemble_bending() end
@@ -707,7 +709,7 @@ function Rope:_predict(time)
     self._base_x[i], self._base_y[i], self._inertia[i] = bx, by, k
     self._aim_x[i], self._aim_y[i] = bx + (fx + self.force_x[i]) / k, by + (fy + self.force_y[i]) / k
     self._next_x[i], self._next_y[i] = px + ux * self._h, py + uy * self._h
-    if self._is_pinned[i] or self._is_pulled[i] then self:_hold(i) end
+    if self._is_pinned[i] then self:_hold(i) end
     -- Damping acts as a stiffer spring whose rest length is shifted by `neutral`.
     if damped > 0.0 then
       local now = self:_acting(self._stretch[i])
@@ -828,7 +830,7 @@ function Rope:_assemble_shape(i, k, damping)
   end
 end
 
--- Takes a pinned or pulled node its share of the way to its goal.
+-- Takes a pinned node its share of the way to its goal, or draws a pulled one there.
 function Rope:_hold(i)
   local remaining = (1.0 - self._share_to) / (1.0 - self._share_from)
   local dx, dy = self._goal_x[i] - self.x[i], self._goal_y[i] - self.y[i]
@@ -839,7 +841,8 @@ function Rope:_hold(i)
     local tuning = self.tuning
     local by_length = tuning.stiffness * (tuning.tear_distance - tuning.spring_equilibrium)
     local to_tear = tuning.tear_force > 0.0 and tuning.tear_force * 100.0 * self._cm or by_length
-    local limit = max(HAND_STRENGTH * self._cm * self:_total_mass(), 3.0 * to_tear)
+    local strength = self._contact_count > 0 and GENTLE_HAND or FREE_HAND
+    local limit = max(strength * self._cm * self:_total_mass(), 3.0 * to_tear)
     self:_attract(i, to_x, to_y, limit / max(sqrt(dx * dx + dy * dy) * (1.0 - remaining), self._cm))
   end
 end

@@ -16,8 +16,9 @@ const SHORTEST_PART = 0.02;
 const STEP_BUDGET = 100;
 // The share of its length by which a link may differ from the length that its tension implies.
 const LENGTH_TOLERANCE = 0.002;
-// A hand's greatest pull, as an acceleration of the whole rope in cm/s².
-const HAND_STRENGTH = 30000.0;
+// A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
+const FREE_HAND = 200000.0;
+const GENTLE_HAND = 30000.0;
 // In cm: the least radius that a rope has against obstacles.
 const SKIN = 0.25;
 // An overlap closes at this rate, in 1/s.
@@ -623,6 +624,7 @@ export class Rope {
 
   /** Newton's method. Returns whether it converged, which usually takes one solve. */
   _iterate() {
+    for (let i = 0; i < this.count; i++) { if (this._isPulled[i]) this._hold(i); }
     for (let attempt = 0; attempt < MAX_SOLVES; attempt++) {
       this._assembleLinks(attempt > 2);
       if (this.tuning.bendStiffness > 0.0) this._assembleBending();
@@ -735,7 +737,7 @@ export class Rope {
       this._baseX[i] = bx; this._baseY[i] = by; this._inertia[i] = k;
       this._aimX[i] = bx + (fx + this.forceX[i]) / k; this._aimY[i] = by + (fy + this.forceY[i]) / k;
       this._nextX[i] = px + ux * this._h; this._nextY[i] = py + uy * this._h;
-      if (this._isPinned[i] || this._isPulled[i]) this._hold(i);
+      if (this._isPinned[i]) this._hold(i);
       // Damping acts as a stiffer spring whose rest length is shifted by `neutral`.
       if (damped > 0.0) {
         const now = this._acting(this._stretch[i]);
@@ -862,7 +864,7 @@ export class Rope {
     }
   }
 
-  /** Takes a pinned or pulled node its share of the way to its goal. @type {(i: number) => void} */
+  /** Takes a pinned node its share of the way to its goal, or draws a pulled one there. @type {(i: number) => void} */
   _hold(i) {
     const remaining = (1.0 - this._shareTo) / (1.0 - this._shareFrom);
     const dx = this._goalX[i] - this.x[i], dy = this._goalY[i] - this.y[i];
@@ -873,7 +875,8 @@ export class Rope {
       const tuning = this.tuning;
       const byLength = tuning.stiffness * (tuning.tearDistance - tuning.springEquilibrium);
       const toTear = tuning.tearForce > 0.0 ? tuning.tearForce * 100.0 * this._cm : byLength;
-      const limit = Math.max(HAND_STRENGTH * this._cm * this._totalMass(), 3.0 * toTear);
+      const strength = this._contactCount > 0 ? GENTLE_HAND : FREE_HAND;
+      const limit = Math.max(strength * this._cm * this._totalMass(), 3.0 * toTear);
       this._attract(i, toX, toY, limit / Math.max(Math.sqrt(dx * dx + dy * dy) * (1.0 - remaining), this._cm));
     }
   }

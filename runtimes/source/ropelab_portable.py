@@ -17,8 +17,9 @@ SHORTEST_PART = 0.02
 STEP_BUDGET = 100
 # The share of its length by which a link may differ from the length that its tension implies.
 LENGTH_TOLERANCE = 0.002
-# A hand's greatest pull, as an acceleration of the whole rope in cm/s².
-HAND_STRENGTH = 30000.0
+# A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
+FREE_HAND = 200000.0
+GENTLE_HAND = 30000.0
 # In cm: the least radius that a rope has against obstacles.
 SKIN = 0.25
 # An overlap closes at this rate, in 1/s.
@@ -557,6 +558,9 @@ class Rope:
 
     def _iterate(self) -> bool:
         """Newton's method. Returns whether it converged, which usually takes one solve."""
+        for i in range(self.count):
+            if self._is_pulled[i]:
+                self._hold(i)
         for attempt in range(MAX_SOLVES):
             self._assemble_links(attempt > 2)
             if self.tuning.bend_stiffness > 0.0:
@@ -660,7 +664,7 @@ class Rope:
             self._base_x[i], self._base_y[i], self._inertia[i] = bx, by, k
             self._aim_x[i], self._aim_y[i] = bx + (fx + self.force_x[i]) / k, by + (fy + self.force_y[i]) / k
             self._next_x[i], self._next_y[i] = px + ux * self._h, py + uy * self._h
-            if self._is_pinned[i] or self._is_pulled[i]:
+            if self._is_pinned[i]:
                 self._hold(i)
             # Damping acts as a stiffer spring whose rest length is shifted by `neutral`.
             if damped > 0.0:
@@ -767,7 +771,7 @@ class Rope:
             self._add_spring(i, -1.0, 1.0, fx, fy, k + damping * self._rate, 0.0, k + damping * self._rate)
 
     def _hold(self, i: int) -> None:
-        """Takes a pinned or pulled node its share of the way to its goal."""
+        """Takes a pinned node its share of the way to its goal, or draws a pulled one there."""
         remaining = (1.0 - self._share_to) / (1.0 - self._share_from)
         dx, dy = self._goal_x[i] - self.x[i], self._goal_y[i] - self.y[i]
         to_x, to_y = self._goal_x[i] - dx * remaining, self._goal_y[i] - dy * remaining
@@ -777,7 +781,8 @@ class Rope:
             tuning = self.tuning
             by_length = tuning.stiffness * (tuning.tear_distance - tuning.spring_equilibrium)
             to_tear = tuning.tear_force * 100.0 * self._cm if tuning.tear_force > 0.0 else by_length
-            limit = max(HAND_STRENGTH * self._cm * self._total_mass(), 3.0 * to_tear)
+            strength = GENTLE_HAND if self._contact_count > 0 else FREE_HAND
+            limit = max(strength * self._cm * self._total_mass(), 3.0 * to_tear)
             self._attract(i, to_x, to_y, limit / max(math.sqrt(dx * dx + dy * dy) * (1.0 - remaining), self._cm))
 
     def _add_spring(self, i: int, a: float, b: float, fx: float, fy: float, kxx: float, kxy: float, kyy: float) -> None:

@@ -12,7 +12,7 @@ const KEYS: [(&str, f64); 3] = [("air_friction", 1.5), ("stiffness", 3.0), ("spr
 /// Twice the substeps cost twice as much, so they must bring the rope to within this share of its distance.
 const WORTHWHILE: f64 = 0.75;
 /// A mean distance in px that nobody would see.
-const UNSEEN: f64 = 0.5;
+const UNSEEN: f64 = 0.1;
 const USUAL_RUNS: usize = 80;
 
 /// Changes that bring the `Portable` rope nearer to the tuned one.
@@ -45,8 +45,9 @@ impl PortableFit {
             Ok::<_, AnalysisError>(Trial { at, residuals, acceptable: true, perfect, outcome: (fit, likeness) })
         };
         let mean = |trial: &Trial<(Self, Likeness)>| trial.outcome.1.apart().0;
-        let mut best = try_at(1, vec![0.5; KEYS.len()])?;
-        for substeps in [2, 4, 8] {
+        let own = preset.scene.ropes.iter().map(|rope| preset.physics.with(&rope.physics).substeps).max().unwrap_or(1);
+        let mut best = try_at(own, vec![0.5; KEYS.len()])?;
+        for substeps in [2, 4, 8].into_iter().filter(|&substeps| substeps > own) {
             let other = if best.perfect { break } else { try_at(substeps, best.at.clone())? };
             if mean(&other) < WORTHWHILE * mean(&best) {
                 best = other;

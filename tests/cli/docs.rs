@@ -38,6 +38,7 @@ fn every_command_in_the_docs_runs() {
         include_str!("../../docs/materials.md"),
         include_str!("../../docs/recordings.md"),
         include_str!("../../docs/rescaling.md"),
+        include_str!("../../docs/source.md"),
         include_str!("../../docs/tuning.md"),
     ] {
         assert!(run_examples(&blocks(page, "sh").concat()) > 0);

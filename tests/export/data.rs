@@ -141,3 +141,13 @@ fn code_targets_name_the_take_and_the_picture_that_they_do_not_carry() {
         assert!(!export(&built_in_picture, target).notes.concat().contains("not copied"), "{target}");
     }
 }
+
+#[test]
+fn source_holds_a_driven_head_where_it_starts_and_only_source_takes_a_language() {
+    let mut options = Options::default();
+    options.language = Some(ropelab::export::Language::Lua);
+    let preset = Preset::from_ron("(scene: (ropes: [(path: [(5, 7), (5, 30)], driver: Pointer)]))").unwrap();
+    let text = &Export::new(&preset, Target::Source, &options).unwrap().files[0].text;
+    assert!(text.contains("rope:pull(1, 5.0, 7.0)"), "{text}");
+    assert!(matches!(Export::new(&preset, Target::Love, &options), Err(ExportError::LanguageOption(_))));
+}

@@ -20,8 +20,9 @@ static class Common {
     public const int StepBudget = 100;
     // The share of its length by which a link may differ from the length that its tension implies.
     public const double LengthTolerance = 0.002;
-    // A hand's greatest pull, as an acceleration of the whole rope in cm/s².
-    public const double HandStrength = 30000.0;
+    // A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
+    public const double FreeHand = 200000.0;
+    public const double GentleHand = 30000.0;
     // In cm: the least radius that a rope has against obstacles.
     public const double Skin = 0.25;
     // An overlap closes at this rate, in 1/s.
@@ -612,6 +613,7 @@ public sealed class Rope {
 
     // Newton's method. Returns whether it converged, which usually takes one solve.
     bool Iterate() {
+        for (int i = 0; i < Count; i++) { if (isPulled[i]) Hold(i); }
         for (int attempt = 0; attempt < MaxSolves; attempt++) {
             AssembleLinks(attempt > 2);
             if (Tuning.BendStiffness > 0.0) AssembleBending();
@@ -718,7 +720,7 @@ public sealed class Rope {
             baseX[i] = bx; baseY[i] = by; inertia[i] = k;
             aimX[i] = bx + (fx + ForceX[i]) / k; aimY[i] = by + (fy + ForceY[i]) / k;
             nextX[i] = px + ux * h; nextY[i] = py + uy * h;
-            if (isPinned[i] || isPulled[i]) Hold(i);
+            if (isPinned[i]) Hold(i);
             // Damping acts as a stiffer spring whose rest length is shifted by `Neutral`.
             if (damped > 0.0) {
                 double now = Acting(stretch[i]);
@@ -834,7 +836,7 @@ public sealed class Rope {
         }
     }
 
-    // Takes a pinned or pulled node its share of the way to its goal.
+    // Takes a pinned node its share of the way to its goal, or draws a pulled one there.
     void Hold(int i) {
         double remaining = (1.0 - shareTo) / (1.0 - shareFrom), dx = goalX[i] - X[i], dy = goalY[i] - Y[i];
         double toX = goalX[i] - dx * remaining, toY = goalY[i] - dy * remaining;
@@ -843,7 +845,8 @@ public sealed class Rope {
         } else {
             double byLength = Tuning.Stiffness * (Tuning.TearDistance - Tuning.SpringEquilibrium);
             double toTear = Tuning.TearForce > 0.0 ? Tuning.TearForce * 100.0 * cm : byLength;
-            double limit = Math.Max(HandStrength * cm * TotalMass(), 3.0 * toTear);
+            double strength = contactCount > 0 ? GentleHand : FreeHand;
+            double limit = Math.Max(strength * cm * TotalMass(), 3.0 * toTear);
             Attract(i, toX, toY, limit / Math.Max(Math.Sqrt(dx * dx + dy * dy) * (1.0 - remaining), cm));
         }
     }

@@ -85,8 +85,9 @@ impl Builder {
             if weight != [0.0; 3] {
                 self.call("rope", "set_weight", &at_node(node, &weight));
             }
-            if rope.is_pinned[node] {
-                self.call("rope", "pin", &at_node(node, &[rope.goal_x[node], rope.goal_y[node]]));
+            if rope.is_pinned[node] || rope.is_pulled[node] {
+                let method = if rope.is_pinned[node] { "pin" } else { "pull" };
+                self.call("rope", method, &at_node(node, &[rope.goal_x[node], rope.goal_y[node]]));
             }
             if node + 1 < rope.count && !rope.intact[node] {
                 self.call("rope", "cut", &at_node(node, &[]));

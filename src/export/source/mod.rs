@@ -36,7 +36,11 @@ const USAGES: [&str; 5] = [
 
 pub(super) fn export(preset: &Preset, stem: &Stem, language: Language) -> Result<Export, ExportError> {
     let world = World::new(&preset.as_portable()).map_err(|error| Invalid::new(error.to_string()))?;
-    let (world, poses) = world.into_portable();
+    let (mut world, poses) = world.into_portable();
+    // With its driver left out, a head would fall.
+    for (rope, _) in world.ropes.iter_mut().zip(&preset.scene.ropes).filter(|(_, listed)| listed.driver.is_some()) {
+        rope.pull(0, rope.x[0], rope.y[0]);
+    }
     let indent = language.indent().repeat(if language == Language::CSharp { 2 } else { 1 });
     let indented = |line: String| if line.is_empty() { "\n".into() } else { format!("{indent}{line}\n") };
     let body: String = Builder::lines(language, &world, &poses).into_iter().map(indented).collect();
@@ -76,7 +80,10 @@ fn notes(preset: &Preset) -> Notes {
         (Feature::BendLimit, "`max_bend_degrees` is left out."),
         (Feature::FarClamp, "Only the anchor on a rope's first node clamps."),
         (Feature::Spool, "`Spool` is left out: reeling resizes every link."),
-        (Feature::Driver, "Drivers are left out. The game moves things with `pin`, `pull` and `move_to`."),
+        (
+            Feature::Driver,
+            "Drivers are left out, so what they move stays put. The game moves it with `pin`, `pull` and `move_to`.",
+        ),
         (Feature::Take, "The take is left out."),
         (Feature::Look, "The look is left to the game, which draws the nodes as it likes."),
     ] {

@@ -6,8 +6,9 @@ use super::tuning::Index;
 
 /// The share of its length by which a link may differ from the length that its tension implies.
 const LENGTH_TOLERANCE: f64 = 0.002;
-/// A hand's greatest pull, as an acceleration of the whole rope in cm/s².
-const HAND_STRENGTH: f64 = 30000.0;
+/// A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
+const FREE_HAND: f64 = 200000.0;
+const GENTLE_HAND: f64 = 30000.0;
 
 impl Rope {
     /// Sets up a substep of BDF2, in which a node's new velocity is (next - base) / tau. With no force from links or
@@ -33,7 +34,7 @@ impl Rope {
             (self.base_x[i], self.base_y[i], self.inertia[i]) = (bx, by, k);
             (self.aim_x[i], self.aim_y[i]) = (bx + (fx + self.force_x[i]) / k, by + (fy + self.force_y[i]) / k);
             (self.next_x[i], self.next_y[i]) = (px + ux * self.h, py + uy * self.h);
-            if self.is_pinned[i] || self.is_pulled[i] {
+            if self.is_pinned[i] {
                 self.hold(i);
             }
             // Damping acts as a stiffer spring whose rest length is shifted by `neutral`.
@@ -164,8 +165,8 @@ impl Rope {
         }
     }
 
-    /// Takes a pinned or pulled node its share of the way to its goal.
-    fn hold(&mut self, i: Index) {
+    /// Takes a pinned node its share of the way to its goal, or draws a pulled one there.
+    pub(crate) fn hold(&mut self, i: Index) {
         let remaining = (1.0 - self.share_to) / (1.0 - self.share_from);
         let (dx, dy) = (self.goal_x[i] - self.x[i], self.goal_y[i] - self.y[i]);
         let (to_x, to_y) = (self.goal_x[i] - dx * remaining, self.goal_y[i] - dy * remaining);
@@ -175,7 +176,8 @@ impl Rope {
             let tuning = &self.tuning;
             let by_length = tuning.stiffness * (tuning.tear_distance - tuning.spring_equilibrium);
             let to_tear = if tuning.tear_force > 0.0 { tuning.tear_force * 100.0 * self.cm } else { by_length };
-            let limit = (HAND_STRENGTH * self.cm * self.total_mass()).max(3.0 * to_tear);
+            let strength = if self.contact_count > 0 { GENTLE_HAND } else { FREE_HAND };
+            let limit = (strength * self.cm * self.total_mass()).max(3.0 * to_tear);
             self.attract(i, to_x, to_y, limit / ((dx * dx + dy * dy).sqrt() * (1.0 - remaining)).max(self.cm));
         }
     }

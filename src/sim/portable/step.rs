@@ -109,6 +109,11 @@ impl Rope {
 
     /// Newton's method. Returns whether it converged, which usually takes one solve.
     fn iterate(&mut self) -> bool {
+        for i in 0..self.count {
+            if self.is_pulled[i] {
+                self.hold(i);
+            }
+        }
         for attempt in 0..MAX_SOLVES {
             self.assemble_links(attempt > 2);
             if self.tuning.bend_stiffness > 0.0 {

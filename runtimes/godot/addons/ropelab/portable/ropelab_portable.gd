@@ -16,8 +16,9 @@ const SHORTEST_PART := 0.02
 const STEP_BUDGET := 100
 # The share of its length by which a link may differ from the length that its tension implies.
 const LENGTH_TOLERANCE := 0.002
-# A hand's greatest pull, as an acceleration of the whole rope in cm/s².
-const HAND_STRENGTH := 30000.0
+# A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
+const FREE_HAND := 200000.0
+const GENTLE_HAND := 30000.0
 # In cm: the least radius that a rope has against obstacles.
 const SKIN := 0.25
 # An overlap closes at this rate, in 1/s.
@@ -557,6 +558,9 @@ class Rope:
 
 	## Newton's method. Returns whether it converged, which usually takes one solve.
 	func _iterate() -> bool:
+		for i in count:
+			if _is_pulled[i]:
+				_hold(i)
 		for attempt in MAX_SOLVES:
 			_assemble_links(attempt > 2)
 			if tuning.bend_stiffness > 0.0:
@@ -655,7 +659,7 @@ class Rope:
 			_base_x[i] = bx; _base_y[i] = by; _inertia[i] = k
 			_aim_x[i] = bx + (fx + force_x[i]) / k; _aim_y[i] = by + (fy + force_y[i]) / k
 			_next_x[i] = px + ux * _h; _next_y[i] = py + uy * _h
-			if _is_pinned[i] or _is_pulled[i]:
+			if _is_pinned[i]:
 				_hold(i)
 			# Damping acts as a stiffer spring whose rest length is shifted by `neutral`.
 			if damped > 0.0:
@@ -760,7 +764,7 @@ class Rope:
 			var fx := k * (gx - ex) - damping * ux; var fy := k * (gy - ey) - damping * uy
 			_add_spring(i, -1.0, 1.0, fx, fy, k + damping * _rate, 0.0, k + damping * _rate)
 
-	## Takes a pinned or pulled node its share of the way to its goal.
+	## Takes a pinned node its share of the way to its goal, or draws a pulled one there.
 	func _hold(i: int) -> void:
 		var remaining := (1.0 - _share_to) / (1.0 - _share_from)
 		var dx := _goal_x[i] - x[i]; var dy := _goal_y[i] - y[i]
@@ -770,7 +774,8 @@ class Rope:
 		else:
 			var by_length := tuning.stiffness * (tuning.tear_distance - tuning.spring_equilibrium)
 			var to_tear := tuning.tear_force * 100.0 * _cm if tuning.tear_force > 0.0 else by_length
-			var limit := maxf(HAND_STRENGTH * _cm * _total_mass(), 3.0 * to_tear)
+			var strength := GENTLE_HAND if _contact_count > 0 else FREE_HAND
+			var limit := maxf(strength * _cm * _total_mass(), 3.0 * to_tear)
 			_attract(i, to_x, to_y, limit / maxf(sqrt(dx * dx + dy * dy) * (1.0 - remaining), _cm))
 
 	## Adds a force and a stiffness that act on `a` times one node's position plus `b` times the next one's.
