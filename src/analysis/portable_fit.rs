@@ -54,7 +54,7 @@ impl PortableFit {
             }
         }
         let substeps = best.outcome.0.substeps;
-        let found = descend(best.clone(), 0.002, &|at| try_at(substeps, at))?;
+        let found = descend(best.clone(), (0.05, 0.002), &|at| try_at(substeps, at))?;
         Ok(if mean(&found) < mean(&best) { found.outcome } else { best.outcome })
     }
 
