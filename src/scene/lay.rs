@@ -1,5 +1,6 @@
 //! Laying a rope's starting path out again for a new length, so that it does not start stretched or heaped.
 
+use super::limits::ANY;
 use super::{End, Level, Scene, Slack, Walls, length_of};
 use crate::math::{Area, Vec2};
 use crate::params::{Collide, Physics, rounded};
@@ -21,6 +22,17 @@ impl Walls {
 }
 
 impl Scene {
+    /// A drawn shape gives a rope its length, so a new length is the same shape, scaled about its first point.
+    pub(super) fn scale_drawn_rope(&mut self, rope: usize, factor: f64) -> Result<(), String> {
+        let path = &mut self.ropes[rope].path;
+        let scaled: Vec<_> = path.iter().map(|&point| readable(path[0].lerp(point, factor))).collect();
+        if factor == 0.0 || !scaled.iter().all(|at| ANY.contains(&at.x) && ANY.contains(&at.y)) {
+            return Err("is not a length to which the rope's drawn shape can be scaled".into());
+        }
+        *path = scaled;
+        Ok(())
+    }
+
     /// A rope with a free end is trimmed or extended there. One that hangs between its two ends sags as far as it
     /// must, or as the level lets it. Any other, such as a strand of a net, keeps its path, and so does one that would go through a wall.
     pub(super) fn lay_rope(&mut self, rope: usize, old_length: f64, length: f64, physics: &Physics) {

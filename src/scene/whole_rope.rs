@@ -2,10 +2,10 @@
 //!
 //! Links in series add their lengths and their compliances, nodes add their masses, and one link's strength is the rope's.
 
-use super::Preset;
 #[cfg(feature = "gui")]
 use super::material::is_near;
 use super::material::{MATERIALS, Material};
+use super::{Preset, Rest, length_of};
 use crate::params::{ParamError, Physics, STANDARD_GRAVITY, Value, rounded, tidy};
 
 /// An error follows the name of the value that was being set.
@@ -29,7 +29,12 @@ impl WholeRope {
     }
 
     pub fn mass(&self) -> f64 {
-        tidy(self.nodes as f64 * self.physics.node_mass)
+        tidy(self.mass_factors() * self.physics.node_mass)
+    }
+
+    /// The sum over its nodes of the `node_mass` curve.
+    fn mass_factors(&self) -> f64 {
+        self.nodes as f64 * self.physics.curves.node_mass.mean_over(self.nodes)
     }
 
     /// The tension for each metre that it stretches, in N/m.
@@ -72,7 +77,11 @@ impl WholeRope {
 impl Preset {
     pub(crate) fn whole_rope(&self, rope: usize) -> WholeRope {
         let rope = &self.scene.ropes[rope];
-        WholeRope { nodes: rope.node_count(), physics: self.physics.with(&rope.physics) }
+        let (nodes, mut physics) = (rope.node_count(), self.physics.with(&rope.physics));
+        if rope.rest == Rest::Drawn && nodes > 1 {
+            physics.spring_equilibrium = length_of(&rope.start_positions()) / (nodes - 1) as f64;
+        }
+        WholeRope { nodes, physics }
     }
 
     /// Sets a material key for one rope: in the shared tuning if only this rope reads it, and else as its own.
@@ -101,7 +110,12 @@ impl Preset {
         if tidy(length) == old.length() {
             return Ok(());
         }
-        self.drive(rope, "spring_equilibrium", link)?;
+        let is_drawn = self.scene.ropes[rope].rest == Rest::Drawn;
+        if is_drawn {
+            self.scene.scale_drawn_rope(rope, length / old.length())?;
+        } else {
+            self.drive(rope, "spring_equilibrium", link)?;
+        }
         if let Some((material, diameter)) = old.material().filter(|_| link > 0.0) {
             let [mass, stiffness, ..] = material.values(diameter, old.nodes, &self.whole_rope(rope).physics);
             let drag =
@@ -110,8 +124,10 @@ impl Preset {
                 .into_iter()
                 .try_for_each(|(key, value)| self.drive(rope, key, value))?;
         }
-        let physics = self.whole_rope(rope).physics;
-        self.scene.lay_rope(rope, old.length(), length, &physics);
+        if !is_drawn {
+            let physics = self.whole_rope(rope).physics;
+            self.scene.lay_rope(rope, old.length(), length, &physics);
+        }
         self.keep_breaking_load(rope, &was)
     }
 
@@ -123,7 +139,7 @@ impl Preset {
     }
 
     pub(super) fn set_rope_mass(&mut self, rope: usize, mass: f64) -> Changed {
-        self.drive(rope, "node_mass", mass / self.whole_rope(rope).nodes as f64)
+        self.drive(rope, "node_mass", mass / self.whole_rope(rope).mass_factors())
     }
 
     pub(super) fn set_spring_rate(&mut self, rope: usize, rate: f64) -> Changed {

@@ -124,3 +124,15 @@ fn a_rope_is_drawn_with_its_taper() {
         assert!(pos2(radius_at(0), radius_at(10)).distance(pos2(10.0, 4.0)) < 0.01);
     }
 }
+
+#[test]
+fn the_total_mass_of_a_tapered_rope_is_what_its_anchor_carries() {
+    let mut preset = hanging();
+    preset.physics.curves.set("node_mass", &[(0.0, 1.0), (1.0, 0.2)]).unwrap();
+    let mut window = Window::on(preset);
+    window.click("Whole rope and material");
+    window.fill_in("Total mass value", "2");
+    window.fill_in("Damping value", "50");
+    window.wait(3.0);
+    assert_near(window.world().anchors().next().unwrap().force, (0.0, 2.0 * 9.81), 0.2);
+}
