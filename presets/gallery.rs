@@ -35,4 +35,10 @@
     ("For games", "crane", include_str!("games/crane.ron")),
     ("For games", "belt-drive", include_str!("games/belt-drive.ron")),
     ("For games", "newtons-cradle", include_str!("games/newtons-cradle.ron")),
+    ("Strands, air and water", "ponytail", include_str!("games/ponytail.ron")),
+    ("Strands, air and water", "scarf", include_str!("games/scarf.ron")),
+    ("Strands, air and water", "fox-tail", include_str!("games/fox-tail.ron")),
+    ("Strands, air and water", "meadow", include_str!("games/meadow.ron")),
+    ("Strands, air and water", "seaweed", include_str!("games/seaweed.ron")),
+    ("Strands, air and water", "balloons", include_str!("games/balloons.ron")),
 ]

@@ -192,7 +192,7 @@ fn stroke(shapes: &mut Vec<Shape>, piece: &Piece, limits: RangeInclusive<f32>, c
         let (from, to) = (path[edge], path[edge + 1]);
         // A link that is pulled round a corner is straight on each side of it.
         let curved = curved && nodes[link + 1] == nodes[link] + 1;
-        let parts = if curved { (from.distance(to) / 6.0).clamp(1.0, 6.0) as usize } else { 1 };
+        let parts = if curved { (from.distance(to) / 4.0).clamp(1.0, 6.0) as usize } else { 1 };
         for part in 1..=parts {
             let (before, after) = (path[edge.saturating_sub(1).max(first)], path[(edge + 2).min(end)]);
             let next = if part == parts { to } else { curve([before, from, to, after], part as f32 / parts as f32) };

@@ -1,7 +1,7 @@
 //! Where ropes start after Keep, and after their anchors are moved.
 
 use super::*;
-use crate::document::Content;
+use crate::document::{Content, has_rest_shape};
 use crate::gui::request::Request;
 use crate::scene::{Anchor, NodeRef};
 
@@ -34,11 +34,24 @@ fn kept(content: &mut Content, world: &World) -> World {
 }
 
 #[test]
-fn every_built_in_preset_starts_where_it_was_kept() {
+fn every_built_in_preset_starts_where_it_was_kept_or_in_its_rest_shape() {
     let mut faults = Vec::new();
     for name in Preset::built_in_names() {
         let mut content = Content::new(Preset::built_in(name).unwrap());
         let mut world = World::new(&content.preset).unwrap();
+        let is_worn = content.preset.scene.anchors.iter().any(|anchor| !anchor.on_sprite.is_empty());
+        if is_worn || has_rest_shape(&content.preset, 0) {
+            let shapes = |content: &Content| -> Vec<_> {
+                let paths = content.preset.scene.ropes.iter().map(|rope| &rope.path);
+                paths.flat_map(|path| path.iter().map(|&at| at - path[0])).collect()
+            };
+            let (before, roots) = (shapes(&content), |it: &World| Vec::from_iter(it.anchors().map(|it| it.position)));
+            run(&mut world, 2.0);
+            let moved = furthest_apart(&roots(&kept(&mut content, &world)), &roots(&world));
+            let bent = furthest_apart(&shapes(&content), &before);
+            faults.extend((moved.max(bent) > 0.02).then(|| format!("{name} moved by {moved} px and bent by {bent}")));
+            continue;
+        }
         // The second time, it is a kept scene that is kept.
         for seconds in [2.0, 0.7] {
             run(&mut world, seconds);

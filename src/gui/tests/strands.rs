@@ -179,3 +179,33 @@ fn a_parameter_appears_once_it_can_act() {
     window.fill_in("Gust value", "0");
     assert!(window.shows("Reset Gust size") && !window.shows("Gust time"));
 }
+
+#[test]
+fn a_strand_keeps_its_shape_through_a_new_node_count_and_is_scaled_by_a_new_length() {
+    let mut window = Window::on(curl());
+    window.click("Double the links");
+    window.wait(0.5);
+    assert_eq!(window.rope().node_count(), 9);
+    assert_near(window.tail(), (60.0, -60.0), 1.0);
+    window.click("Whole rope and material");
+    let length = crate::scene::length_of(&curl().scene.ropes[0].path);
+    window.fill_in("Length value", &(2.0 * length).to_string());
+    window.wait(0.5);
+    assert_near(window.tail(), (120.0, -120.0), 2.0);
+}
+
+#[test]
+fn a_strand_that_is_drawn_from_the_character_is_mirrored_when_that_turns() {
+    let mut preset = Preset::built_in("ponytail").unwrap();
+    (preset.take, preset.scene.ropes, preset.scene.anchors) = (None, Vec::new(), Vec::new());
+    let mut window = Window::on(preset);
+    window.wait(0.2);
+    let from_player = |window: &Window| window.tail() - window.world().player().unwrap().position;
+    window.chord(Modifiers::SHIFT, Key::C);
+    window.drag(&[(-51.0, -16.0), (-60.0, -22.0), (-68.0, -16.0)]);
+    window.wait(1.0);
+    assert_near(from_player(&window), (-20.0, -6.0), 1.5);
+    window.hold_key(Key::ArrowLeft, 0.1);
+    window.wait(1.5);
+    assert_near(from_player(&window), (20.0, -6.0), 1.5);
+}
