@@ -59,7 +59,9 @@ fn at_another_size_every_built_in_preset_moves_exactly_as_it_did() {
 #[test]
 fn at_another_pace_every_built_in_preset_moves_as_it_did() {
     let mut cases = Misses::default();
-    for (name, preset) in gallery() {
+    for (name, mut preset) in gallery() {
+        // Their push has a fixed rate, as rescaling.md says.
+        preset.scene.obstacles.retain(|obstacle| !obstacle.soft);
         let mut finer = preset.clone();
         finer.physics.substeps *= 2;
         let original = run(&preset, (1.0, 1.0));
