@@ -56,6 +56,9 @@ impl Code {
     }
 }
 
+/// The text of each place that is set, and of its value.
+pub type Assignments = Vec<(String, String)>;
+
 /// The place in the program that is being written, and the lines so far.
 pub struct Writer<'a> {
     pub language: Language,
@@ -65,8 +68,8 @@ pub struct Writer<'a> {
     pub locals: BTreeMap<String, Type>,
     pub lines: Vec<String>,
     pub depth: usize,
-    /// The line count after the latest assignments, with their keyword and their (place, value) pairs.
-    pub assigned: Option<(usize, String, Vec<(String, String)>)>,
+    /// The line count after the latest assignments, with their keyword.
+    pub assigned: Option<(usize, String, Assignments)>,
     /// The line count after the latest other statement of one line.
     pub simple_line: usize,
 }

@@ -2,7 +2,7 @@
 
 use syn::{BinOp, Expr, Local, Pat, Stmt};
 
-use crate::expressions::Writer;
+use crate::expressions::{Assignments, Writer};
 use crate::language::Language::*;
 use crate::language::{WIDTH, pack};
 use crate::source::{Type, name_of};
@@ -139,7 +139,7 @@ impl Writer<'_> {
     }
 
     /// Writes assignments one after another, as many to a line as fit. They join those on the line before if they can.
-    pub fn assign(&mut self, keyword: &str, pairs: Vec<(String, String)>) {
+    pub fn assign(&mut self, keyword: &str, pairs: Assignments) {
         if let Some(name) = first_read_after_set(&pairs) {
             self.refuse(&format!("a tuple that reads `{name}` after setting it"));
         }
