@@ -2,12 +2,21 @@
 --
 -- As in all Lua, things count from 1: nodes, links, and what a preset lists. A refused call raises an
 -- error and changes nothing. Worlds and snapshots are freed by the collector, or at once by release().
+--
+-- With no native library, the same calls run on the portable solver, and ropelab.isPortable is true.
+
+local draw = require("ropelab_draw")
+local library = not os.getenv("ROPELAB_PORTABLE") and pcall(require, "ffi") and require("ropelab_library")
+if not library then
+    local fallback = require("ropelab_fallback")
+    fallback.Rope.draw, fallback.Rope = draw, nil
+    return fallback
+end
 
 local addForces = require("ropelab_forces")
 local addRigs = require("ropelab_rigs")
 local addStrands = require("ropelab_strands")
-local draw = require("ropelab_draw")
-local native = require("ropelab_native")
+local native = require("ropelab_native")(library)
 local ffi = require("ffi")
 
 local C, check, lastError, lister, fromOne = native.C, native.check, native.lastError, native.lister, native.fromOne
@@ -44,7 +53,7 @@ local function vectorOf(read)
     end
 end
 
-local ropelab = { version = ffi.string(C.ropelab_version()) }
+local ropelab = { isPortable = false, version = ffi.string(C.ropelab_version()) }
 local outWorld = ffi.new("RopelabWorld *[1]")
 
 local function madeWorld()

@@ -1,4 +1,4 @@
--- Finds and loads the native library, once for each Lua state, and checks its version.
+-- Finds and loads the native library, once for each Lua state, and checks its version. It gives false if none loads.
 
 local ffi = require("ffi")
 local declarations = require("ropelab_cdef")
@@ -53,7 +53,7 @@ end
 
 --- Looks in this platform's folder, beside this file, beside main.lua, beside a .love file or a fused game, and where
 --- the system keeps libraries.
----@return ffi.namespace* library, string path
+---@return ffi.namespace*? library, string? path
 local function find()
     local paths, problems, own = {}, {}, folder .. platform() .. "/" .. FILE
     if files then
@@ -78,7 +78,8 @@ local function find()
         end
         table.insert(problems, result)
     end
-    error("ropelab: cannot load its library:\n  " .. table.concat(problems, "\n  ") .. "\n" .. ADVICE, 0)
+    local reasons = table.concat(problems, "\n  ")
+    io.stderr:write("ropelab: no library loads, so it uses its portable solver:\n  ", reasons, "\n", ADVICE, "\n")
 end
 
 --- A version as a number that sorts as it does.
@@ -110,10 +111,12 @@ if not kept.ropelab then
 elseif kept.ropelab.version ~= declarations.version then
     error(("ropelab: %s is loaded; restart to use %s"):format(kept.ropelab.version, declarations.version), 0)
 end
-if not kept.ropelab.library then
+if kept.ropelab.library == nil then
     local library, path = find()
-    checkVersion(library, path)
-    kept.ropelab.library = library
+    if library then
+        checkVersion(library, path)
+    end
+    kept.ropelab.library = library or false
 end
 
 return kept.ropelab.library

@@ -8,7 +8,9 @@ use crate::scene::Preset;
 
 pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let name = stem.pascal();
-    let files = [File::new(format!("{name}.cs"), preset_file(&name, preset))].into_iter().chain(wrapper()).collect();
+    let own = File::new(format!("{name}.cs"), preset_file(&name, preset));
+    let files =
+        [own].into_iter().chain(wrapper()).chain([runtime_file!("csharp", "Ropelab/NativeMethods.cs")]).collect();
     Export::from_parts(
         files,
         usage(&name),
@@ -23,6 +25,7 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     .with_instructions("Ship the one for each platform beside that platform's program.")
 }
 
+/// All of the wrapper but its calls to the library, which the Unity package has in another form.
 pub(super) fn wrapper() -> [File; 7] {
     [
         runtime_file!("csharp", "Ropelab/World.cs"),
@@ -31,7 +34,7 @@ pub(super) fn wrapper() -> [File; 7] {
         runtime_file!("csharp", "Ropelab/Strands.cs"),
         runtime_file!("csharp", "Ropelab/Data.cs"),
         runtime_file!("csharp", "Ropelab/Library.cs"),
-        runtime_file!("csharp", "Ropelab/NativeMethods.cs"),
+        runtime_file!("csharp", "Ropelab/Types.cs"),
     ]
 }
 

@@ -1,5 +1,6 @@
 //! The `love` target.
 
+use super::fallback;
 use super::files::{Export, File, runtime_file};
 use super::library::Library;
 use super::native;
@@ -32,6 +33,12 @@ fn wrapper() -> File {
         runtime_file!("love", "ropelab_native.lua"),
         runtime_file!("love", "ropelab_library.lua"),
         runtime_file!("love", "ropelab_cdef.lua"),
+        runtime_file!("love", "ropelab_fallback.lua"),
+        runtime_file!("love", "ropelab_fallback_building.lua"),
+        runtime_file!("love", "ropelab_fallback_preset.lua"),
+        runtime_file!("love", "ropelab_fallback_rope.lua"),
+        runtime_file!("love", "ropelab_fallback_strip.lua"),
+        runtime_file!("love", "ropelab_portable.lua"),
     ];
     let inline = |text: String, module: File| {
         let name = module.path.trim_end_matches(".lua");
@@ -42,7 +49,7 @@ fn wrapper() -> File {
 
 fn preset_file(preset: &Preset) -> String {
     let escape = |letter: char| letter.to_string().bytes().map(|byte| format!("\\{byte:03}")).collect();
-    let text = literals(&preset.to_ron(), escape).join(",\n    ") + ",";
+    let text = literals(&fallback::preset_text(preset), escape).join(",\n    ") + ",";
     format!(
         r"-- A rope tuned in ropelab, for ropelab.newWorld. To change it, change the preset and export again.
 
@@ -55,7 +62,7 @@ return table.concat({{
 
 fn usage(name: &str) -> String {
     format!(
-        r#"-- Save as main.lua beside ropelab.lua and its library, and run: love .
+        r#"-- Save as main.lua beside ropelab.lua, and run: love .
 local ropelab = require("ropelab")
 local world = ropelab.newWorld(require("{name}"))
 

@@ -16,6 +16,7 @@ mod codegen;
 mod convert;
 mod csharp;
 mod error;
+mod fallback;
 mod files;
 mod godot;
 mod js;

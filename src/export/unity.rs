@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::csharp;
 use super::files::{Export, File, runtime_file};
 use super::library::Library;
 use super::text::{Stem, fingerprint};
 use super::unsupported::{Feature, Notes};
+use super::{csharp, fallback};
 use crate::scene::Preset;
 
 const PACKAGE: &str = "Packages/com.ropelab.ropes/";
@@ -17,7 +17,7 @@ In Unity, select each library and set its platform and CPU in the inspector.";
 
 pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     // Unity imports text only under a few extensions.
-    let asset = File::new(format!("Assets/Ropes/{}.ron.txt", stem.kebab()), preset.to_ron());
+    let asset = File::new(format!("Assets/Ropes/{}.ron.txt", stem.kebab()), fallback::preset_text(preset));
     let mut manifest = runtime_file!("unity", "package.json");
     manifest.text = manifest.text.replace("\"0.0.0\"", concat!("\"", env!("CARGO_PKG_VERSION"), "\""));
     let own = [
@@ -31,8 +31,18 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
         runtime_file!("unity", "Runtime/Plain/GameStrand.cs"),
         runtime_file!("unity", "Runtime/Plain/Geometry.cs"),
         runtime_file!("unity", "Runtime/Plain/Level.cs"),
+        runtime_file!("unity", "Runtime/Fallback/Choosing.cs"),
+        runtime_file!("unity", "Runtime/Fallback/FallbackWorld.cs"),
+        runtime_file!("unity", "Runtime/Fallback/FallbackWorld.Building.cs"),
+        runtime_file!("unity", "Runtime/Fallback/FallbackWorld.Ropes.cs"),
+        runtime_file!("unity", "Runtime/Fallback/Listing.cs"),
+        runtime_file!("unity", "Runtime/Fallback/Results.cs"),
+        runtime_file!("unity", "Runtime/Fallback/StripMaker.cs"),
+        runtime_file!("unity", "Runtime/Fallback/Things.cs"),
+        runtime_file!("unity", "Runtime/Ropelab/NativeMethods.cs"),
     ];
-    let wrapper = csharp::wrapper().map(|file| File::new(format!("Runtime/{}", file.path), file.text));
+    let wrapper = csharp::wrapper().into_iter().chain([runtime_file!("csharp", "Ropelab/Portable.cs")]);
+    let wrapper = wrapper.map(|file| File::new(format!("Runtime/{}", file.path), file.text));
     let package = own.into_iter().chain(wrapper).map(|file| File::new(format!("{PACKAGE}{}", file.path), file.text));
     let usage = usage(&asset.path);
     let files = [asset].into_iter().chain(package).collect();
@@ -75,6 +85,7 @@ fn notes(preset: &Preset) -> Notes {
         (Feature::Look, "The look is not drawn for you: set the width and material of the rope's Line Renderer."),
         (Feature::Take, "The recorded take plays only in a `World` made with `WorldOptions.PlayTake`."),
         (Feature::Player, "The rope component has no player box: make your own Rigidbody2D its Body."),
+        (Feature::Zone, "The components leave out zones: add them to a component's `World`, with `AddRectZone`."),
         (Feature::Pointer, "No mouse moves the pointer: pass its position to `World.MovePointer`."),
     ] {
         notes.lacks(preset, feature, sentence.to_owned());
@@ -86,6 +97,7 @@ fn usage(asset: &str) -> String {
     format!(
         r"// Export into a Unity project's folder. Add Rope 2D (ropelab) to an object, and set its Preset to
 // {asset}. It takes the preset's tuning; the level is your own 2D colliders.
+// For hair, a tail or a plant, add Strand 2D (ropelab) in its place, which needs no script.
 // Save this as Swinger.cs, put it on a player that has a Rigidbody2D, and call Toggle from your input.
 using UnityEngine;
 

@@ -53,3 +53,14 @@ fn a_meta_file_that_unity_made_is_kept_so_that_scenes_still_find_the_component()
         assert_eq!(fs::read_to_string(&meta).unwrap(), "Unity's own");
     }
 }
+
+#[test]
+fn every_preset_is_listed_for_the_fallback_and_still_reads_as_itself() {
+    let built_in = ropelab::Preset::built_in_names().filter_map(ropelab::Preset::built_in);
+    let every_key = ropelab::Preset::from_ron(include_str!("../files/version-3.ron")).unwrap();
+    for preset in built_in.chain([every_key, crate::everything()]) {
+        let text = export(&preset, Target::Unity).files.remove(0).text;
+        assert!(text.contains("\n//> material\n"), "{}", preset.name);
+        assert_eq!(ropelab::Preset::from_ron(&text).unwrap(), preset.without_previews());
+    }
+}

@@ -54,6 +54,7 @@ fn lacks(target: Target, feature: Feature) -> bool {
         Target::Ron | Target::Json => feature == Picture,
         Target::Godot => !matches!(feature, Look | Pointer | Polyline | Driver | Zone | BendLimit | FarClamp),
         Target::Source => !matches!(feature, HeadDriver | SimulatedDriver | Pointer | Polyline | LinkLook),
+        Target::Unity => matches!(feature, Picture | Look | Take | Player | Pointer | Zone),
         _ => matches!(feature, Picture | Look | Take | Player | Pointer),
     }
 }

@@ -27,7 +27,7 @@ namespace Ropelab
         public override string ToString() => string.Format(CultureInfo.InvariantCulture, "({0}, {1})", X, Y);
     }
 
-    sealed class WorldHandle : SafeHandle
+    sealed partial class WorldHandle : SafeHandle
     {
         public WorldHandle() : base(IntPtr.Zero, true) { }
 

@@ -5,7 +5,7 @@ using System;
 namespace Ropelab
 {
     /// <summary>The native library, which is loaded when the first world is made.</summary>
-    public static class Library
+    public static partial class Library
     {
         const string Advice = "`ropelab export --with-library` brings the right library.";
 

@@ -233,9 +233,9 @@ namespace Ropelab
         /// <summary>The nearest place on any rope, or null if there is no rope.</summary>
         public Place? Nearest(Vec2 point)
         {
-            var status = ropelab_nearest(Handle, point, out var place);
-            if (status == Status.Stale) return null;
-            Check(status);
+            Check(ropelab_ropes(Handle, null, UIntPtr.Zero, out var ropes));
+            if (ropes == UIntPtr.Zero) return null;
+            Check(ropelab_nearest(Handle, point, out var place));
             return place;
         }
     }

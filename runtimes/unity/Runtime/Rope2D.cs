@@ -73,7 +73,7 @@ namespace Ropelab
             var from = Head.Simulated;
             var to = Tail?.Simulated ?? (Body != null ? (Vec2)Body.worldCenterOfMass : from - new Vec2(0, Length));
             var built = new GameRope(Preset.text, from, to, Slack, holdsEnd: End != null);
-            if (Application.isEditor && LiveFile.Length > 0) built.World.Watch(LiveFile);
+            if (Application.isEditor && !Library.IsPortable && LiveFile.Length > 0) built.World.Watch(LiveFile);
             colliders = new Colliders(built.World);
             return built;
         }

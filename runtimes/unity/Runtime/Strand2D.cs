@@ -108,7 +108,7 @@ namespace Ropelab
             if (FlipsWith == null) FlipsWith = GetComponentInParent<SpriteRenderer>();
             carrier = GetComponentInParent<Rigidbody2D>();
             var built = new GameStrand(Preset.text, RopeIndex, Root);
-            if (Application.isEditor && LiveFile.Length > 0) built.World.Watch(LiveFile);
+            if (Application.isEditor && !Library.IsPortable && LiveFile.Length > 0) built.World.Watch(LiveFile);
             colliders = new Colliders(built.World);
             MeetColliders(built);
             if (StartsSettled) built.World.Settle();

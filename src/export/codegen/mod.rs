@@ -24,7 +24,9 @@ fn runtime_path(name: &str) -> PathBuf {
 fn generated_files_are_current() {
     let header = Header::parse(HEADER);
     let files = [
-        ("csharp/Ropelab/NativeMethods.cs", csharp::declarations(&header)),
+        ("csharp/Ropelab/Types.cs", csharp::types(&header)),
+        ("csharp/Ropelab/NativeMethods.cs", csharp::calls(&header)),
+        ("unity/Runtime/Ropelab/NativeMethods.cs", csharp::unity_calls(&header)),
         ("love/ropelab_cdef.lua", lua::declarations(&header)),
         ("js/ropelab/declarations.js", js::declarations(&header)),
         ("godot/addons/ropelab/tuning_2d.gd", gdscript::tuning()),

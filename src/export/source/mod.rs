@@ -64,7 +64,7 @@ fn solver(language: Language) -> File {
     }
 }
 
-fn notes(preset: &Preset) -> Notes {
+pub(super) fn notes(preset: &Preset) -> Notes {
     let mut notes = Notes::default();
     for (feature, sentence) in [
         (Feature::VerletSolver, "`Verlet` ropes run on `Portable`, which stretches only as `stiffness` says."),

@@ -2,6 +2,7 @@
 //! runtimes and runs them, and they fail if one is missing.
 
 mod crane;
+mod fallback;
 mod godot;
 mod godot_parity;
 mod godot_projects;
@@ -126,7 +127,9 @@ impl Game {
     /// The game has written each preset's text to `N.ron`, as it saw it.
     fn check_that_text_stayed_text(&self) {
         for (number, preset) in presets().iter().enumerate() {
-            assert_eq!(self.read(&format!("{number}.ron")), preset.without_previews().to_ron());
+            // Some targets end it with comments for their fallback.
+            let text = self.read(&format!("{number}.ron"));
+            assert_eq!(text.split("\n// For the portable solver").next().unwrap(), preset.without_previews().to_ron());
         }
     }
 }

@@ -165,6 +165,6 @@ fn love_survives_a_reload_and_runs_from_an_archive() {
     let own = format!("game/lib/linux-{}", std::env::consts::ARCH.replace("aarch64", "arm64"));
     game.run(&format!("mkdir {own} && cp '{}/libropelab.so' {own}", folder_of(Library::Native)));
     plays("love game");
-    let refusal = game.run("! love bare.love 2>&1");
+    let refusal = game.run("love bare.love 2>&1 || true");
     assert!(refusal.contains("lib/libropelab.so is not in") && refusal.contains("invalid ELF header"), "{refusal}");
 }

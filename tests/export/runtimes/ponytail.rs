@@ -8,6 +8,7 @@ use ropelab::{
 
 use super::Game;
 use super::native::{STRICT_C, VALGRIND, check_readings};
+use super::snippets::{block, watch_love};
 
 /// A ponytail with a bead at its tip, and a blade of grass.
 pub const STRANDS: &str = "(
@@ -133,4 +134,18 @@ fn love_wears_a_ponytail_as_rust_does() {
 #[ignore = "needs Node and Rust's wasm32 target"]
 fn js_wears_a_ponytail_as_rust_does() {
     prove(Target::Js, ("game.js", include_str!("js/ponytail.js")), "node game.js");
+}
+
+#[test]
+#[ignore = "needs LÖVE, luacheck and Xvfb"]
+fn the_ponytail_on_loves_page_is_drawn_with_the_library_and_without() {
+    let page = include_str!("../../../docs/love.md").split_once("## A ponytail").unwrap().1;
+    // Without the character, so that only the hair can light a pixel.
+    let program = block(page, "lua").replace("love.graphics.rectangle", "-- ");
+    let game = Game::new();
+    game.write("ponytail.ron", STRANDS);
+    game.export_with_library("ponytail.ron", Target::Love, ".");
+    watch_love(&game, &program);
+    game.run("rm libropelab.so");
+    watch_love(&game, &program);
 }

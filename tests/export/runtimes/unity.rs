@@ -17,13 +17,15 @@ pub fn play_with(game: &Game, swinger: &str) {
     let asset = crate::export(&still, Target::Unity).files.remove(0);
     game.write(&asset.path, &asset.text);
     game.write("Strands.cs", include_str!("unity/Strands.cs"));
+    game.write("Fallback.cs", include_str!("unity/Fallback.cs"));
+    super::fallback::write_scenes(game, Target::Unity);
     game.write("Play.cs", include_str!("unity/Play.cs"));
     game.write("Play.csproj", include_str!("unity/Play.csproj"));
     assert_eq!(game.run("dotnet run --disable-build-servers"), "passed\n");
 }
 
 #[test]
-#[ignore = "needs .NET and Mono"]
+#[ignore = "needs .NET"]
 fn the_unity_package_plays_on_a_stand_in_for_unity() {
     let game = Game::new();
     let snippet = game.export_with_library("grappling-swing", Target::Unity, ".");
@@ -35,12 +37,15 @@ fn the_unity_package_plays_on_a_stand_in_for_unity() {
 
     play_with(&game, &snippet);
 
-    // The name of the library that the calls are bound to.
-    let bound_to = |symbols: &str| {
-        let wrapper = "Packages/com.ropelab.ropes/Runtime/Ropelab/*.cs";
-        game.run(&format!("mcs -target:library -out:Wrapper.dll '-define:{symbols}' {wrapper}"));
-        game.run("grep -aq __Internal Wrapper.dll && printf __Internal || printf ropelab")
+    // With no library, the same scenes run on the portable solver.
+    assert_eq!(game.run("find . -name libropelab.so -delete && dotnet run --no-build"), "portable\npassed\n");
+
+    // A build that must link its library in declares no call to one, unless it is told that it has one.
+    let imports = |symbols: &str| {
+        let build = format!("dotnet build --disable-build-servers -o bin/other -p:DefineConstants={symbols} >&2");
+        game.run(&format!("{build} && (grep -ac __Internal bin/other/Play.dll || true)"))
     };
-    assert_eq!(["UNITY_IOS", "UNITY_WEBGL"].map(bound_to), ["__Internal"; 2]);
-    assert_eq!(["UNITY_ANDROID", "UNITY_IOS;UNITY_EDITOR"].map(bound_to), ["ropelab"; 2]);
+    assert_eq!(imports("UNITY_WEBGL"), "0\n");
+    assert_eq!(game.run("dotnet bin/other/Play.dll"), "portable\npassed\n");
+    assert_eq!(imports("UNITY_IOS%3BROPELAB_NATIVE"), "1\n");
 }

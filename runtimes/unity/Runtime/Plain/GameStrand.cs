@@ -17,7 +17,7 @@ namespace Ropelab
         public Frame(Vec2 at, Vec2 right, Vec2 up)
         {
             Pose = new Pose(at, up.Degrees - 90);
-            IsMirrored = right.X * up.Y < right.Y * up.X;
+            IsMirrored = right.Cross(up) < 0;
         }
     }
 

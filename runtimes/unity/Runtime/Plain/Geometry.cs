@@ -9,6 +9,9 @@ namespace Ropelab
     {
         public double Length => Math.Sqrt(X * X + Y * Y);
 
+        /// <summary>The unit vector this way, or zero.</summary>
+        public Vec2 Direction => this * (1 / Math.Max(Length, 1e-12));
+
         /// <summary>Its angle, from +x toward +y.</summary>
         public double Degrees => Math.Atan2(Y, X) * 180 / Math.PI;
 
@@ -17,6 +20,10 @@ namespace Ropelab
         public static Vec2 operator -(Vec2 a, Vec2 b) => new Vec2(a.X - b.X, a.Y - b.Y);
 
         public static Vec2 operator *(Vec2 a, double factor) => new Vec2(a.X * factor, a.Y * factor);
+
+        public double Dot(Vec2 other) => X * other.X + Y * other.Y;
+
+        public double Cross(Vec2 other) => X * other.Y - Y * other.X;
 
         /// <summary>Turned from +x toward +y.</summary>
         public Vec2 Turned(double degrees)

@@ -28,9 +28,11 @@ static partial class Play
         {
             GameObject.Scene.Clear();
             (Time.fixedDeltaTime, Physics2D.gravity, Physics2D.simulationMode) = (0.02f, V(0, -9.81f), default);
+            if (Library.IsPortable && scene.Method.Name.StartsWith("TheLiveLink")) continue;
             scene();
             Expect(Debug.Warnings.Count == 0, Debug.Warnings.FirstOrDefault());
         }
+        if (Library.IsPortable) PlayTheFallback();
         Console.WriteLine("passed");
     }
 
@@ -350,7 +352,8 @@ static partial class Play
     {
         AddShape(new GameObject("Bow tie"), Polygon, 0, V(1, 0), V(2, -1), V(2, 0), V(1, -1));
         Run(NewRope(), 5);
-        Expect(Debug.Warnings.Count == 1, Debug.Warnings.Count);
+        // The portable solver takes an outline that crosses itself.
+        Expect(Debug.Warnings.Count == (Library.IsPortable ? 0 : 1), Debug.Warnings.Count);
         Debug.Warnings.Clear();
 
         var rope = NewRope();

@@ -189,6 +189,7 @@ namespace UnityEngine
     public static class Debug
     {
         internal static readonly List<string> Warnings = new List<string>();
+        public static void Log(object message) { }
         public static void LogWarning(object message, Object context = null) => Warnings.Add(message.ToString());
     }
 
