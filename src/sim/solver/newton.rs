@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 /// Newton iterations in one try.
-const MAX_ITERATIONS: usize = 12;
+const MAX_ITERATIONS: usize = 16;
 /// After this many it is struggling.
 const EASY_ITERATIONS: usize = 3;
 /// For this many an `Elastic` link may go slack.
