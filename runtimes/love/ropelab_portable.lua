@@ -24,8 +24,6 @@ local STICKING = 0.3
 -- Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
 local MAX_SOLVES = 10
 local SHORTEST_PART = 0.02
--- After this many solves for each substep, the rest of a step is taken in one piece.
-local STEP_BUDGET = 100
 -- The share of its length by which a link may differ from the length that its tension implies.
 local LENGTH_TOLERANCE = 0.002
 -- A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
@@ -300,7 +298,9 @@ function Rope.new(rope_tuning, xs, ys)
   -- Whether a link tore in the latest step, and which.
   self.has_torn, self.torn_link, self.is_asleep = false, 1, false
   -- The linear solves of the latest step, and whether it had to stop the rope short of an obstacle.
-  self.solves, self.was_held_back, self._is_pinned, self._is_pulled = 0, false, fill({}, false, n), fill({}, false, n)
+  self.solves, self.was_held_back = 0, false
+  -- After this many solves for each substep, the rest of a step is taken in one piece.
+  self.max_solves, self._is_pinned, self._is_pulled = 100, fill({}, false, n), fill({}, false, n)
   self._goal_x, self._goal_y, self._weight_mass = fill({}, 0.0, n), fill({}, 0.0, n), fill({}, 0.0, n)
   self._weight_radius, self._weight_drag, self._rest_x = fill({}, 0.0, n), fill({}, 0.0, n), fill({}, 0.0, n)
   self._rest_y, self._rest_length, self._kink_stiffness = fill({}, 0.0, n), fill({}, 0.0, n), fill({}, 0.0, n)
@@ -532,7 +532,7 @@ function Rope:step(seconds, time, obstacles)
   self:_follow_root(seconds)
   local scale_from, scale_to, done, part, whole = self.reel_scale, self:_reeled(seconds), 0.0, 1.0, self.tuning.substeps
   while done < whole do
-    local is_spent = self.solves >= STEP_BUDGET * self.tuning.substeps
+    local is_spent = self.solves >= self.max_solves * self.tuning.substeps
     part = is_spent and whole - done or min(part, whole - done)
     self._share_from, self._share_to, self._h = done / whole, (done + part) / whole, seconds * part / whole
     self._next_scale = scale_from + (scale_to - scale_from) * self._share_to
@@ -998,6 +998,12 @@ function Rope:_add_contact(first, second, obstacle, corner, swept)
   contact.core = min(apart, reach) - 0.75 * min(apart, own)
   contact.tolerance = clamp(0.05 * own, 0.025 * self._cm, 0.1 * self._cm)
   contact:measure(self._next_x, self._next_y)
+  if first == second and contact.reach > apart then
+    -- A node is moved out of an overlap and not pushed, which would give it speed and friction.
+    local dx, dy = contact.nx * (contact.reach - apart), contact.ny * (contact.reach - apart)
+    self._base_x[first], self._base_y[first] = self._base_x[first] + dx, self._base_y[first] + dy
+    self._aim_x[first], self._aim_y[first] = self._aim_x[first] + dx, self._aim_y[first] + dy
+  end
   if min(contact.start_gap, contact.gap) < 2.0 * contact.tolerance and contact.gap < own then
     local slot = first + second - 1
     local fx, fy, nx, ny = self._warm_x[slot], self._warm_y[slot], contact.nx, contact.ny

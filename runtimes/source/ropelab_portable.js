@@ -12,8 +12,6 @@ const STICKING = 0.3;
 // Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
 const MAX_SOLVES = 10;
 const SHORTEST_PART = 0.02;
-// After this many solves for each substep, the rest of a step is taken in one piece.
-const STEP_BUDGET = 100;
 // The share of its length by which a link may differ from the length that its tension implies.
 const LENGTH_TOLERANCE = 0.002;
 // A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
@@ -300,13 +298,14 @@ export class Rope {
     // Whether a link tore in the latest step, and which.
     this.hasTorn = false; this.tornLink = 0; this.isAsleep = false;
     // The linear solves of the latest step, and whether it had to stop the rope short of an obstacle.
-    this.solves = 0; this.wasHeldBack = false; this._isPinned = Array(n).fill(false);
-    this._isPulled = Array(n).fill(false); this._goalX = new Float64Array(n); this._goalY = new Float64Array(n);
-    this._weightMass = new Float64Array(n); this._weightRadius = new Float64Array(n);
-    this._weightDrag = new Float64Array(n); this._restX = new Float64Array(n); this._restY = new Float64Array(n);
-    this._restLength = new Float64Array(n); this._kinkStiffness = new Float64Array(n);
-    this._shapeStiffness = new Float64Array(n); this._shapeDrag = new Float64Array(n); this._totalLength = 0.0;
-    this._cm = 0.0;
+    this.solves = 0; this.wasHeldBack = false;
+    // After this many solves for each substep, the rest of a step is taken in one piece.
+    this.maxSolves = 100; this._isPinned = Array(n).fill(false); this._isPulled = Array(n).fill(false);
+    this._goalX = new Float64Array(n); this._goalY = new Float64Array(n); this._weightMass = new Float64Array(n);
+    this._weightRadius = new Float64Array(n); this._weightDrag = new Float64Array(n); this._restX = new Float64Array(n);
+    this._restY = new Float64Array(n); this._restLength = new Float64Array(n);
+    this._kinkStiffness = new Float64Array(n); this._shapeStiffness = new Float64Array(n);
+    this._shapeDrag = new Float64Array(n); this._totalLength = 0.0; this._cm = 0.0;
     // The root's frame, the one that it takes in the next step, and its turn in radians a second.
     this._rootCos = 1.0; this._rootSin = 0.0; this._rootFlip = 1.0; this._goalCos = 1.0; this._goalSin = 0.0;
     this._rootSpin = 0.0;
@@ -554,7 +553,7 @@ export class Rope {
     let done = 0.0, part = 1.0;
     const whole = this.tuning.substeps;
     while (done < whole) {
-      const isSpent = this.solves >= STEP_BUDGET * this.tuning.substeps;
+      const isSpent = this.solves >= this.maxSolves * this.tuning.substeps;
       part = isSpent ? whole - done : Math.min(part, whole - done);
       this._shareFrom = done / whole; this._shareTo = (done + part) / whole; this._h = seconds * part / whole;
       this._nextScale = scaleFrom + (scaleTo - scaleFrom) * this._shareTo;
@@ -1035,6 +1034,12 @@ export class Rope {
     contact.core = Math.min(apart, reach) - 0.75 * Math.min(apart, own);
     contact.tolerance = clamp(0.05 * own, 0.025 * this._cm, 0.1 * this._cm);
     contact.measure(this._nextX, this._nextY);
+    if (first === second && contact.reach > apart) {
+      // A node is moved out of an overlap and not pushed, which would give it speed and friction.
+      const dx = contact.nx * (contact.reach - apart), dy = contact.ny * (contact.reach - apart);
+      this._baseX[first] = this._baseX[first] + dx; this._baseY[first] = this._baseY[first] + dy;
+      this._aimX[first] = this._aimX[first] + dx; this._aimY[first] = this._aimY[first] + dy;
+    }
     if (Math.min(contact.startGap, contact.gap) < 2.0 * contact.tolerance && contact.gap < own) {
       const slot = first + second;
       const fx = this._warmX[slot], fy = this._warmY[slot], nx = contact.nx, ny = contact.ny;

@@ -13,8 +13,6 @@ STICKING = 0.3
 # Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
 MAX_SOLVES = 10
 SHORTEST_PART = 0.02
-# After this many solves for each substep, the rest of a step is taken in one piece.
-STEP_BUDGET = 100
 # The share of its length by which a link may differ from the length that its tension implies.
 LENGTH_TOLERANCE = 0.002
 # A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
@@ -276,8 +274,10 @@ class Rope:
         # Whether a link tore in the latest step, and which.
         self.has_torn, self.torn_link, self.is_asleep = False, 0, False
         # The linear solves of the latest step, and whether it had to stop the rope short of an obstacle.
-        self.solves, self.was_held_back, self._is_pinned, self._is_pulled = 0, False, [False] * n, [False] * n
-        self._goal_x, self._goal_y, self._weight_mass, self._weight_radius = [0.0] * n, [0.0] * n, [0.0] * n, [0.0] * n
+        self.solves, self.was_held_back = 0, False
+        # After this many solves for each substep, the rest of a step is taken in one piece.
+        self.max_solves, self._is_pinned, self._is_pulled, self._goal_x = 100, [False] * n, [False] * n, [0.0] * n
+        self._goal_y, self._weight_mass, self._weight_radius = [0.0] * n, [0.0] * n, [0.0] * n
         self._weight_drag, self._rest_x, self._rest_y, self._rest_length = [0.0] * n, [0.0] * n, [0.0] * n, [0.0] * n
         self._kink_stiffness, self._shape_stiffness, self._shape_drag = [0.0] * n, [0.0] * n, [0.0] * n
         self._total_length, self._cm = 0.0, 0.0
@@ -495,7 +495,7 @@ class Rope:
         scale_from, scale_to = self.reel_scale, self._reeled(seconds)
         done, part, whole = 0.0, 1.0, float(self.tuning.substeps)
         while done < whole:
-            is_spent = self.solves >= STEP_BUDGET * self.tuning.substeps
+            is_spent = self.solves >= self.max_solves * self.tuning.substeps
             part = whole - done if is_spent else min(part, whole - done)
             self._share_from, self._share_to, self._h = done / whole, (done + part) / whole, seconds * part / whole
             self._next_scale = scale_from + (scale_to - scale_from) * self._share_to
@@ -925,6 +925,11 @@ class Rope:
         contact.core = min(apart, reach) - 0.75 * min(apart, own)
         contact.tolerance = _clamp(0.05 * own, 0.025 * self._cm, 0.1 * self._cm)
         contact.measure(self._next_x, self._next_y)
+        if first == second and contact.reach > apart:
+            # A node is moved out of an overlap and not pushed, which would give it speed and friction.
+            dx, dy = contact.nx * (contact.reach - apart), contact.ny * (contact.reach - apart)
+            self._base_x[first], self._base_y[first] = self._base_x[first] + dx, self._base_y[first] + dy
+            self._aim_x[first], self._aim_y[first] = self._aim_x[first] + dx, self._aim_y[first] + dy
         if min(contact.start_gap, contact.gap) < 2.0 * contact.tolerance and contact.gap < own:
             slot = first + second
             fx, fy, nx, ny = self._warm_x[slot], self._warm_y[slot], contact.nx, contact.ny

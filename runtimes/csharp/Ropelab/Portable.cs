@@ -16,8 +16,6 @@ static class Common {
     // Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
     public const int MaxSolves = 10;
     public const double ShortestPart = 0.02;
-    // After this many solves for each substep, the rest of a step is taken in one piece.
-    public const int StepBudget = 100;
     // The share of its length by which a link may differ from the length that its tension implies.
     public const double LengthTolerance = 0.002;
     // A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
@@ -305,6 +303,8 @@ public sealed class Rope {
     /// obstacle.</summary>
     public int Solves;
     public bool WasHeldBack;
+    /// <summary>After this many solves for each substep, the rest of a step is taken in one piece.</summary>
+    public int MaxSolves = 100;
     bool[] isPinned, isPulled;
     double[] goalX, goalY, weightMass, weightRadius, weightDrag, restX, restY, restLength, kinkStiffness;
     double[] shapeStiffness, shapeDrag;
@@ -548,7 +548,7 @@ public sealed class Rope {
         double scaleFrom = ReelScale, scaleTo = Reeled(seconds);
         double done = 0.0, part = 1.0, whole = (double)Tuning.Substeps;
         while (done < whole) {
-            bool isSpent = Solves >= StepBudget * Tuning.Substeps;
+            bool isSpent = Solves >= MaxSolves * Tuning.Substeps;
             part = isSpent ? whole - done : Math.Min(part, whole - done);
             shareFrom = done / whole; shareTo = (done + part) / whole; h = seconds * part / whole;
             nextScale = scaleFrom + (scaleTo - scaleFrom) * shareTo;
@@ -1001,6 +1001,12 @@ public sealed class Rope {
         contact.Core = Math.Min(apart, reach) - 0.75 * Math.Min(apart, own);
         contact.Tolerance = Clamp(0.05 * own, 0.025 * cm, 0.1 * cm);
         contact.Measure(nextX, nextY);
+        if (first == second && contact.Reach > apart) {
+            // A node is moved out of an overlap and not pushed, which would give it speed and friction.
+            double dx = contact.Nx * (contact.Reach - apart), dy = contact.Ny * (contact.Reach - apart);
+            baseX[first] = baseX[first] + dx; baseY[first] = baseY[first] + dy;
+            aimX[first] = aimX[first] + dx; aimY[first] = aimY[first] + dy;
+        }
         if (Math.Min(contact.StartGap, contact.Gap) < 2.0 * contact.Tolerance && contact.Gap < own) {
             int slot = first + second;
             double fx = warmX[slot], fy = warmY[slot], nx = contact.Nx, ny = contact.Ny;

@@ -41,6 +41,8 @@ pub struct Rope {
     /// The linear solves of the latest step, and whether it had to stop the rope short of an obstacle.
     pub solves: usize,
     pub was_held_back: bool,
+    /// After this many solves for each substep, the rest of a step is taken in one piece.
+    pub max_solves: usize,
     pub(crate) is_pinned: Vec<bool>,
     pub(crate) is_pulled: Vec<bool>,
     pub(crate) goal_x: Vec<f64>,
@@ -137,6 +139,7 @@ impl Rope {
             tension: vec![0.0; n],
             intact: vec![false; n],
             reel_scale: 1.0,
+            max_solves: 100,
             is_pinned: vec![false; n],
             is_pulled: vec![false; n],
             goal_x: vec![0.0; n],

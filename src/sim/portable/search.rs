@@ -116,6 +116,12 @@ impl Rope {
         contact.core = apart.min(reach) - 0.75 * apart.min(own);
         contact.tolerance = (0.05 * own).clamp(0.025 * self.cm, 0.1 * self.cm);
         contact.measure(&self.next_x, &self.next_y);
+        if first == second && contact.reach > apart {
+            // A node is moved out of an overlap and not pushed, which would give it speed and friction.
+            let (dx, dy) = (contact.nx * (contact.reach - apart), contact.ny * (contact.reach - apart));
+            (self.base_x[first], self.base_y[first]) = (self.base_x[first] + dx, self.base_y[first] + dy);
+            (self.aim_x[first], self.aim_y[first]) = (self.aim_x[first] + dx, self.aim_y[first] + dy);
+        }
         if contact.start_gap.min(contact.gap) < 2.0 * contact.tolerance && contact.gap < own {
             let slot: Index = first + second;
             let (fx, fy, nx, ny) = (self.warm_x[slot], self.warm_y[slot], contact.nx, contact.ny);

@@ -7,8 +7,6 @@ use super::rope::Rope;
 /// Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
 const MAX_SOLVES: usize = 10;
 const SHORTEST_PART: f64 = 0.02;
-/// After this many solves for each substep, the rest of a step is taken in one piece.
-const STEP_BUDGET: usize = 100;
 
 impl Rope {
     /// Moves the rope on by `seconds`. `time` is the time at the start, on which only gusts depend.
@@ -32,7 +30,7 @@ impl Rope {
         let (scale_from, scale_to) = (self.reel_scale, self.reeled(seconds));
         let (mut done, mut part, whole) = (0.0, 1.0_f64, self.tuning.substeps as f64);
         while done < whole {
-            let is_spent = self.solves >= STEP_BUDGET * self.tuning.substeps;
+            let is_spent = self.solves >= self.max_solves * self.tuning.substeps;
             part = if is_spent { whole - done } else { part.min(whole - done) };
             (self.share_from, self.share_to, self.h) = (done / whole, (done + part) / whole, seconds * part / whole);
             self.next_scale = scale_from + (scale_to - scale_from) * self.share_to;

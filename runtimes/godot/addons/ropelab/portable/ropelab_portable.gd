@@ -12,8 +12,6 @@ const STICKING := 0.3
 # Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
 const MAX_SOLVES := 10
 const SHORTEST_PART := 0.02
-# After this many solves for each substep, the rest of a step is taken in one piece.
-const STEP_BUDGET := 100
 # The share of its length by which a link may differ from the length that its tension implies.
 const LENGTH_TOLERANCE := 0.002
 # A hand's greatest pull, as an acceleration of the whole rope in cm/s²: in the open, and near an obstacle.
@@ -267,6 +265,8 @@ class Rope:
 	## The linear solves of the latest step, and whether it had to stop the rope short of an obstacle.
 	var solves := 0
 	var was_held_back := false
+	## After this many solves for each substep, the rest of a step is taken in one piece.
+	var max_solves := 100
 	var _is_pinned: Array[bool]; var _is_pulled: Array[bool]
 	var _goal_x: PackedFloat64Array; var _goal_y: PackedFloat64Array; var _weight_mass: PackedFloat64Array
 	var _weight_radius: PackedFloat64Array; var _weight_drag: PackedFloat64Array; var _rest_x: PackedFloat64Array
@@ -499,7 +499,7 @@ class Rope:
 		var scale_from := reel_scale; var scale_to := _reeled(seconds)
 		var done := 0.0; var part := 1.0; var whole := float(tuning.substeps)
 		while done < whole:
-			var is_spent := solves >= STEP_BUDGET * tuning.substeps
+			var is_spent := solves >= max_solves * tuning.substeps
 			part = whole - done if is_spent else minf(part, whole - done)
 			_share_from = done / whole; _share_to = (done + part) / whole; _h = seconds * part / whole
 			_next_scale = scale_from + (scale_to - scale_from) * _share_to
@@ -909,6 +909,11 @@ class Rope:
 		contact.core = minf(apart, reach) - 0.75 * minf(apart, own)
 		contact.tolerance = clampf(0.05 * own, 0.025 * _cm, 0.1 * _cm)
 		contact.measure(_next_x, _next_y)
+		if first == second and contact.reach > apart:
+			# A node is moved out of an overlap and not pushed, which would give it speed and friction.
+			var dx := contact.nx * (contact.reach - apart); var dy := contact.ny * (contact.reach - apart)
+			_base_x[first] = _base_x[first] + dx; _base_y[first] = _base_y[first] + dy
+			_aim_x[first] = _aim_x[first] + dx; _aim_y[first] = _aim_y[first] + dy
 		if minf(contact.start_gap, contact.gap) < 2.0 * contact.tolerance and contact.gap < own:
 			var slot := first + second
 			var fx := _warm_x[slot]; var fy := _warm_y[slot]; var nx := contact.nx; var ny := contact.ny
