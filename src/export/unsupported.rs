@@ -7,6 +7,8 @@ use crate::scene::{Look, Motion, Preset, Shape};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Feature {
+    /// The `Classic` solver.
+    ClassicSolver,
     /// The `Verlet` solver.
     VerletSolver,
     /// The `Follow` solver.
@@ -64,6 +66,7 @@ impl Feature {
         let is_formula =
             |part: &Motion| matches!(part, Motion::Path { .. } | Motion::Sine { .. } | Motion::Spin { .. });
         match self {
+            Self::ClassicSolver => uses(Solver::Classic),
             Self::VerletSolver => uses(Solver::Verlet),
             Self::FollowSolver => uses(Solver::Follow),
             Self::SelfCollision => physics.self_collision,

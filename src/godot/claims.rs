@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use crate::math::Vec2;
-use crate::scene::{AnchorId, ObstacleId, RopeId, WeightId};
+use crate::scene::{AnchorId, ObstacleId, RopeId, WeightId, ZoneId};
 use crate::sim::{SimError, World};
 
 /// Whether two points differ by no more than rounding to 32 bits, in a level of any usual size.
@@ -36,6 +36,7 @@ pub struct Unclaimed {
     pub anchors: BTreeSet<AnchorId>,
     pub weights: BTreeSet<WeightId>,
     pub obstacles: BTreeSet<ObstacleId>,
+    pub zones: BTreeSet<ZoneId>,
 }
 
 impl Unclaimed {
@@ -46,6 +47,7 @@ impl Unclaimed {
             anchors: world.anchors().map(|anchor| anchor.id).filter(|id| !hooks.contains(id)).collect(),
             weights: world.weights().map(|weight| weight.id).collect(),
             obstacles: world.obstacles().map(|obstacle| obstacle.id).collect(),
+            zones: world.zones().map(|(id, _)| id).collect(),
         }
     }
 
@@ -53,6 +55,7 @@ impl Unclaimed {
         self.anchors.into_iter().try_for_each(|anchor| world.remove_anchor(anchor))?;
         self.weights.into_iter().try_for_each(|weight| world.remove_weight(weight))?;
         self.obstacles.into_iter().try_for_each(|obstacle| world.remove_obstacle(obstacle))?;
+        self.zones.into_iter().try_for_each(|zone| world.remove_zone(zone))?;
         self.ropes.into_iter().try_for_each(|rope| world.remove_rope(rope))
     }
 }

@@ -7,10 +7,11 @@ use ::godot::prelude::*;
 use super::claims::{Unclaimed, is_near};
 use super::drawing::Frames;
 use super::listing::Listing;
+use super::resting::Resting;
 use super::tuning;
 use crate::math::Vec2;
 use crate::params::{Param, Physics};
-use crate::scene::{Action, AnchorId, Preset, RopeId, Walls};
+use crate::scene::{Action, AnchorId, ObstacleId, Preset, RopeId, Walls};
 use crate::sim::{Event, SimError, World};
 
 /// The id that a refused call gives.
@@ -27,6 +28,12 @@ pub struct RopelabEngine {
     hooks: Vec<AnchorId>,
     pub(super) unclaimed: Unclaimed,
     pub(super) frames: Frames,
+    pub(super) resting: Resting,
+    /// The obstacles that ropes pass through, and whether the world must be told again, as it must when rigs change.
+    pub(super) passes: Vec<(RopeId, ObstacleId)>,
+    pub(super) are_passes_stale: bool,
+    /// Some rope has been given another air since the last step.
+    pub(super) has_new_air: bool,
     /// For [`Self::take_events`].
     pub(super) events: Vec<Variant>,
     /// Cuts that are in `events` already, and that the next step will report again.
@@ -61,8 +68,33 @@ impl IRefCounted for RopelabEngine {
 impl RopelabEngine {
     fn with(world: World, origin: Vec2, hooks: Vec<AnchorId>) -> Self {
         let (unclaimed, frames) = (Unclaimed::all_of(&world, &hooks), Frames::default());
-        let (listing, events, cuts) = Default::default();
-        Self { world, origin, listing, hooks, unclaimed, frames, events, cuts, has_diverged: false }
+        let (listing, resting, passes, events, cuts) = Default::default();
+        let (are_passes_stale, has_new_air, has_diverged) = Default::default();
+        Self {
+            world,
+            origin,
+            listing,
+            hooks,
+            unclaimed,
+            frames,
+            resting,
+            passes,
+            are_passes_stale,
+            has_new_air,
+            events,
+            cuts,
+            has_diverged,
+        }
+    }
+
+    /// Before time passes: carries out the changes that are cheaper to make all at once.
+    pub(super) fn catch_up(&mut self) {
+        if std::mem::take(&mut self.are_passes_stale) {
+            self.world.set_passes(&self.passes);
+        }
+        if std::mem::take(&mut self.has_new_air) {
+            reported(self.world.share_common_climate());
+        }
     }
 
     pub(super) fn local(&self, point: Vector2) -> Vec2 {
@@ -98,7 +130,10 @@ impl RopelabEngine {
             let event = match *event {
                 Event::Torn { rope, link, .. } if self.cuts.contains(&(rope, link)) => continue,
                 Event::Torn { rope, link, at, .. } => varray!["torn", rope.get(), link as i64, self.global(at)],
-                Event::Broke { attachment, at, .. } => varray!["broke", attachment.get(), self.global(at)],
+                Event::Broke { attachment, at, .. } => {
+                    self.are_passes_stale = true;
+                    varray!["broke", attachment.get(), self.global(at)]
+                }
                 _ => continue,
             };
             self.events.push(event.to_variant());
@@ -169,6 +204,7 @@ impl RopelabEngine {
 
     #[func]
     fn advance(&mut self, seconds: f64) {
+        self.catch_up();
         let advanced = self.world.advance(seconds);
         let had_diverged = std::mem::replace(&mut self.has_diverged, advanced.is_err());
         self.collect_events();

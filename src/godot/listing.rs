@@ -3,6 +3,7 @@
 //! The attachments have no nodes of their own. When a rope's node is edited or restarted, its rope is made anew,
 //! and they are moved on to that.
 
+use crate::math::Vec2;
 use crate::scene::{Attachment, AttachmentId, Rope, RopeId, Scene};
 use crate::sim::{SimError, World};
 
@@ -15,7 +16,15 @@ pub struct Listing {
 
 impl Listing {
     /// For a world that has just been made from this scene.
-    pub fn of(scene: Scene) -> Self {
+    pub fn of(mut scene: Scene) -> Self {
+        // A rope's node gives its path as it starts, which is turned by its root.
+        for anchor in &scene.anchors {
+            let Some(held) = anchor.holds.filter(|held| held.node == 0) else { continue };
+            let path = &mut scene.ropes[held.rope].path;
+            let (root, turn, side) =
+                (path[0], Vec2::from_degrees(anchor.angle), if anchor.mirrored { -1.0 } else { 1.0 });
+            path.iter_mut().for_each(|at| *at = root + Vec2::new((at.x - root.x) * side, at.y - root.y).rotated(turn));
+        }
         Self {
             ropes: scene.ropes.into_iter().zip((0..).map(RopeId::new)).collect(),
             attachments: scene.attachments.into_iter().zip((0..).map(AttachmentId::new)).collect(),

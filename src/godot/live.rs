@@ -28,9 +28,10 @@ impl RopelabLiveLink {
             Some(Err(error)) => error.to_string().to_variant(),
             Some(Ok(preset)) => {
                 let ropes = preset.scene.ropes.iter().map(|rope| {
-                    values(&preset.physics.with(&rope.physics), |param| param.is_overridden(&rope.physics)).to_variant()
+                    let (physics, own) = (preset.physics.with(&rope.physics), &rope.physics);
+                    values(&physics, |param| param.is_overridden(own), own.curves.is_some()).to_variant()
                 });
-                let mut properties = values(&preset.physics, |_| true);
+                let mut properties = values(&preset.physics, |_| true, true);
                 properties.set(&"rope_overrides".to_variant(), &ropes.collect::<VarArray>().to_variant());
                 properties.to_variant()
             }

@@ -12,6 +12,8 @@ mod holders;
 mod level;
 mod listing;
 mod live;
+mod resting;
 mod rigs;
 mod ropes;
+mod strips;
 mod tuning;

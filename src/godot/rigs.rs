@@ -3,6 +3,7 @@
 use ::godot::prelude::*;
 
 use super::engine::{NONE, RopelabEngine, reported, vec2, vector};
+use crate::math::Vec2;
 use crate::scene::{Attachment, AttachmentId, End, RigidBody, RigidBodyId, Shape};
 use crate::sim::TurningBody;
 
@@ -46,7 +47,8 @@ impl RopelabEngine {
     /// `motion` is the velocity, and in z the spin, that the body would have in this frame if it had no rope.
     #[func]
     fn hand_in_body(&mut self, body: u32, mass: f64, inertia: f64, pose: Transform2D, motion: Vector3, seconds: f64) {
-        let velocity = vec2(Vector2::new(motion.x, motion.y)) - self.fall(seconds);
+        let fall = Vec2::new(0.0, self.world.physics().gravity * seconds);
+        let velocity = vec2(Vector2::new(motion.x, motion.y)) - fall;
         let [angle, spin] = [pose.rotation(), motion.z].map(|radians| f64::from(radians).to_degrees());
         let state = TurningBody::new(mass, inertia, self.local(pose.origin), velocity, angle, spin);
         reported(self.world.set_rigid_body(RigidBodyId::new(body), state));
@@ -79,6 +81,7 @@ impl RopelabEngine {
         let Some((a, b)) = self.end(&a).zip(self.end(&b)) else { return NONE };
         let attachment =
             Attachment { break_force: (break_force > 0.0).then_some(break_force), friction, ..Attachment::new(a, b) };
+        self.are_passes_stale = true;
         reported(self.world.add_attachment(&attachment)).map_or(NONE, |id| id.get().into())
     }
 
@@ -91,6 +94,7 @@ impl RopelabEngine {
     #[func]
     fn detach(&mut self, attachment: u32) {
         if self.has_attachment(attachment) {
+            self.are_passes_stale = true;
             reported(self.world.remove_attachment(AttachmentId::new(attachment)));
         }
     }

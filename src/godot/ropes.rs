@@ -2,16 +2,20 @@
 
 use ::godot::prelude::*;
 
-use super::claims::{are_near, claim, is_near};
+use super::claims::{are_near, claim, is_near, is_same};
 use super::engine::{NONE, RopelabEngine, reported, vec2, vector};
 use super::tuning;
-use crate::math::{BoundingBox, Vec2};
+use crate::math::Vec2;
 use crate::params::Param;
-use crate::scene::{NodeId, Rope, RopeId};
-use crate::sim::{LinkState, NodeState, RopeView};
+use crate::scene::{NodeId, Rest, Rope, RopeId};
+use crate::sim::{Climate, LinkState, NodeState, RopeView};
+
+fn entry<T: FromGodot + Default>(dictionary: &VarDictionary, key: &str) -> T {
+    dictionary.get(key).map(|value| value.to()).unwrap_or_default()
+}
 
 impl RopelabEngine {
-    fn view(&self, rope: u32) -> Option<RopeView<'_>> {
+    pub(super) fn view(&self, rope: u32) -> Option<RopeView<'_>> {
         reported(self.world.rope(RopeId::new(rope)))
     }
 
@@ -30,21 +34,22 @@ impl RopelabEngine {
         self.view(rope)?.link(usize::try_from(link).ok()?)
     }
 
-    fn packed(&self, points: &[Vec2]) -> PackedVector2Array {
-        points.iter().map(|&point| self.global(point)).collect::<Vec<_>>().into()
+    /// For a rope that has jumped, with all that is attached to it, and must not be seen to travel.
+    fn show_at_once(&mut self, rope: u32) {
+        self.world.ropes_joined_to(RopeId::new(rope)).into_iter().for_each(|rope| self.frames.forget(rope));
     }
 
     /// Claims the preset's rope at a place in its list, if the node starts as that does.
     fn claim_listed(&mut self, place: usize, wanted: &Rope, holds: &[(usize, Vec2)]) -> Option<RopeId> {
         let &(ref listed, id) = self.listing.rope(place)?;
         let built = self.world.rope(id).ok()?;
-        let is_same = (listed.nodes, &listed.breaks) == (wanted.nodes, &wanted.breaks)
+        let is_alike = (listed.nodes, &listed.breaks, listed.rest) == (wanted.nodes, &wanted.breaks, wanted.rest)
             && are_near(&listed.path, &wanted.path)
             && is_near(listed.velocity, wanted.velocity)
             && holds.iter().all(|&(node, at)| {
                 (node == 0 && listed.driver.is_some()) || built.node(node).is_some_and(|it| is_near(it.position, at))
             });
-        is_same.then(|| self.unclaimed.ropes.take(&id)).flatten()
+        is_alike.then(|| self.unclaimed.ropes.take(&id)).flatten()
     }
 
     /// Whether the preset has a rope at this place, and no node stands for it.
@@ -56,25 +61,30 @@ impl RopelabEngine {
 
 #[godot_api(secondary)]
 impl RopelabEngine {
-    /// Adds a rope as its node describes it, along a global path. `holds` has a point for each node that is held.
-    /// `place` is the rope's in the preset, or −1.
+    /// Adds a rope with a node's material. The layout has its global `path`, and in `holds` a point for each node
+    /// that is held. It may have `node_count`, `velocity`, `breaks`, `is_drawn`, and its `place` in the preset.
     #[func]
-    fn add_rope(&mut self, node: Gd<Object>, path: PackedVector2Array, holds: VarDictionary, place: i64) -> i64 {
+    fn add_rope(&mut self, node: Gd<Object>, layout: VarDictionary) -> i64 {
         let Some(physics) = reported(tuning::read(&node, *self.world.physics(), Param::is_material)) else {
             return NONE;
         };
+        let count = |key: &str| layout.get(key).and_then(|number| usize::try_from(number.to::<i64>()).ok());
+        let path: PackedVector2Array = entry(&layout, "path");
         let mut rope = Rope {
-            nodes: usize::try_from(node.get("node_count").to::<i64>()).ok().filter(|&count| count > 0),
-            velocity: vec2(node.get("start_velocity").to()),
+            nodes: count("node_count").filter(|&count| count > 0),
+            velocity: vec2(entry(&layout, "velocity")),
+            rest: if entry(&layout, "is_drawn") { Rest::Drawn } else { Rest::Straight },
             physics: physics.material(),
             ..Rope::along(path.as_slice().iter().map(|&point| self.local(point)))
         };
-        let breaks = node.get("breaks").to::<PackedInt32Array>();
+        let breaks: PackedInt32Array = entry(&layout, "breaks");
         let breaks = breaks.as_slice().iter().filter_map(|&link| usize::try_from(link).ok());
         rope.breaks = breaks.filter(|link| link + 1 < rope.node_count()).collect();
+        let holds: VarDictionary = entry(&layout, "holds");
         let holds: Vec<_> =
             holds.iter_shared().map(|(node, at)| (node.to::<u32>() as usize, self.local(at.to()))).collect();
-        let place = usize::try_from(place).ok().filter(|&place| self.is_vacant(place));
+        let place = count("place").filter(|&place| self.is_vacant(place));
+        self.are_passes_stale |= place.is_some();
         if let Some(claimed) = place.and_then(|place| self.claim_listed(place, &rope, &holds)) {
             self.retune(claimed.get(), node);
             return claimed.get().into();
@@ -113,6 +123,22 @@ impl RopelabEngine {
         }
     }
 
+    /// Gives a rope its own values of these keys. One that differs from the world's only by rounding takes its bits.
+    #[func]
+    fn set_air(&mut self, rope: u32, gravity: f64, wind: f64, gust: f64, gust_seconds: f64, gust_size: f64) {
+        let shared = Climate::of(self.world.physics());
+        let kept = |new: f64, old: f64| if is_same(new, old) { old } else { new };
+        let air = Climate {
+            gravity: kept(gravity, shared.gravity),
+            wind: kept(wind, shared.wind),
+            gust: kept(gust, shared.gust),
+            gust_seconds: kept(gust_seconds, shared.gust_seconds),
+            gust_size: kept(gust_size, shared.gust_size),
+        };
+        self.has_new_air |= air != shared;
+        reported(self.world.set_climate(RopeId::new(rope), air));
+    }
+
     #[func]
     fn set_rest_length(&mut self, rope: u32, length: f64) {
         reported(self.world.set_rest_length(RopeId::new(rope), length));
@@ -140,7 +166,19 @@ impl RopelabEngine {
     #[func]
     fn teleport(&mut self, rope: u32, offset: Vector2) {
         reported(self.world.teleport_rope(RopeId::new(rope), vec2(offset)));
-        self.frames = Default::default();
+        self.show_at_once(rope);
+    }
+
+    #[func]
+    fn settle_rope(&mut self, rope: u32) {
+        self.catch_up();
+        reported(self.world.settle_rope(RopeId::new(rope)));
+        self.show_at_once(rope);
+    }
+
+    #[func]
+    fn is_asleep(&self, rope: u32) -> bool {
+        self.view(rope).is_some_and(|rope| rope.is_asleep())
     }
 
     #[func]
@@ -185,23 +223,8 @@ impl RopelabEngine {
         self.view(rope).map_or(0.0, |rope| rope.links().map(|link| link.rest_length).sum())
     }
 
-    /// A box round each node, and round where it will be if it keeps its speed for so long.
     #[func]
     fn get_bounds(&self, rope: u32, seconds: f64) -> Rect2 {
-        let Some(rope) = self.view(rope) else { return Rect2::default() };
-        let points = rope.nodes().flat_map(|node| [node.position, node.position + node.velocity * seconds]);
-        let bounds = BoundingBox::around(points);
-        Rect2::from_position_end(self.global(bounds.min), self.global(bounds.max))
-    }
-
-    #[func]
-    fn get_points(&self, rope: u32, fraction: f64) -> PackedVector2Array {
-        self.view(rope).map(|rope| self.packed(&self.frames.points(rope, fraction))).unwrap_or_default()
-    }
-
-    #[func]
-    fn get_lines(&self, rope: u32, fraction: f64) -> Array<PackedVector2Array> {
-        let lines = self.view(rope).map(|rope| self.frames.lines(rope, fraction)).unwrap_or_default();
-        lines.iter().map(|line| self.packed(line)).collect()
+        self.view(rope).map(|rope| self.bounds(rope, seconds)).unwrap_or_default()
     }
 }

@@ -4,6 +4,10 @@ use super::table::{PARAMS, Param, PerRope};
 use super::{Overrides, ParamError, Physics, Value, nearest_word};
 
 impl Param {
+    /// Godot takes a limit of 0 to be off. It gets this in place of a `max_bend_degrees` of 0.
+    #[cfg(any(feature = "export", feature = "godot"))]
+    pub const LEAST_LIMIT: f64 = 1e-4;
+
     pub fn find(key: &str) -> Result<&'static Self, ParamError> {
         PARAMS.iter().find(|param| param.key == key).ok_or_else(|| ParamError::UnknownKey {
             key: key.to_owned(),

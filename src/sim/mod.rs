@@ -29,6 +29,8 @@ mod control;
 
 mod world;
 
+#[cfg(feature = "godot")]
+pub(crate) use dynamics::Climate;
 pub use error::SimError;
 pub use event::{BreakCause, Effort, Event, TearCause};
 pub use space::RopePoint;

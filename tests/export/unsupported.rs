@@ -12,7 +12,7 @@ const USES: &[(&str, &[Feature])] = &[
     ("physics: (accuracy: Fine)", &[]),
     ("physics: (accuracy: Fine, tear_force: 9)", &[Feature::FineAccuracy]),
     ("physics: (accuracy: Fast, tear_force: 9)", &[]),
-    ("physics: (accuracy: Fine, tear_force: 9, solver: Classic)", &[]),
+    ("physics: (accuracy: Fine, tear_force: 9, solver: Classic)", &[Feature::ClassicSolver]),
     ("physics: (stretch_limit_percent: 5)", &[Feature::StretchLimit]),
     ("physics: (reeling: Spool)", &[Feature::Spool]),
     ("physics: (self_collision: true)", &[Feature::SelfCollision]),
@@ -39,7 +39,10 @@ const USES: &[(&str, &[Feature])] = &[
     ("look: Smooth", &[Feature::Look]),
     ("look: Chain", &[Feature::Look, Feature::LinkLook]),
     (r#"look: Sprite(path: "a.png")"#, &[Feature::Picture, Feature::Look, Feature::LinkLook]),
-    ("physics: (solver: Classic), scene: (anchors: [(at: (0, 0), driver: Spin(rate: 1))])", &[Feature::Driver]),
+    (
+        "physics: (solver: Classic), scene: (anchors: [(at: (0, 0), driver: Spin(rate: 1))])",
+        &[Feature::ClassicSolver, Feature::Driver],
+    ),
     ("scene: (zones: [(shape: Circle(radius: 9))])", &[Feature::Zone]),
     ("physics: (max_bend_degrees: 5)", &[Feature::BendLimit]),
     (
@@ -52,8 +55,10 @@ fn lacks(target: Target, feature: Feature) -> bool {
     use Feature::*;
     match target {
         Target::Ron | Target::Json => feature == Picture,
-        Target::Godot => !matches!(feature, Look | Pointer | Polyline | Driver | Zone | BendLimit | FarClamp),
-        Target::Source => !matches!(feature, HeadDriver | SimulatedDriver | Pointer | Polyline | LinkLook),
+        Target::Godot => !matches!(feature, Look | Pointer | Polyline | Driver),
+        Target::Source => {
+            !matches!(feature, ClassicSolver | HeadDriver | SimulatedDriver | Pointer | Polyline | LinkLook)
+        }
         Target::Unity => matches!(feature, Picture | Look | Take | Player | Pointer | Zone),
         _ => matches!(feature, Picture | Look | Take | Player | Pointer),
     }

@@ -1,7 +1,7 @@
 //! The parameter table as the exported properties of Godot's rope node and tuning resource.
 
 use crate::export::godot::properties::stored;
-use crate::params::{Kind, PARAMS, Param, Physics, Scale};
+use crate::params::{Curve, Curves, Kind, PARAMS, Param, Physics, Scale};
 
 const LINE_WIDTH: usize = 120;
 const START: &str = "#region Generated from the parameter table by runtimes/generate; do not edit.";
@@ -10,15 +10,32 @@ const END: &str = "#endregion";
 /// `tuning_2d.gd`, with its generated regions written afresh.
 pub fn tuning() -> String {
     let script = include_str!("../../../runtimes/godot/addons/ropelab/tuning_2d.gd");
-    filled(script, [enums(), PARAMS.iter().map(declaration).collect()])
+    let properties = properties().map(|(key, declaration)| format!("{declaration}\t\t_report(&\"{key}\")\n"));
+    filled(script, [enums(), properties.collect()])
 }
 
 /// The same for `tuning.gd`.
 pub fn resource() -> String {
     let script = include_str!("../../../runtimes/godot/addons/ropelab/tuning.gd");
-    let keys: String = PARAMS.iter().map(|param| format!("\t\"{}\",\n", param.key)).collect();
-    let properties = PARAMS.iter().map(|param| declaration(param) + "\t\temit_changed()\n").collect();
-    filled(script, [format!("{}\nconst KEYS: Array[String] = [\n{keys}]\n", enums()), properties])
+    let keys: String = properties().map(|(key, _)| format!("\t\"{key}\",\n")).collect();
+    let limits =
+        format!("const MAX_CURVE_POINTS := {}\nconst MAX_CURVE_FACTOR := {:?}\n", Curve::MAX_POINTS, Curve::MAX_FACTOR);
+    let properties = properties().map(|(_, declaration)| declaration + "\t\temit_changed()\n").collect();
+    filled(script, [format!("{}\n{limits}const KEYS: Array[String] = [\n{keys}]\n", enums()), properties])
+}
+
+/// The name and the declaration of each property: the keys, and then the curves.
+fn properties() -> impl Iterator<Item = (String, String)> {
+    let curves = Curves::KEYS.into_iter().zip(Curves::MIN_FACTORS).map(|(key, least)| {
+        let name = format!("{key}_curve");
+        let comment =
+            format!("## Multiplies [member {key}]. In each point, x is a share of the length and y the factor there.");
+        let setter = format!("{name} = _admit_curve(value, {name}, {least:?})");
+        let declaration =
+            format!("{comment}\n@export var {name} := PackedVector2Array():\n\tset(value):\n\t\t{setter}\n");
+        (name, declaration)
+    });
+    PARAMS.iter().map(|param| (param.key.to_owned(), declaration(param))).chain(curves)
 }
 
 fn filled(script: &str, regions: [String; 2]) -> String {
@@ -49,8 +66,7 @@ fn declaration(param: &Param) -> String {
     let range = |step: f64| {
         let suffix = if param.unit.is_empty() { String::new() } else { format!(", \"suffix:{}\"", param.unit) };
         let exponential = if param.scale == Scale::Log { ", \"exp\"" } else { "" };
-        let (most, open) =
-            if param.kind == Kind::Limit { (*param.slider.end(), ", \"or_greater\"") } else { (most, "") };
+        let (most, open) = if most == f64::MAX { (*param.slider.end(), ", \"or_greater\"") } else { (most, "") };
         format!("@export_range({least:?}, {most:?}, {step:?}{open}{exponential}{suffix})")
     };
     let (annotation, typed, setter, remark) = match param.kind {
@@ -62,7 +78,8 @@ fn declaration(param: &Param) -> String {
         Kind::Switch => ("@export".into(), format!("bool = {default}"), format!("_admit_choice(value, {key})"), ""),
         Kind::Count => (range(1.0), format!("int = {default}"), format!("int({admitted})"), ""),
         Kind::Limit => {
-            (range(1e-4), format!("float = {default}"), format!("_admit(value, {key}, 0.0, INF)"), " 0 is off.")
+            let setter = if most < f64::MAX { admitted } else { format!("_admit(value, {key}, 0.0, INF)") };
+            (range(1e-4), format!("float = {default}"), setter, " 0 is off.")
         }
         _ => (range(1e-4), format!("float = {default}"), admitted, ""),
     };

@@ -5,14 +5,19 @@ use std::f64::consts::FRAC_PI_2;
 use super::properties::{list, quoted};
 use crate::export::text::Stem;
 use crate::math::Vec2;
-use crate::scene::{Driver, Look, Motion, NodeRef, Obstacle, Player, Preset, Rope, Scene, Shape, Weight};
+use crate::scene::{
+    Anchor, Driver, Look, Motion, NodeRef, Obstacle, Player, Preset, Rest, Rope, Scene, Shape, Weight, Zone,
+};
 use crate::sim::World;
 
 /// Sides of the polygon that shows a round obstacle.
 const ROUND_SIDES: u32 = 32;
 const OBSTACLE_COLOUR: &str = "Color(0.4, 0.45, 0.55, 1)";
 const PART_COLOUR: &str = "Color(0.55, 0.6, 0.68, 1)";
+const ZONE_COLOUR: &str = "Color(0.3, 0.55, 0.9, 0.25)";
 const TUNING: &str = "tuning = ExtResource(\"tuning\")";
+/// A soft obstacle is an area, so that it does not stop the game's own bodies.
+const SOFT_BODY: &str = "Area2D";
 /// The anchor that stands in for the hand that leads a rope's head.
 const HEAD: &str = "Head";
 
@@ -55,22 +60,31 @@ fn on_node(kind: &str, held: NodeRef) -> Vec<String> {
     vec![script(kind), format!("node = {}", held.node)]
 }
 
+/// The lines that give a node an anchor's clamp, angle and mirroring.
+fn turned_like(anchor: &Anchor) -> impl Iterator<Item = String> {
+    let clamps = (anchor.clamps && anchor.holds.is_some()).then(|| "clamps = true".into());
+    let rotation = (anchor.angle != 0.0).then(|| format!("rotation = {:?}", anchor.angle.to_radians()));
+    [rotation, anchor.mirrored.then(|| "scale = Vector2(-1, 1)".into()), clamps].into_iter().flatten()
+}
+
 /// `start` is the preset's world before its first step, which knows where each driver puts its thing.
 pub(super) fn text(preset: &Preset, start: &World, stem: &Stem) -> String {
     let (scene, mut sections) = (&preset.scene, Sections::default());
     for (number, (obstacle, state)) in scene.obstacles.iter().zip(start.obstacles()).enumerate() {
         sections.obstacle(number, obstacle, state.position);
     }
+    scene.zones.iter().enumerate().for_each(|(number, zone)| sections.zone(number, zone));
     scene.ropes.iter().enumerate().for_each(|(number, rope)| sections.rope(number, rope, preset));
     for (number, (anchor, state)) in scene.anchors.iter().zip(start.anchors()).enumerate() {
         let (name, parent) = (format!("Anchor{number}"), anchor.holds.map_or(".".into(), parent_of));
         let (kind, lines) = anchor.holds.map_or(("Marker2D", Vec::new()), |held| ("Node2D", on_node("anchor", held)));
+        let lines = lines.into_iter().chain(turned_like(anchor)).collect();
         sections.driven_node([&name, kind, &parent], state.position, anchor.driver.as_ref(), lines);
     }
     for (number, (weight, state)) in scene.weights.iter().zip(start.weights()).enumerate() {
-        let (name, &Weight { mass, radius, .. }) = (format!("Weight{number}"), weight);
+        let (name, radius) = (format!("Weight{number}"), weight.radius);
         match weight.holds {
-            Some(held) => sections.weight(&name, held, state.position, mass, radius),
+            Some(held) => sections.weight(&name, held, state.position, weight),
             None => sections.part(&name, (Part::Weight, number), &Shape::Circle { radius }, state.position, 0.0),
         }
     }
@@ -81,7 +95,7 @@ pub(super) fn text(preset: &Preset, start: &World, stem: &Stem) -> String {
         sections.part("PresetPlayer", (Part::Player, 0), &Shape::Rect { size }, at, 0.0);
     }
 
-    let scripts = ["world", "rope", "anchor", "weight", "driver", "part"]
+    let scripts = ["world", "rope", "anchor", "weight", "driver", "part", "zone"]
         .map(|name| format!("[ext_resource type=\"Script\" path=\"addons/ropelab/{name}_2d.gd\" id=\"{name}\"]\n"));
     let tuning = format!("[ext_resource type=\"Resource\" path=\"{}.tres\" id=\"tuning\"]\n", stem.snake());
     let lines = [
@@ -101,7 +115,11 @@ impl Sections {
     }
 
     fn node(&mut self, name: &str, kind: &str, parent: &str, lines: impl IntoIterator<Item = String>) {
-        let group = if kind == "StaticBody2D" { " groups=[\"rope_obstacles\"]" } else { "" };
+        let group = match kind {
+            SOFT_BODY if name.starts_with("Obstacle") => " groups=[\"rope_obstacles\", \"ropelab_soft\"]",
+            "StaticBody2D" => " groups=[\"rope_obstacles\"]",
+            _ => "",
+        };
         self.nodes += &section(&format!("node name=\"{name}\" type=\"{kind}\" parent=\"{parent}\"{group}"), lines);
     }
 
@@ -154,8 +172,15 @@ impl Sections {
         self.node("Picture", "Polygon2D", name, picture);
     }
 
-    fn weight(&mut self, name: &str, held: NodeRef, at: Vec2, mass: f64, radius: f64) {
-        let lines = [on_node("weight", held), vec![format!("mass = {mass:?}"), format!("radius = {radius:?}")]];
+    fn weight(&mut self, name: &str, held: NodeRef, at: Vec2, weight: &Weight) {
+        let Weight { mass, radius, gravity_scale, relative_density, .. } = weight;
+        let values = vec![
+            format!("mass = {mass:?}"),
+            format!("radius = {radius:?}"),
+            format!("gravity_scale = {gravity_scale:?}"),
+            format!("relative_density = {relative_density:?}"),
+        ];
+        let lines = [on_node("weight", held), values];
         self.driven_node([name, "Node2D", &parent_of(held)], at, None, lines.concat());
     }
 
@@ -168,6 +193,7 @@ impl Sections {
             "collision_mask = 1".into(),
             format!("path = {}", vectors(&rope.path)),
             format!("node_count = {}", rope.nodes.unwrap_or(0)),
+            format!("rest = {}", u8::from(rope.rest == Rest::Drawn)),
             format!("start_velocity = {}", vector(rope.velocity)),
             format!("breaks = PackedInt32Array({})", list(&rope.breaks)),
             format!("beads = {}", *rope.look.as_ref().unwrap_or(&preset.look) == Look::Beads),
@@ -187,7 +213,8 @@ impl Sections {
     fn obstacle(&mut self, number: usize, obstacle: &Obstacle, at: Vec2) {
         let name = format!("Obstacle{number}");
         let rotation = vec![format!("rotation = {:?}", obstacle.angle.to_radians())];
-        self.driven_node([&name, "StaticBody2D", "."], at, obstacle.driver.as_ref(), rotation);
+        let kind = if obstacle.soft { SOFT_BODY } else { "StaticBody2D" };
+        self.driven_node([&name, kind, "."], at, obstacle.driver.as_ref(), rotation);
         self.collision_shape(&name, &obstacle.shape);
         let (kind, lines) = match &obstacle.shape {
             Shape::Polyline { points } => (
@@ -204,6 +231,21 @@ impl Sections {
             ),
         };
         self.node("Picture", kind, &name, lines);
+    }
+
+    fn zone(&mut self, number: usize, zone: &Zone) {
+        let name = format!("Zone{number}");
+        let lines = vec![
+            format!("rotation = {:?}", zone.angle.to_radians()),
+            script("zone"),
+            format!("density = {:?}", zone.density),
+            format!("drag = {:?}", zone.drag),
+            format!("flow = {}", vector(zone.flow)),
+        ];
+        self.driven_node([&name, "Area2D", "."], zone.at, None, lines);
+        self.collision_shape(&name, &zone.shape);
+        let picture = [format!("color = {ZONE_COLOUR}"), format!("polygon = {}", vectors(&outline(&zone.shape)))];
+        self.node("Picture", "Polygon2D", &name, picture);
     }
 
     fn collision_shape(&mut self, body: &str, shape: &Shape) {

@@ -3,6 +3,7 @@
 use super::obstacle::Obstacles;
 use super::wall::Wall;
 use crate::math::{BoundingBox, Vec2};
+use crate::sim::dynamics::Climate;
 use crate::sim::substep::Substep;
 use crate::sim::tolerance::{NEGLIGIBLE_ACCELERATION, Scale};
 
@@ -24,6 +25,12 @@ impl StepContext<'_> {
     pub fn negligible_acceleration(&self) -> f64 {
         let [min, max] = NEGLIGIBLE_ACCELERATION.map(|limit| self.scale.px(limit));
         (0.01 * self.gravity.y.abs()).clamp(min, max)
+    }
+
+    /// The same step for a rope that may have a climate of its own, and whose solver takes no ambient forces.
+    pub fn in_climate(&self, climate: Option<Climate>) -> Self {
+        let Some(Climate { gravity, wind, .. }) = climate else { return *self };
+        Self { gravity: Vec2::new(self.gravity.x, gravity), wind: Vec2::new(wind, 0.0), ..*self }
     }
 
     /// Whether there is no wall and no obstacle.

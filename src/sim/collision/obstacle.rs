@@ -35,7 +35,7 @@ pub struct Obstacle {
     jumps: bool,
     /// It moved or jumped in this step.
     pub moved: bool,
-    swept: BoundingBox,
+    pub swept: BoundingBox,
     /// The box that each edge sweeps, if it has few.
     swept_edges: Vec<BoundingBox>,
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::bend::length_through;
+use super::climate::Climate;
 use super::id::Holder;
 use super::node::{Link, Node};
 use super::retuning::is_a_jump;
@@ -131,6 +132,11 @@ impl Rope {
     pub fn take_tuning(&mut self, shared: &Physics) {
         self.physics = shared.with(&self.overrides);
         self.rest_shape.set_link_length(&mut self.physics);
+    }
+
+    /// Its climate, if that differs from the world's.
+    pub fn own_climate(&self) -> Option<Climate> {
+        self.state.climate.filter(|&own| own != Climate::of(&self.physics))
     }
 
     /// A whole link's rest length, a share of the way through this step.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::bulk::Bulk;
+use super::climate::Climate;
 use super::flow::Flow;
 use super::inputs::Inputs;
 use super::node::Node;
@@ -26,8 +27,10 @@ pub struct SolverState {
     pub warm: WarmStart,
     /// The solver puts an object to sleep. Any code may wake it.
     pub sleep: Sleep,
-    /// Written by `solver/crushing.rs` alone.
+    /// Written by `solver/crushing.rs`, and by `world/exceptions.rs`.
     pub snag: Snag,
+    /// A rope's own gravity and wind, if the game has set them.
+    pub climate: Option<Climate>,
     /// The energy that has entered and left, while that is being measured.
     pub flow: Option<Flow>,
     /// The greatest tension in the latest step that the links no longer show, if there was any.
@@ -47,6 +50,8 @@ pub struct SolverState {
 pub struct Snag {
     /// Obstacles that left the rope no way out. The rope passes through each until the two are clear.
     pub passes_through: Vec<ObstacleId>,
+    /// Those of them that the game has told it to pass through, which never become solid again by themselves.
+    pub ignored: Vec<ObstacleId>,
     /// The steps in a row for which a moving obstacle has pulled the rope harder than a hand could.
     pub steps: u32,
 }
@@ -104,7 +109,11 @@ impl SolverState {
     /// Whether the object needs more than plain air and gravity, or did in the latest step.
     pub fn has_own_surroundings(&self) -> bool {
         let Bulk { has_uneven_drag, follows_root, ref extra_weights, .. } = self.bulk;
-        has_uneven_drag || follows_root || !extra_weights.is_empty() || !self.inputs.ambient.is_empty()
+        self.climate.is_some()
+            || has_uneven_drag
+            || follows_root
+            || !extra_weights.is_empty()
+            || !self.inputs.ambient.is_empty()
     }
 
     /// Whether the object has no contact, bend or fold.

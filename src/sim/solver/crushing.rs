@@ -42,7 +42,7 @@ fn let_pass(rope: &mut Rope, obstacle: ObstacleId) {
 pub fn end_passes(objects: &mut Objects, context: &StepContext) {
     for rope in objects.ropes.iter_mut().filter(|rope| !rope.state.snag.passes_through.is_empty()) {
         let mut passing = std::mem::take(&mut rope.state.snag.passes_through);
-        passing.retain(|&obstacle| is_touching(rope, obstacle, context));
+        passing.retain(|&obstacle| rope.state.snag.ignored.contains(&obstacle) || is_touching(rope, obstacle, context));
         rope.state.snag.passes_through = passing;
     }
 }

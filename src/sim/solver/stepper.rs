@@ -191,7 +191,8 @@ impl Worker {
                     }
                     continue;
                 }
-                self.explicit.substep(objects, i, When { context, substep }, &mut self.implicit.events);
+                let own = context.in_climate(objects.get(i).as_rope().and_then(|rope| rope.own_climate()));
+                self.explicit.substep(objects, i, When { context: &own, substep }, &mut self.implicit.events);
                 if objects.get(i).state().diverged {
                     self.implicit.events.truncate(earlier);
                     return self.explicit.restore(objects, island);

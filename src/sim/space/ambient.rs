@@ -20,6 +20,8 @@ struct Surroundings<'a> {
     level: &'a Level,
     gravity: Vec2,
     seconds: f64,
+    /// For a rope with a climate of its own: by how much its gravity exceeds the world's.
+    own_gravity: Option<Vec2>,
 }
 
 impl Space {
@@ -34,10 +36,26 @@ impl Space {
 
     pub(super) fn list_ambient(&mut self) {
         let (seconds, gravity) = (self.step_seconds(), self.free_fall());
-        let air = self.air(self.time() + seconds);
-        let around = Surroundings { air, is_gusty: self.physics.gust > 0.0, level: &self.level, gravity, seconds };
+        let end_time = self.time() + seconds;
+        let air = self.air(end_time);
+        let around = Surroundings {
+            air,
+            is_gusty: self.physics.gust > 0.0,
+            level: &self.level,
+            gravity,
+            seconds,
+            own_gravity: None,
+        };
         let ObjectStore { ropes, bodies, .. } = &mut self.objects;
         for rope in ropes.iter_mut() {
+            let own = rope.own_climate().map(|own| Surroundings {
+                air: Air::new(&own.laid_over(&self.physics), self.level.down, end_time),
+                is_gusty: own.gust > 0.0,
+                gravity: Vec2::new(gravity.x, own.gravity),
+                own_gravity: Some(Vec2::new(0.0, own.gravity - gravity.y)),
+                ..around
+            });
+            let around = own.as_ref().unwrap_or(&around);
             if around.stirs(Object::Rope(rope)) {
                 let mut ambient = std::mem::take(&mut rope.state.inputs.ambient);
                 around.on_rope(rope, bodies, &mut ambient);
@@ -104,6 +122,9 @@ impl Surroundings<'_> {
         }
         bulk.drags.iter().for_each(|&(node, drag)| ambient[node].drag += drag);
         ambient.iter_mut().zip(&bulk.extra_weights).for_each(|(it, &extra)| it.force = self.gravity * extra);
+        if let Some(own) = self.own_gravity {
+            ambient.iter_mut().zip(object.nodes()).for_each(|(it, node)| it.force += own * node.mass);
+        }
     }
 
     fn on_rope(&self, rope: &Rope, bodies: &Store<Body>, ambient: &mut Vec<Ambient>) {
@@ -113,7 +134,11 @@ impl Surroundings<'_> {
             return;
         }
         let inherited = rope.state.inputs.inherited.velocity;
-        if self.feels_gusts(object) || bulk.has_uneven_drag || !bulk.extra_weights.is_empty() || inherited != Vec2::ZERO
+        if self.own_gravity.is_some()
+            || self.feels_gusts(object)
+            || bulk.has_uneven_drag
+            || !bulk.extra_weights.is_empty()
+            || inherited != Vec2::ZERO
         {
             self.start(object, ambient);
         }
@@ -130,8 +155,10 @@ impl Surroundings<'_> {
             });
             if rope.physics.collide != Collide::Off {
                 self.level.soft.near(bounds, |obstacle| {
-                    self.start(object, ambient);
-                    brush(rope, obstacle, self.seconds, ambient);
+                    if !rope.state.snag.ignored.contains(&obstacle.id) {
+                        self.start(object, ambient);
+                        brush(rope, obstacle, self.seconds, ambient);
+                    }
                 });
             }
         }

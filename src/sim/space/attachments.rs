@@ -88,6 +88,19 @@ impl Attachments {
 
     /// Returns an object's rig: the objects that are attached to it, directly or not. Moves the rig's fixed points.
     pub fn shift_fixed_ends_of_rig(&mut self, object: ObjectId, offset: Vec2) -> BTreeSet<ObjectId> {
+        let rig = self.rig_of(object);
+        for attachment in self.list.iter_mut().filter(|attachment| attachment.intact) {
+            if let [Site::World(at), other] | [other, Site::World(at)] = &mut attachment.ends
+                && other.object().is_some_and(|object| rig.contains(&object))
+            {
+                *at += offset;
+            }
+        }
+        rig
+    }
+
+    /// An object, and all that is attached to it directly or through others.
+    pub fn rig_of(&self, object: ObjectId) -> BTreeSet<ObjectId> {
         let intact = self.list.iter().filter(|attachment| attachment.intact);
         let pairs = intact.filter_map(|attachment| attachment.ends[0].object().zip(attachment.ends[1].object()));
         let mut edges: Vec<_> = pairs.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
@@ -97,13 +110,6 @@ impl Attachments {
             let its_edges =
                 edges[edges.partition_point(|edge| edge.0 < next)..].iter().take_while(|edge| edge.0 == next);
             waiting.extend(its_edges.map(|edge| edge.1).filter(|&other| rig.insert(other)));
-        }
-        for attachment in self.list.iter_mut().filter(|attachment| attachment.intact) {
-            if let [Site::World(at), other] | [other, Site::World(at)] = &mut attachment.ends
-                && other.object().is_some_and(|object| rig.contains(&object))
-            {
-                *at += offset;
-            }
         }
         rig
     }

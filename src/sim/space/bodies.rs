@@ -44,14 +44,10 @@ impl Space {
 
     /// Adds an obstacle under an id that has not been used.
     pub fn insert_obstacle(&mut self, id: ObstacleId, shape: &Shape, pose: Pose, soft: bool) {
-        self.level.obstacles_mut(soft).list_mut().insert(Obstacle::new(
-            id,
-            shape,
-            pose,
-            Scale::of(&self.physics).px(FLATNESS),
-        ));
+        let obstacle = Obstacle::new(id, shape, pose, Scale::of(&self.physics).px(FLATNESS));
+        self.objects.wake_near(obstacle.swept);
+        self.level.obstacles_mut(soft).list_mut().insert(obstacle);
         self.next_ids.obstacle = id.get().saturating_add(1);
-        self.objects.wake_all();
     }
 
     /// Makes each dropped weight or body solid to its rope again, once they are clear of each other.

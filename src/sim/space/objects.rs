@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::math::Vec2;
+use crate::math::{BoundingBox, Vec2};
 use crate::params::Solver;
 use crate::scene::{AnchorId, NodeId, RigidBodyId, RopeId, WeightId, needs_implicit};
 use crate::sim::dynamics::{
@@ -122,6 +122,16 @@ impl ObjectStore {
         if std::mem::take(&mut self.may_sleep) {
             self.iter_mut().for_each(|object| object.state.sleep.wake());
         }
+    }
+
+    /// Wakes the objects that are in an area that has just changed.
+    pub fn wake_near(&mut self, area: BoundingBox) {
+        if !self.may_sleep {
+            return;
+        }
+        self.iter_mut()
+            .filter(|object| object.state.sleep.asleep.is_some_and(|bounds| bounds.overlaps(area)))
+            .for_each(|object| object.state.sleep.wake());
     }
 
     /// Wakes the objects that were pulled in the latest step. A target that jumps shows no motion to wake them.

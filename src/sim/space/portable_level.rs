@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::level::Level;
 use crate::math::{Track, Vec2};
-use crate::scene::{MAX_COORDINATE, Shape, Walls};
+use crate::scene::{MAX_COORDINATE, ObstacleId, Shape, Walls};
 use crate::sim::collision::Wall;
 use crate::sim::portable::Obstacle;
 
@@ -14,6 +14,7 @@ pub struct PortableLevel {
     pub obstacles: Vec<Obstacle>,
     walls: Option<Walls>,
     shapes: Vec<(Arc<Shape>, bool)>,
+    ids: Vec<ObstacleId>,
     /// Each obstacle's origin and x axis during the step.
     pub poses: Vec<[Track; 2]>,
 }
@@ -29,6 +30,7 @@ impl PortableLevel {
         if self.walls != Some(level.walls) || !shapes.eq(self.shapes.iter().map(|it| (Arc::as_ptr(&it.0), it.1))) {
             self.walls = Some(level.walls);
             self.shapes = listed().map(|(obstacle, is_soft)| (Arc::clone(&obstacle.shape), is_soft)).collect();
+            self.ids = listed().map(|(obstacle, _)| obstacle.id).collect();
             let walls = Wall::all(&level.walls, level.down).into_iter().flatten().map(slab_behind);
             self.obstacles = walls.chain(self.shapes.iter().map(|(shape, is_soft)| outline(shape, *is_soft))).collect();
             let still = |point| Track { from: point, to: point };
@@ -45,6 +47,17 @@ impl PortableLevel {
                 obstacle.move_to(origin.to.x, origin.to.y, axis.to.x, axis.to.y);
             }
         }
+    }
+
+    /// Lends the obstacles, with some of them made to seem far away.
+    pub fn lend_without(&mut self, hidden: &[ObstacleId], borrow: impl FnOnce(&[Obstacle])) {
+        let first = self.obstacles.len() - self.ids.len();
+        let places = hidden.iter().filter_map(|id| self.ids.iter().position(|other| other == id));
+        let hide =
+            |place: usize| (first + place, std::mem::replace(&mut self.obstacles[first + place].top, f64::INFINITY));
+        let tops: Vec<_> = places.map(hide).collect();
+        borrow(&self.obstacles);
+        tops.into_iter().rev().for_each(|(place, top)| self.obstacles[place].top = top);
     }
 }
 

@@ -26,7 +26,7 @@ impl Space {
             twins.resize_with(twins.len().max(count), Twin::default);
             let (twin, rope) = (&mut twins[count - 1], &mut self.objects.ropes[place]);
             twin.load(rope, &self.objects.bodies, gravity);
-            twin.rope.step(seconds, time, &level.obstacles);
+            level.lend_without(&rope.state.snag.passes_through, |obstacles| twin.rope.step(seconds, time, obstacles));
             twin.store(rope, time + seconds, &mut self.events);
             let solves = twin.rope.solves as u64;
             self.effort.solves += solves;

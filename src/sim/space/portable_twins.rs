@@ -34,8 +34,7 @@ pub struct Twin {
     weights: Vec<[f64; 3]>,
 }
 
-fn tuning_of(rope: &Rope, gravity: f64) -> Tuning {
-    let it = &rope.physics;
+fn tuning_of(rope: &Rope, it: &Physics, gravity: f64) -> Tuning {
     let flat = |curve: &Curve| curve.points().iter().flat_map(|&(along, factor)| [along, factor]).collect();
     Tuning {
         node_mass: it.node_mass,
@@ -82,7 +81,9 @@ impl Twin {
             (self.rope, self.tuned) = (portable::Rope::new(Tuning::new(), &zeros, &zeros), None);
         }
         let twin = &mut self.rope;
-        let mut is_current = self.tuned.as_ref().is_some_and(|tuned| tuned.0 == rope.physics && tuned.1 == gravity)
+        let own = rope.own_climate().map(|climate| climate.laid_over(&rope.physics));
+        let (physics, gravity) = own.as_ref().map_or((&rope.physics, gravity), |own| (own, own.gravity));
+        let mut is_current = self.tuned.as_ref().is_some_and(|tuned| tuned.0 == *physics && tuned.1 == gravity)
             && twin.tuning.rests_as_drawn == matches!(rope.rest_shape, RestShape::Drawn { .. });
         for link in 0..rope.links.len() {
             let drawn = match &rope.rest_shape {
@@ -93,7 +94,7 @@ impl Twin {
             (twin.drawn_x[link], twin.drawn_y[link]) = (drawn.x, drawn.y);
         }
         if !is_current {
-            (twin.tuning, self.tuned) = (tuning_of(rope, gravity), Some((rope.physics, gravity)));
+            (twin.tuning, self.tuned) = (tuning_of(rope, physics, gravity), Some((*physics, gravity)));
             twin.retune();
         }
     }

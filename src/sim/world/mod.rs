@@ -7,6 +7,8 @@ mod drawing;
 #[cfg(feature = "gui")]
 mod edit;
 mod energy;
+#[cfg(feature = "godot")]
+mod exceptions;
 mod forces;
 mod grabbing;
 mod input;

@@ -62,7 +62,7 @@ impl World {
         self.add_listed_weight(&Weight::loose(mass, radius, at), None)
     }
 
-    pub(super) fn add_listed_weight(&mut self, weight: &Weight, holds: Option<NodeId>) -> Result<WeightId, SimError> {
+    pub(crate) fn add_listed_weight(&mut self, weight: &Weight, holds: Option<NodeId>) -> Result<WeightId, SimError> {
         weight.validate().map_err(|fault| fault.under("weight"))?;
         let weights = self.space.objects.bodies.partition_point(|body| matches!(body.id, BodyId::Weight(_)));
         check_room("weights", weights, MAX_PARTS)?;
@@ -121,13 +121,8 @@ impl World {
     /// Removes an obstacle.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), SimError> {
         self.controls.guides.forget_obstacle(obstacle);
-        self.space
-            .level
-            .obstacles_with(obstacle)
-            .list_mut()
-            .remove(obstacle)
-            .ok_or(SimError::NoSuchObstacle(obstacle))?;
-        self.space.objects.wake_all();
+        let removed = self.space.level.obstacles_with(obstacle).list_mut().remove(obstacle);
+        self.space.objects.wake_near(removed.ok_or(SimError::NoSuchObstacle(obstacle))?.swept);
         Ok(())
     }
 }

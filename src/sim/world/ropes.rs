@@ -118,8 +118,7 @@ impl World {
             objects.detach(holder);
         }
         attachments.remove_all_on(objects, ObjectId::Rope(rope));
-        objects.ropes.remove(rope);
-        objects.wake_all();
+        objects.ropes.remove(rope).inspect(|gone| objects.wake_near(gone.state.bounds(&gone.nodes)));
         Ok(())
     }
 

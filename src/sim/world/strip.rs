@@ -196,7 +196,8 @@ impl RopeView<'_> {
         for (i, sample) in line.iter().enumerate() {
             let outgoing = line.get(i + 1).and_then(|next| (next.point - sample.point).direction());
             let Some((before, after)) = incoming.or(outgoing).zip(outgoing.or(incoming)) else { continue };
-            let width = 2.0 * self.radius_at(sample.along) * style.width_scale;
+            let drawn_radius = self.drawn_as.map(|(_, radius)| radius * self.physics().curves.radius.at(sample.along));
+            let width = 2.0 * drawn_radius.unwrap_or_else(|| self.radius_at(sample.along)) * style.width_scale;
             let mut rung = |way: Vec2| strip.add_rung(sample, way.perp(), width, style.whole_pixels);
             let cosine = before.dot(after);
             if cosine >= MITRE_COSINE {

@@ -15,6 +15,8 @@ use crate::sim::error::SimError;
 pub struct RopeView<'a> {
     pub(super) world: &'a World,
     pub(super) rope: &'a Rope,
+    /// For strips and poses: a point for each node, and a radius, in place of the rope's own.
+    pub(super) drawn_as: Option<(&'a [Vec2], f64)>,
 }
 
 impl std::fmt::Debug for RopeView<'_> {
@@ -93,7 +95,10 @@ impl<'a> RopeView<'a> {
 
     /// One of [`RopeView::points`].
     pub(super) fn point(&self, node: usize) -> Vec2 {
-        self.world.drawing.of(ObjectId::Rope(self.rope.id)).point(node, &self.rope.nodes[node])
+        match self.drawn_as {
+            Some((points, _)) => points[node],
+            None => self.world.drawing.of(ObjectId::Rope(self.rope.id)).point(node, &self.rope.nodes[node]),
+        }
     }
 
     /// Where to draw a link between its two nodes, in order: the arcs of its bends round corners and pegs.
@@ -172,12 +177,12 @@ fn link_state(rope: &Rope, i: usize) -> LinkState {
 impl World {
     /// One rope.
     pub fn rope(&self, rope: RopeId) -> Result<RopeView<'_>, SimError> {
-        Ok(RopeView { world: self, rope: self.space.objects.rope(rope)? })
+        Ok(RopeView { world: self, rope: self.space.objects.rope(rope)?, drawn_as: None })
     }
 
     /// Every rope, oldest first.
     pub fn ropes(&self) -> impl Iterator<Item = RopeView<'_>> + Clone {
-        self.space.objects.ropes.iter().map(|rope| RopeView { world: self, rope })
+        self.space.objects.ropes.iter().map(|rope| RopeView { world: self, rope, drawn_as: None })
     }
 
     /// One anchor.

@@ -13,6 +13,9 @@ use crate::everything;
 pub const GODOT: &str = "godot --headless --no-header --fixed-fps 60 --quit-after 200000";
 
 const CLASS_CACHE: &str = r#"list=[{
+"base": &"RopelabPhysics2D", "class": &"RopelabLook2D", "icon": "", "is_abstract": false, "is_tool": true,
+"language": &"GDScript", "path": "res://addons/ropelab/look_2d.gd"
+}, {
 "base": &"Node2D", "class": &"RopelabPhysics2D", "icon": "", "is_abstract": false, "is_tool": true,
 "language": &"GDScript", "path": "res://addons/ropelab/tuning_2d.gd"
 }]"#;
@@ -125,6 +128,8 @@ on_each_engine! {
     rigid_bodies_hang: proof("bodies.gd"),
     characters_swing_climb_and_stand: proof("characters.gd"),
     ropes_take_steady_forces_and_the_pointer: proof("forces.gd"),
+    strands_keep_their_shape_in_air_and_water: proof("strands.gd"),
+    crowds_of_ropes_share_rest_and_wait: proof("crowds.gd"),
     ropes_are_knotted: proof("knots.gd"),
     ropes_are_drawn_smoothly: proof("drawing.gd"),
     a_running_game_follows_its_tuning: proof("tunings.gd"),

@@ -1,8 +1,8 @@
 //! An exported scene moves in Godot as it does in ropelab: bit for bit with the extension, and with the script
-//! solver for as long as nothing touches anything. Its contacts are its own, and `godot/closed_forms.gd` checks those.
+//! solver as with `Portable`, up to Godot's rounding. Contacts magnify that, so `godot/closed_forms.gd` checks those.
 
 use ropelab::export::{Feature, Target};
-use ropelab::{Accuracy, Preset, Vec2, Walls, World};
+use ropelab::{Accuracy, Preset, Solver, Vec2, Walls, World};
 
 use super::godot::{Engine, Project};
 use super::{Game, built_in};
@@ -22,6 +22,12 @@ fn without_contacts(mut preset: Preset) -> Preset {
     preset.scene.ropes.iter_mut().for_each(|rope| rope.physics.accuracy = None);
     preset.scene.obstacles.clear();
     preset.scene.weights.retain(|weight| weight.holds.is_some());
+    preset
+}
+
+fn on_portable(mut preset: Preset) -> Preset {
+    preset.physics.solver = Solver::Portable;
+    preset.scene.ropes.iter_mut().for_each(|rope| rope.physics.solver = None);
     preset
 }
 
@@ -77,8 +83,10 @@ fn godot_with_the_extension_gets_the_same_hashes_as_run_and_rolls_back() {
     let (rows, hashes) = project.game.export_all(Target::Godot, "", |name, steps| format!("{name} {steps}"));
     project.game.write("presets.txt", &rows);
     project.check("hashes.gd");
-    assert_eq!(project.game.read("hashes.txt"), hashes);
-    assert_eq!(project.game.read("0.ron"), everything().to_ron());
+    let found = project.game.read("hashes.txt");
+    let differing = rows.lines().zip(found.lines().zip(hashes.lines())).filter(|(_, (found, run))| found != run);
+    assert_eq!(found, hashes, "{:?}", differing.collect::<Vec<_>>());
+    assert_eq!(project.game.read("0.ron"), everything().without_previews().to_ron());
 }
 
 #[test]
@@ -87,8 +95,7 @@ fn godot_with_the_script_solver_follows_run_in_scenes_without_contacts() {
     let project = Project::new(Engine::Script);
     let game = &project.game;
     let mut scenes = Vec::new();
-    for mut preset in ron::from_str::<Vec<Preset>>(include_str!("godot/cases.ron")).unwrap() {
-        preset.physics.accuracy = Accuracy::Fast;
+    for preset in ron::from_str::<Vec<Preset>>(include_str!("godot/cases.ron")).unwrap().into_iter().map(on_portable) {
         let (export, name) = game.export(&preset, Target::Godot, "");
         assert_eq!(export.unsupported, [], "{name}");
         scenes.push((name, all_steps(&preset), preset));
@@ -99,6 +106,7 @@ fn godot_with_the_script_solver_follows_run_in_scenes_without_contacts() {
         if export.unsupported.iter().any(changes_motion) {
             println!("{name:48} skipped for {:?}", export.unsupported);
         } else {
+            let preset = on_portable(preset);
             let steps = predictable_steps(&preset);
             whole_presets += usize::from(steps == all_steps(&preset));
             scenes.push((name, steps, preset));

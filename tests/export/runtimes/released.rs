@@ -82,6 +82,10 @@ fn godot(engine: Engine) {
     // The changelog's step for nodes that never stored their accuracy. The game expects its ropes to settle.
     let set_fast = r"s/^stiffness = .*/&\naccuracy = 0/; s/^\trope.node_count = .*/&\n\trope.accuracy = 0/";
     project.game.run(&format!("sed -i '{set_fast}' swing_preset.tscn game.gd"));
+    if engine == Engine::Script {
+        // The changelog says that `Classic` now needs the extension.
+        project.game.run("sed -i '/await _blow_up()/d' game.gd");
+    }
     project.export(&format!("{SWING} --name another --out ."));
     project.import();
     assert_eq!(project.game.run(GODOT), "passed\n");

@@ -8,7 +8,7 @@ extends Node2D
 const Deck := preload("core/deck.gd")
 const Footing := preload("core/footing.gd")
 const Grasp := preload("core/grasp.gd")
-const Level := preload("core/level.gd")
+const Passes := preload("core/passes.gd")
 const Rope := preload("rope_2d.gd")
 const Simulation := preload("core/simulation.gd")
 
@@ -52,14 +52,14 @@ func _enter_tree() -> void:
 	if _body == null:
 		push_error("%s must be a child of a CharacterBody2D" % name)
 		return
-	_body.add_to_group(Level.CHARACTER_GROUP)
+	_body.add_to_group(Passes.CHARACTER_GROUP)
 
 
 func _exit_tree() -> void:
 	let_go()
 	_stand_on(null)
 	if _body != null:
-		_body.remove_from_group(Level.CHARACTER_GROUP)
+		_body.remove_from_group(Passes.CHARACTER_GROUP)
 
 
 func _physics_process(delta: float) -> void:

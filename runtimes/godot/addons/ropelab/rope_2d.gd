@@ -1,7 +1,7 @@
 # gdlint: disable=max-public-methods
 @tool
 class_name RopelabRope2D
-extends RopelabPhysics2D
+extends RopelabLook2D
 ## A rope with a ropelab tuning.
 ##
 ## It runs on ropelab's own engine if the native extension is there, and otherwise on a script solver that obeys the
@@ -9,6 +9,9 @@ extends RopelabPhysics2D
 ##
 ## Hold its ends with [member start_target] and [member end_target], and any node with a [RopelabAnchor2D],
 ## [RopelabWeight2D] or [RopelabKnot2D] child. Its methods take and give global pixels, kilograms and newtons.
+##
+## For hair or a tail, set [member rest] to Drawn and raise [member shape_hz]. Such a strand turns and mirrors with its
+## anchor, so it can be the child of a bone, or of a sprite that is flipped.
 
 ## A link tore or was cut. Link i joins nodes i and i + 1, and node numbers do not change.
 @warning_ignore("unused_signal")
@@ -17,12 +20,14 @@ signal torn(link: int, at: Vector2)
 @warning_ignore("unused_signal")
 signal diverged(cure: String)
 
+enum Rest { STRAIGHT, DRAWN }
+
 @warning_ignore_start("unsafe_method_access")
 
 const Binding := preload("core/binding.gd")
 const Engines := preload("core/engines.gd")
 const Holds := preload("core/holds.gd")
-const Layout := preload("solver/layout.gd")
+const Layout := preload("core/layout.gd")
 const Pointer := preload("core/pointer.gd")
 const Preview := preload("core/preview.gd")
 const Simulation := preload("core/simulation.gd")
@@ -47,6 +52,10 @@ const MOST_NODES := 250_000
 		queue_redraw()
 ## How many nodes, evenly spaced along the path. 0 puts one on each of its points.
 @export_range(0, 200, 1, "or_greater") var node_count := 21
+## The shape to which bending and [member shape_hz] return it. Drawn takes each link's length and angle from the path.
+@export var rest := Rest.STRAIGHT
+## It comes to rest in its first frame, so that a level does not open with everything dropping.
+@export var starts_settled := false
 ## Of every node, in px/s.
 @export var start_velocity := Vector2.ZERO
 ## Links that start torn.
@@ -75,61 +84,70 @@ const MOST_NODES := 250_000
 		end_offset = value
 		_binding.release_end(Holds.END)
 ## Above 0 lets rope out, and below 0 takes it in. It stalls while something holds back a body on the rope.
-@export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var reel_speed := 0.0
+@export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var reel_speed := 0.0:
+	set(value):
+		if value != reel_speed:
+			reel_speed = value
+			_binding.stir()
 
 @export_group("Surroundings")
 ## The rope keeps off the tile maps and bodies on these layers. They push the rope and are not pushed back.
 @export_flags_2d_physics var collision_mask := 0:
 	set(value):
 		collision_mask = value
-		_binding.are_surroundings_stale = true
+		_binding.change_surroundings()
 ## It also keeps off each [CollisionShape2D] and [CollisionPolygon2D] that is in this group, or whose parent is.
 @export var obstacle_group := &"rope_obstacles":
 	set(value):
 		obstacle_group = value
-		_binding.are_surroundings_stale = true
+		_binding.change_surroundings()
 ## An endless wall at this x, from this node's position. The same goes for the other three.
 @export var wall_left := -INF:
 	set(value):
 		wall_left = value
-		_binding.are_surroundings_stale = true
+		_binding.change_surroundings()
 @export var wall_right := INF:
 	set(value):
 		wall_right = value
-		_binding.are_surroundings_stale = true
+		_binding.change_surroundings()
 @export var wall_floor := INF:
 	set(value):
 		wall_floor = value
-		_binding.are_surroundings_stale = true
+		_binding.change_surroundings()
 @export var wall_ceiling := -INF:
 	set(value):
 		wall_ceiling = value
-		_binding.are_surroundings_stale = true
+		_binding.change_surroundings()
+## It waits while it is far from every camera, unless it is under a [RopelabWorld2D], is a platform, or has anything on
+## it but anchors and targets that stand still.
+@export var pauses_off_screen := true:
+	set(value):
+		pauses_off_screen = value
+		_binding.stir()
 
 @export_group("Characters")
 ## Makes the rope a one-way platform on these layers. A character with a [RopelabGrip2D] weighs it down.
 @export_flags_2d_physics var platform_layer := 0:
 	set(value):
 		platform_layer = value
-		_binding.is_platform = value != 0
+		_binding.stir()
 ## Whether [method RopelabGrip2D.grab] finds it.
 @export var can_be_grabbed := true
 
 @export_group("Look")
-## A texture takes only its opacity. Make it transparent to draw the rope yourself, from [method get_lines].
-@export var colour := Color(1.0, 0.72, 0.3)
 ## Draws a bead on each node.
-@export var beads := false
-## Repeats along the rope in place of the line, with its top and bottom on the rope's edges.
-@export var texture: Texture2D
-## How wide it is drawn. 0 is twice its [member radius].
-@export_range(0.0, 100.0, 0.1, "or_greater", "suffix:px") var width := 0.0
+@export var beads := false:
+	set(value):
+		beads = value
+		_restyle()
 ## In the editor, plays the first seconds after each change.
 @export var preview := true
 
 var _binding := Binding.new(self)
 var _view := View.new(self, _binding)
 var _preview: Preview
+## The tree still counts a node as inside while it tells that node of its exit.
+var _is_in_play := false
 var _pointer: Pointer
 
 
@@ -140,6 +158,7 @@ func _init() -> void:
 
 func _ready() -> void:
 	set_notify_transform(true)
+	set_physics_process(true)
 	if Engine.is_editor_hint():
 		_preview = Preview.new(self, _binding)
 		return
@@ -148,43 +167,45 @@ func _ready() -> void:
 		restart()
 
 
+# There is no _physics_process, which would cost a call for every rope. One rope's node is the clock for many.
 func _notification(what: int) -> void:
 	match what:
+		NOTIFICATION_PHYSICS_PROCESS:
+			if _preview != null:
+				_preview.update()
+		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+			_binding.tick(get_physics_process_delta_time())
+		NOTIFICATION_INTERNAL_PROCESS:
+			_binding.simulation.paint()
 		NOTIFICATION_CHILD_ORDER_CHANGED:
-			_binding.are_holds_stale = true
-		NOTIFICATION_ENTER_TREE:
-			_binding.are_surroundings_stale = true
+			_binding.change_holds()
+		NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE:
+			_is_in_play = what == NOTIFICATION_ENTER_TREE
+			_binding.change_surroundings()
+			_binding.change_processing()
+		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_VISIBILITY_CHANGED:
+			_binding.change_processing()
 		NOTIFICATION_TRANSFORM_CHANGED:
+			_binding.stir()
 			queue_redraw()
 		NOTIFICATION_RESET_PHYSICS_INTERPOLATION:
 			_view.reset_interpolation()
+			_binding.change_processing()
 		NOTIFICATION_PREDELETE:
 			_binding.leave()
 
 
-func _physics_process(delta: float) -> void:
-	if _preview != null:
-		_preview.update()
-	if _binding.simulation != null:
-		_binding.tick(delta)
-		_view.end_frame(platform_layer)
-
-
-func _process(_delta: float) -> void:
-	if is_physics_interpolated_and_enabled():
-		queue_redraw()
-
-
 func _draw() -> void:
-	var drawn_width := width if width > 0.0 else maxf(2.0 * radius, 1.0)
 	if path.size() > 1 and (get_binding() == null or _preview != null):
+		var drawn_width := width if width > 0.0 else maxf(2.0 * radius, 1.0)
 		draw_polyline(path, colour if get_binding() == null else Color(colour, 0.25), drawn_width, true)
-	_view.draw(colour, drawn_width, maxf(radius, 2.0) if beads else 0.0, texture)
+	if get_binding() != null:
+		_view.draw(maxf(radius, 2.0) if beads else 0.0)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := Engines.warnings_for(Preview.what_needs_extension(self))
-	if is_inside_tree() and not global_scale.abs().is_equal_approx(Vector2.ONE):
+	if is_inside_tree() and rest != Rest.DRAWN and not global_scale.abs().is_equal_approx(Vector2.ONE):
 		warnings.append("It is scaled. Its path is scaled too, but not its rest length, radius or walls.")
 	return warnings
 
@@ -213,7 +234,14 @@ func lay_between(from: Vector2, to: Vector2, length: float) -> void:
 func advance(seconds: float) -> void:
 	if get_binding() != null and seconds > 0.0:
 		_binding.advance_alone(seconds)
-		_view.end_frame(platform_layer)
+
+
+## Brings the rope to rest at once, with whatever is knotted to it. No time passes. It does nothing to a rope that
+## carries one of Godot's bodies.
+func settle() -> void:
+	if _has_started():
+		_binding.come_back()
+		_binding.simulation.settle([_binding])
 
 
 ## Whether it has started, and is stepped in each physics frame.
@@ -229,6 +257,17 @@ func get_points() -> PackedVector2Array:
 ## The line to draw for each piece of the rope, with its bends round corners and pulleys.
 func get_lines() -> Array[PackedVector2Array]:
 	return _view.get_lines()
+
+
+## Triangles that cover the rope as it is drawn: [code]positions[/code], [code]uvs[/code] and [code]indices[/code].
+## They follow the properties under Look. u runs along the rope, and v across it.
+func get_strip() -> Dictionary:
+	return _view.get_strip() if _has_started() else {}
+
+
+## Where to draw a bone or a sprite, a share [param along] of the way from node 0. Its x axis runs along the rope.
+func get_pose_along(along: float) -> Transform2D:
+	return _view.get_pose_along(along) if _has_started() and not is_nan(along) else Transform2D.IDENTITY
 
 
 ## Where a node is after the latest step. Below 0 counts from the end.
@@ -269,6 +308,7 @@ func apply_impulse(along: float, impulse: Vector2) -> void:
 	if not (along >= 0.0 and along <= 1.0 and impulse.is_finite()):
 		push_error("%s: cannot apply the impulse %s at %s of the length" % [name, impulse, along])
 	elif _has_started():
+		_binding.come_back()
 		_binding.engine.apply_impulse(_binding.id, along, impulse)
 
 
@@ -278,6 +318,7 @@ func set_force(node: int, force: Vector2) -> void:
 	if not force.is_finite():
 		push_error("%s: cannot set the force %s" % [name, force])
 	elif _has_node(node):
+		_binding.come_back()
 		_binding.engine.set_node_force(_binding.id, node, force)
 
 
@@ -313,12 +354,14 @@ func teleport(offset: Vector2) -> void:
 	if not offset.is_finite():
 		push_error("%s: cannot teleport by %s" % [name, offset])
 	elif _has_started():
+		_binding.come_back()
 		_binding.teleport(offset)
 		queue_redraw()
 
 
 func cut(link: int) -> void:
 	if _has_started():
+		_binding.come_back()
 		_binding.engine.cut(_binding.id, link)
 		_binding.simulation.report_events()
 
@@ -330,7 +373,7 @@ func cut_across(from: Vector2, to: Vector2) -> int:
 	var cuts := 0
 	var nodes: PackedVector2Array = _binding.engine.get_points(_binding.id, 1.0)
 	var link := 0
-	for line: PackedVector2Array in _binding.engine.get_lines(_binding.id, 1.0):
+	for line: PackedVector2Array in _binding.engine.get_lines(_binding.id, nodes):
 		# A line has each of its nodes, and between them the points at which a link bends.
 		for i in range(1, line.size()):
 			if Geometry2D.segment_intersects_segment(from, to, line[i - 1], line[i]) != null and is_intact(link):
@@ -339,7 +382,9 @@ func cut_across(from: Vector2, to: Vector2) -> int:
 			if link + 1 < nodes.size() and line[i] == nodes[link + 1]:
 				link += 1
 		link += 1
-	_binding.simulation.report_events()
+	if cuts > 0:
+		_binding.stir()
+		_binding.simulation.report_events()
 	return cuts
 
 
@@ -352,14 +397,53 @@ func get_binding() -> Binding:
 func get_surroundings() -> Array:
 	var at := global_position
 	var walls := PackedFloat64Array([wall_left + at.x, wall_right + at.x, wall_floor + at.y, wall_ceiling + at.y])
-	var air := [gravity, wind, step_hz, pixels_per_metre, self_collision]
-	return [walls, get_world_2d().space, collision_mask, obstacle_group, air]
+	return [walls, get_world_2d().space, collision_mask, obstacle_group, [step_hz, pixels_per_metre, self_collision]]
+
+
+## For the add-on: how it starts, apart from its path.
+func get_layout() -> Dictionary:
+	return {"node_count": node_count, "velocity": start_velocity, "breaks": breaks, "is_drawn": rest == Rest.DRAWN}
+
+
+func get_view() -> View:
+	return _view
+
+
+func is_in_play() -> bool:
+	return _is_in_play
+
+
+## Whether it has a shape to keep, and so turns and mirrors with what holds it.
+func is_strand() -> bool:
+	if rest == Rest.DRAWN or shape_hz > 0.0 or inherit_motion > 0.0:
+		return true
+	return get_children().any(func(child: Node) -> bool: return "clamps" in child and child.get(&"clamps"))
+
+
+## For the add-on: whether more is drawn on this node than the rope's strip.
+func has_own_drawing() -> bool:
+	if beads or not draw.get_connections().is_empty():
+		return true
+	var script: Script = get_script()
+	var is_draw := func(method: Dictionary) -> bool: return method.name == "_draw"
+	return script.get_base_script() != RopelabLook2D and script.get_script_method_list().filter(is_draw).size() > 1
 
 
 ## For [method RopelabWorld2D.restart].
 func join_world() -> void:
 	if preview or not Engine.is_editor_hint():
 		restart()
+
+
+func _retune(key: StringName) -> void:
+	_binding.retune(key)
+	if key == &"radius":
+		_restyle()
+
+
+func _restyle() -> void:
+	_view.restyle()
+	_binding.change_processing()
 
 
 func _has_started() -> bool:
@@ -387,6 +471,6 @@ func _start(length: float) -> void:
 			)
 		)
 		return
-	_binding.start(global_transform * path, node_count if node_count > 0 else path.size(), length)
+	_binding.start(path, node_count if node_count > 0 else path.size(), length)
 	_view.reset_interpolation()
 	queue_redraw()

@@ -15,6 +15,8 @@ enum Spring { SPRING, ELASTIC }
 enum Reeling { SCALE, SPOOL }
 enum Collide { LINKS, NODES, OFF }
 
+const MAX_CURVE_POINTS := 12
+const MAX_CURVE_FACTOR := 100.0
 const KEYS: Array[String] = [
 	"solver",
 	"accuracy",
@@ -55,6 +57,11 @@ const KEYS: Array[String] = [
 	"self_collision",
 	"step_hz",
 	"pixels_per_metre",
+	"node_mass_curve",
+	"radius_curve",
+	"air_friction_curve",
+	"bend_stiffness_curve",
+	"shape_hz_curve",
 ]
 #endregion
 
@@ -206,9 +213,9 @@ const LIVE_LINK := &"RopelabLiveLink"
 		emit_changed()
 ## A joint stops this far from its rest angle, so a limp tail curls and never kinks.
 ## 0 is off.
-@export_range(0.0, 180.0, 0.0001, "or_greater", "exp", "suffix:°") var max_bend_degrees: float = 0.0:
+@export_range(0.0, 180.0, 0.0001, "exp", "suffix:°") var max_bend_degrees: float = 0.0:
 	set(value):
-		max_bend_degrees = _admit(value, max_bend_degrees, 0.0, INF)
+		max_bend_degrees = _admit(value, max_bend_degrees, 0.0, 180.0)
 		emit_changed()
 ## The share of its root's move that the rope is given for nothing.
 ## At 1 a dash does not disturb it.
@@ -298,6 +305,31 @@ const LIVE_LINK := &"RopelabLiveLink"
 	set(value):
 		pixels_per_metre = _admit(value, pixels_per_metre, 0.01, 100000.0)
 		emit_changed()
+## Multiplies [member node_mass]. In each point, x is a share of the length and y the factor there.
+@export var node_mass_curve := PackedVector2Array():
+	set(value):
+		node_mass_curve = _admit_curve(value, node_mass_curve, 0.001)
+		emit_changed()
+## Multiplies [member radius]. In each point, x is a share of the length and y the factor there.
+@export var radius_curve := PackedVector2Array():
+	set(value):
+		radius_curve = _admit_curve(value, radius_curve, 0.0)
+		emit_changed()
+## Multiplies [member air_friction]. In each point, x is a share of the length and y the factor there.
+@export var air_friction_curve := PackedVector2Array():
+	set(value):
+		air_friction_curve = _admit_curve(value, air_friction_curve, 0.0)
+		emit_changed()
+## Multiplies [member bend_stiffness]. In each point, x is a share of the length and y the factor there.
+@export var bend_stiffness_curve := PackedVector2Array():
+	set(value):
+		bend_stiffness_curve = _admit_curve(value, bend_stiffness_curve, 0.0)
+		emit_changed()
+## Multiplies [member shape_hz]. In each point, x is a share of the length and y the factor there.
+@export var shape_hz_curve := PackedVector2Array():
+	set(value):
+		shape_hz_curve = _admit_curve(value, shape_hz_curve, 0.0)
+		emit_changed()
 #endregion
 
 ## For each of the preset's ropes, the keys in which it differs from the rest.
@@ -313,6 +345,24 @@ const LIVE_LINK := &"RopelabLiveLink"
 var _link: Object
 var _checked_at := 0.0
 var _digest := ""
+
+
+## Returns [param curve]. If that is not valid, it prints why and returns [param old].
+static func checked_curve(curve: PackedVector2Array, old: PackedVector2Array, least: float) -> PackedVector2Array:
+	if curve.size() > MAX_CURVE_POINTS:
+		push_error("ropelab: a curve has at most %d points, and not %d" % [MAX_CURVE_POINTS, curve.size()])
+		return old
+	for i in curve.size():
+		if not curve[i].is_finite():
+			push_error("ropelab: point %d of a curve is %s" % [i, curve[i]])
+			return old
+	# Clamped, as a number is. The inspector adds a point as (0, 0), and could not add one that was refused.
+	var checked := curve.duplicate()
+	for i in checked.size():
+		checked[i] = checked[i].clamp(
+			Vector2(checked[i - 1].x if i > 0 else 0.0, least), Vector2(1.0, MAX_CURVE_FACTOR)
+		)
+	return checked
 
 
 ## Every key with its value, for the preset's rope at this place or for any other.
@@ -397,6 +447,10 @@ func _fail(why: String) -> void:
 ## Returns [param value] clamped, or [param old] if it is NaN.
 func _admit(value: float, old: float, least: float, most: float) -> float:
 	return old if is_nan(value) else clampf(value, least, most)
+
+
+func _admit_curve(value: PackedVector2Array, old: PackedVector2Array, least: float) -> PackedVector2Array:
+	return checked_curve(value, old, least)
 
 
 func _admit_choice(value: Variant, _old: Variant) -> Variant:

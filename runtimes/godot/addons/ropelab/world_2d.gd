@@ -94,6 +94,12 @@ func advance(seconds: float) -> void:
 		simulation.advance(seconds)
 
 
+## Brings all its ropes to rest at once, as [method RopelabRope2D.settle] does.
+func settle() -> void:
+	if simulation != null:
+		simulation.settle(simulation.ropes)
+
+
 ## The 16 hex digits that [code]ropelab run --json[/code] prints. It needs the extension.
 func get_hash() -> String:
 	return simulation.engine.get_hash() if _has_extension("get_hash") else ""

@@ -20,7 +20,12 @@ class Player:
 func prove() -> void:
 	await run([_swings, _climbs, _jumps_off, _grabs, _crosses_a_bridge, _is_stopped_by_a_wall, _loses_its_rope])
 	await run([_is_reeled_round_a_corner.bind(false), _is_reeled_round_a_corner.bind(true), _is_wound_up])
+	if not is_native:
+		await run([_jams_within_a_frames_work])
 	await run([_parts_a_vine.bind(false), _parts_a_vine.bind(true), _parts_all_vines_but_its_own])
+	await run([_parts_any_rope.bind("knotted"), _parts_any_rope.bind("laden"), _parts_any_rope.bind("in a world")])
+	if is_native:
+		await run([_passes_through_its_own_net])
 
 
 func _player(at: Vector2) -> Player:
@@ -47,6 +52,38 @@ func _parts_a_vine(has_bridge: bool) -> void:
 	while player.position.x < 20.0:
 		await physics_frame
 	expect(vine.get_node_position(-1).x > 29.0, "the vine is pushed ahead, to %s" % vine.get_node_position(-1))
+
+
+## The character hangs on to another rope meanwhile, which is in the same world.
+func _parts_any_rope(kind: String) -> void:
+	var parent: Node = add(World.new()) if kind == "in a world" else root
+	var other := hang_rope(Vector2(60.0, 0.0), Vector2(60.0, 300.0), {}, parent)
+	if kind == "laden":
+		other.end_target = add_body(RigidBody2D.new(), circle(1.0), Vector2(60.0, 300.0))
+		other.end_target.collision_layer = 0
+	elif kind == "knotted" and is_native:
+		(add(Knot.new(), other) as Knot).other = hang_rope(Vector2(360.0, 300.0), Vector2(60.0, 300.0))
+		other.get_child(1).other.get_child(0).free()
+		other.get_child(1).other_node = -1
+	var player := _player(Vector2(0.0, 250.0).rotated(0.7))
+	player.grip.hold(hang_rope(Vector2.ZERO, player.position, {}, parent))
+	var pushed := 0.0
+	for _frame in 70:
+		await physics_frame
+		pushed = maxf(pushed, other.get_position_along(0.7).x - 60.0)
+	expect(pushed > 30.0, "the other rope is pushed %d px" % pushed)
+
+
+## The second rope hangs from the first, through the middle of the character.
+func _passes_through_its_own_net() -> void:
+	var player := _hanging(0.0)
+	var tassel := hang_rope(Vector2(0.0, 260.0), Vector2(0.0, 360.0))
+	tassel.get_child(0).free()
+	var knot: Knot = add(Knot.new(), player.grip.get_rope())
+	knot.node = 13
+	knot.other = tassel
+	await frames(60)
+	expect_near(tassel.get_node_position(2).distance_to(player.position), 0.0, 1.0, "its gap from the character")
 
 
 func _parts_all_vines_but_its_own() -> void:
@@ -221,6 +258,22 @@ func _is_reeled_round_a_corner(is_rigid: bool) -> void:
 	print("reeled to %s: at most %d solves in a step, and %d px/s" % [body.position, most_solves, fastest])
 	expect(most_solves < 150 and fastest < 600.0 and body.position.y < 70.0, "it is reeled in calmly")
 	expect(rope.get_lines().size() == 1, "the rope is whole")
+
+
+## A heavy ball is hauled over a rough corner, and no script watches for a jam. A frame has time for about 2,500 solves
+## of one node in GDScript.
+func _jams_within_a_frames_work() -> void:
+	add_body(StaticBody2D.new(), box(600.0, 40.0), Vector2(-300.0, 24.0))
+	var rope := hang_rope(Vector2(-400.0, 0.0), Vector2(400.0, 0.0), {"surface_friction": 0.5, "reel_speed": -160.0})
+	rope.path = [Vector2(-400.0, 0.0), Vector2(4.0, 0.0), Vector2(4.0, 396.0)]
+	rope.restart()
+	hang(rope, -1, MASS).radius = 12.0
+	var most_solves := 0
+	for _frame in 240:
+		await physics_frame
+		most_solves = maxi(most_solves, rope.get_binding().engine.get_solve_count())
+	expect(most_solves * 41 < 2500, "a step takes at most %d solves" % most_solves)
+	expect(rope.get_node_position(-1).y < 60.0, "the ball is hauled up, to %s" % rope.get_node_position(-1))
 
 
 ## A spool renumbers the nodes under the player's hand.

@@ -1,10 +1,10 @@
 extends "proof.gd"
-## The fallback solver against textbook results. Ropes are advanced by hand, so no frames pass.
+## The solvers against textbook results. Ropes are advanced by hand, so no frames pass.
 
 const GRAVITY := 981.0
 const STEP := 1.0 / 60.0
 const IMPLICIT: Dictionary[String, Variant] = {"solver": Rope.Solver.IMPLICIT}
-## With enough substeps to be stable at the default stiffness and mass.
+## With enough substeps to be stable at the default stiffness and mass. The script engine runs its own solver so.
 const CLASSIC: Dictionary[String, Variant] = {"solver": Rope.Solver.CLASSIC, "substeps": 16}
 
 ## What every rope in the running test starts from.
@@ -44,7 +44,10 @@ func _compare(what: String, found: float, wanted: float, share: float) -> void:
 func _rope(from: Vector2, to: Vector2, nodes: int, values: Dictionary[String, Variant]) -> Rope:
 	var all := _shared.duplicate()
 	all.merge(values, true)
-	return add(new_rope(from, to, nodes, all))
+	var rope: Rope = add(new_rope(from, to, nodes, all))
+	if rope.solver == Rope.Solver.CLASSIC and not is_native:
+		expect_complaint("no Classic")
+	return rope
 
 
 func _run(rope: Rope, seconds: float) -> void:

@@ -16,6 +16,7 @@ func prove() -> void:
 	physics_interpolation = true
 	await frames(2)
 	await run([_moves_evenly.bind(false), _moves_evenly.bind(true), _meets_its_body, _has_a_texture, _has_no_rings])
+	await run([_is_smooth_and_on_whole_pixels, _gives_poses, _a_resting_rope_moves_evenly])
 
 
 ## Godot draws a node a fraction of the way from its last two places. So must a rope be drawn, even one whose own
@@ -35,10 +36,14 @@ func _moves_evenly(is_carried: bool) -> void:
 		await late.processed
 		var fraction := Engine.get_physics_interpolation_fraction()
 		var drawn_hand := hand.position - Vector2(3.0 * (1.0 - fraction), 0.0)
-		# The ribbon's points are set as the frame is drawn.
 		await _drawn()
-		var ribbon: Line2D = rope.get_child(0, true)
-		var points := Transform2D(0.0, drawn_hand if is_carried else Vector2.ZERO) * ribbon.points
+		var picture := Transform2D(0.0, drawn_hand if is_carried else Vector2.ZERO) * _picture(rope)
+		var corners: PackedVector2Array = rope.get_strip().positions
+		var strip := Rect2(corners[0], Vector2.ZERO)
+		for corner in corners:
+			strip = strip.expand(corner)
+		expect_near(picture.get_center().distance_to(strip.get_center()), 0.0, 0.05, "the picture's gap from the strip")
+		var points := rope.get_points()
 		expect_near(points[0].distance_to(drawn_hand), 0.0, 0.01, "the gap from the hand")
 		if before.is_finite():
 			expect_near(points[-1].x - before.x, 1.0, 0.05, "the end's move in a frame")
@@ -65,21 +70,67 @@ func _meets_its_body() -> void:
 
 func _has_a_texture() -> void:
 	var texture := PlaceholderTexture2D.new()
-	var rope := hang_rope(Vector2.ZERO, Vector2(0.0, 100.0), {"texture": texture, "width": 9.0})
-	var ribbons := func() -> Array: return rope.get_children(true).filter(func(it: Node) -> bool: return it is Line2D)
+	texture.size = Vector2(20.0, 10.0)
+	var rope := hang_rope(Vector2.ZERO, Vector2(0.0, 100.0), {"texture": texture, "width": 10.0, "gravity": 0.0})
 	rope.cut(1)
-	await frames(3)
-	expect(ribbons.call().map(func(it: Line2D) -> int: return it.points.size()) == [2, 4], "each piece has a ribbon")
-	expect(ribbons.call().all(func(it: Line2D) -> bool: return it.texture == texture and it.width == 9.0), "its look")
+	await frames(90)
+	var strip := rope.get_strip()
+	expect([strip.positions.size(), strip.uvs.size(), strip.indices.size()] == [12, 12, 24], "the cut has no triangles")
+	expect(strip.uvs[-1].is_equal_approx(Vector2(5.0, 1.0)), "the texture repeats, and keeps its proportions")
+	expect(_picture(rope).is_equal_approx(Rect2(-5.0, 0.0, 10.0, 100.0)), "it is drawn over %s" % _picture(rope))
+	rope.stretches_texture = true
+	expect(rope.get_strip().uvs[-1].is_equal_approx(Vector2.ONE), "or it is stretched")
 	rope.colour.a = 0.0
 	await frames(3)
-	expect(ribbons.call().is_empty(), "a transparent colour hides the texture")
+	expect(not _picture(rope).has_area(), "a transparent colour hides the texture")
 	rope.colour.a = 0.5
+	rope.hide()
+	await frames(10)
+	rope.show()
 	await frames(3)
-	expect(ribbons.call().map(func(it: Line2D) -> float: return it.default_color.a) == [0.5, 0.5], "it fades")
-	rope.texture = null
-	await frames(3)
-	expect(ribbons.call().is_empty(), "the ribbons go with the texture")
+	expect(_picture(rope).has_area(), "it is drawn again")
+
+
+func _bent() -> Rope:
+	var values: Dictionary[String, Variant] = {"gravity": 0.0, "rest": Rope.Rest.DRAWN, "node_count": 0}
+	values["path"] = [Vector2(0.3, 0.3), Vector2(40.3, 0.3), Vector2(70.3, 30.3)]
+	return add(new_rope(Vector2.ZERO, Vector2.ONE, 2, values))
+
+
+func _is_smooth_and_on_whole_pixels() -> void:
+	var rope := _bent()
+	rope.smoothing = 4
+	var corners: PackedVector2Array = rope.get_strip().positions
+	expect(corners.size() == 18 and corners[4].lerp(corners[5], 0.5).y < -1.0, "the first link bows outward")
+	rope.whole_pixels = true
+	expect(Array(rope.get_strip().positions).all(func(it: Vector2) -> bool: return it == it.round()), "whole pixels")
+
+
+func _gives_poses() -> void:
+	var rope := _bent()
+	expect(rope.get_pose_along(0.0).is_equal_approx(Transform2D(0.0, Vector2(0.3, 0.3))), "the pose at the root")
+	expect(rope.get_pose_along(1.0).is_equal_approx(Transform2D(PI / 4.0, Vector2(70.3, 30.3))), "at the tip")
+
+
+## The extension draws such a rope by itself.
+func _a_resting_rope_moves_evenly() -> void:
+	var late: Late = add(Late.new())
+	var values: Dictionary[String, Variant] = {
+		"start_velocity": Vector2(60.0, 0.0), "air_friction": 0.0, "gravity": 0.0
+	}
+	var rope: Rope = add(new_rope(Vector2.ZERO, Vector2(0.0, 100.0), 6, values))
+	await frames(10)
+	var before := INF
+	for _frame in 120:
+		await late.processed
+		await _drawn()
+		if is_finite(before):
+			expect_near(_picture(rope).position.x - before, 1.0, 0.05, "the move in a frame")
+		before = _picture(rope).position.x
+
+
+func _picture(rope: Rope) -> Rect2:
+	return RenderingServer.debug_canvas_item_get_rect(rope.get_canvas_item())
 
 
 func _has_no_rings() -> void:

@@ -5,9 +5,9 @@ const Part := preload("addons/ropelab/part_2d.gd")
 
 
 func prove() -> void:
-	await run([_leans.bind(Rope.Solver.IMPLICIT), _leans.bind(Rope.Solver.CLASSIC), _keeps_its_swing])
-	await run([_follows_the_pointer.bind(Rope.Solver.IMPLICIT), _follows_the_pointer.bind(Rope.Solver.CLASSIC)])
-	await run([_is_dragged_too_far, _is_held_back_by_a_wall, _has_one_pointer])
+	for solver: Rope.Solver in [Rope.Solver.IMPLICIT, Rope.Solver.CLASSIC] if is_native else [Rope.Solver.IMPLICIT]:
+		await run([_leans.bind(solver), _follows_the_pointer.bind(solver)])
+	await run([_keeps_its_swing, _is_dragged_too_far, _is_held_back_by_a_wall, _has_one_pointer])
 	if is_native:
 		await run([_drags_a_presets_body])
 
@@ -59,18 +59,22 @@ func _follows_the_pointer(solver: Rope.Solver) -> void:
 	expect(rope.get_node_position(1).y > 60.0, "it falls")
 
 
-## The pull stops at 2,000 m/s² times the mass of the rope and its lamp.
+## The pull stops at 2,000 m/s² times the mass of the rope and its lamp, or at 300 m/s² with the script solver.
 func _is_dragged_too_far() -> void:
 	var rope := hang_rope(Vector2.ZERO, Vector2(0.0, 200.0))
 	hang(rope, -1, 2.0).radius = 20.0
 	await frames(2)
 	expect(rope.grab(Vector2(30.0, 200.0)), "the lamp is within reach")
-	for frame in 120:
+	for frame in 240:
 		rope.move_pointer(Vector2(0.0, 200.0).lerp(Vector2(400.0, 0.0), minf(frame / 30.0, 1.0)))
 		await physics_frame
-	expect_near(rope.get_tension(5), 2000.0 * 3.1, 60.0, "the tension")
-	expect(rope.get_node_position(-1).distance_to(Vector2(200.0, 0.0)) < 3.0, "it is straight, and hardly stretched")
-	expect(rope.get_node_velocity(-1).length() < 1.0, "it is still")
+	var limit := 2000.0 if is_native else 300.0
+	expect_near(rope.get_tension(5), limit * 3.1, 0.03 * limit, "the tension")
+	expect(
+		rope.get_node_position(-1).distance_to(Vector2(200.0, 0.0)) < 6000.0 / limit,
+		"it is straight, and hardly stretched"
+	)
+	expect(rope.get_node_velocity(-1).length() < 1.0, "it is still, at %s" % rope.get_node_velocity(-1))
 
 
 func _is_held_back_by_a_wall() -> void:

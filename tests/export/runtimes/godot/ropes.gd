@@ -187,9 +187,13 @@ func _teleporting() -> void:
 	expect_near(apart.distance_to(offset), 0.0, 0.01, "the difference that teleporting made")
 
 
+## Only the extension has Classic.
 func _classic_stops_and_resumes() -> void:
 	var values: Dictionary[String, Variant] = {"solver": Rope.Solver.CLASSIC, "start_target": new_marker(Vector2.ZERO)}
 	var rope: Rope = add(new_rope(Vector2.ZERO, Vector2(0.0, 100.0), 6, values))
+	if not is_native:
+		expect_complaint("no Classic")
+		return
 	var cures: Array[String] = []
 	rope.diverged.connect(func(cure: String) -> void: cures.append(cure))
 	await frames(30)
@@ -217,4 +221,4 @@ func _crushing() -> void:
 		await physics_frame
 	for node in 5:
 		expect(rope.get_node_position(node).length() < 1000.0, "a crushed rope is not thrown far")
-	expect(not tears.is_empty(), "a crushed rope tears")
+	expect(not (is_native and tears.is_empty()), "with the extension, a crushed rope tears")

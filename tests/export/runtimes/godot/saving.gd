@@ -118,5 +118,5 @@ func _ropes_differ() -> void:
 	expect(late.get_node_position(-1) == Vector2(600.0, 0.0), "a rope that was not saved restarts")
 	await frames(120)
 	expect(world.get_node("Upper").get_tension(0) < 20.0, "a rope that has been freed stays away")
-	hang_rope(Vector2.ZERO, Vector2(0.0, 40.0), {"gravity": 1.0}, world)
+	hang_rope(Vector2.ZERO, Vector2(0.0, 40.0), {"step_hz": 30.0}, world)
 	expect_complaint("is not stepped or saved with")

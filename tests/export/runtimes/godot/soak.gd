@@ -4,6 +4,7 @@ extends "proof.gd"
 var _random := RandomNumberGenerator.new()
 var _world: World
 var _grip: Grip
+var _camera: Camera2D
 var _saved := PackedByteArray()
 
 
@@ -20,6 +21,7 @@ func _soak(number: int) -> void:
 	_random.seed = number
 	_saved = []
 	_world = add(World.new())
+	_camera = add(Camera2D.new())
 	_grip = add(Grip.new(), add_body(CharacterBody2D.new(), box(20.0, 40.0), Vector2.ZERO))
 	add_body(StaticBody2D.new(), box(4000.0, 400.0), Vector2(0.0, 500.0))
 	var ropes := []
@@ -52,6 +54,11 @@ func _calls(rope: Rope, other: Rope, body: RigidBody2D) -> Array[Callable]:
 		rope.set.bind("reeling", _pick([0, 1])),
 		rope.set.bind("platform_layer", _pick([0, 1])),
 		rope.set.bind("gravity", _pick([981.0, 981.0, 500.0])),
+		rope.set.bind("step_hz", _pick([60.0, 60.0, 120.0])),
+		rope.set.bind("shape_hz", _pick([0.0, 0.0, 2.0])),
+		rope.set.bind("gust", _pick([0.0, 100.0])),
+		rope.settle,
+		_camera.set.bind("position", _pick([Vector2.ZERO, Vector2(9000.0, 0.0)])),
 		rope.set_physics_process.bind(_pick([true, true, false])),
 		rope.reparent.bind(_pick([_world, root])),
 		rope.restart,

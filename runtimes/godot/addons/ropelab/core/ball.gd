@@ -9,19 +9,18 @@ const Weight := preload("../weight_2d.gd")
 
 var _weight: Weight
 var _id := Engines.NONE
-var _node: int
-var _mass: float
+## The values with which it was made.
+var _made_with: Array
 
 
 func _init(weight: Weight) -> void:
 	_weight = weight
-	_node = weight.node
-	_mass = weight.mass
+	_made_with = _read()
 	reach = weight.radius
 
 
 func before_step(_seconds: float) -> bool:
-	return is_instance_valid(_weight) and _weight.node == _node and _weight.mass == _mass and _weight.radius == reach
+	return is_instance_valid(_weight) and _read() == _made_with
 
 
 func after_step(_seconds: float) -> void:
@@ -29,8 +28,8 @@ func after_step(_seconds: float) -> void:
 		Placing.put_at(_weight, engine.get_weight_point(_id))
 
 
-func joins_something() -> bool:
-	return false
+func can_rest() -> bool:
+	return true
 
 
 func teleport(_offset: Vector2) -> void:
@@ -40,17 +39,23 @@ func teleport(_offset: Vector2) -> void:
 
 
 func save_state() -> Dictionary:
-	return {"weight": [_id, _node, _mass, reach]} if _id != Engines.NONE else {}
+	return {"weight": [_id] + _made_with} if _id != Engines.NONE else {}
 
 
 func _attach(saved: Dictionary) -> void:
 	_id = Engines.NONE
-	if saved.has("weight") and saved.weight.slice(1) == [_node, _mass, reach] and engine.claim_weight(saved.weight[0]):
-		_id = saved.weight[0]
-	elif _mass > 0.0 and is_finite(_mass + reach):
-		_id = engine.add_weight(rope, _node, _mass, reach)
+	# An earlier add-on saved only the first few of the values.
+	var values: Array = saved.get("weight", [])
+	if values and values.slice(1) == _made_with.slice(0, values.size() - 1) and engine.claim_weight(values[0]):
+		_id = values[0]
+	elif _weight.mass > 0.0 and is_finite(_weight.mass + reach):
+		_id = engine.callv(&"add_weight", [rope] + _made_with)
 
 
 func _detach(is_in_engine: bool) -> void:
 	if is_in_engine and _id != Engines.NONE:
 		engine.remove_weight(_id)
+
+
+func _read() -> Array:
+	return [_weight.node, _weight.mass, _weight.radius, _weight.gravity_scale, _weight.relative_density]

@@ -1,41 +1,39 @@
+# gdlint: disable=max-public-methods
 @tool
-extends "member.gd"
-## Keeps a [RopelabRope2D] and its rope in an engine in step, and finds the simulation that it belongs in.
+extends "tenant.gd"
+## Keeps a [RopelabRope2D] and its rope in an engine in step.
 
 @warning_ignore_start("unsafe_method_access")
 
+const Ball := preload("ball.gd")
 const Engines := preload("engines.gd")
 const Hold := preload("hold.gd")
 const Holds := preload("holds.gd")
-const Settings := preload("../tuning_2d.gd")
-const Simulation := preload("simulation.gd")
-const World := preload("../world_2d.gd")
+const Passes := preload("passes.gd")
+const Pin := preload("pin.gd")
+const Rooting := preload("rooting.gd")
+const Screen := preload("screen.gd")
 
-## The level is read this many px beyond where the rope is heading.
-const CLEARANCE := 16.0
 ## Reeling in waits while a body on the rope is held back by this many px, as a winch would stall.
 const STALL_SLIP := 2.0
+## A rope is not paused off screen for this many frames after the game has done something to it.
+const FRAMES_BEFORE_PAUSE := 60
 
-var simulation: Simulation
-var engine: Object
 ## The holds that come from the rope's children and targets.
 var holds: Dictionary[int, Hold] = {}
-## Those must be read again.
-var are_holds_stale := false
-## The walls, the mask or the group have changed.
-var are_surroundings_stale := false
 
-var _rope: Settings
 ## Every hold, those of characters included.
 var _all: Array[Hold] = []
 var _guests: Array[Hold] = []
+var _rooting := Rooting.new()
+var _are_holds_stale := false
+var _is_material_stale := false
 var _start_count := 0
-var _revision := -1
-var _tuned_revision := -1
-var _has_walls := false
 var _reel_speed := 0.0
-## It has a simulation to itself for a reason that may pass.
-var _is_away := false
+## It passes through characters, since they can stand on it.
+var _is_platform := false
+## How far the rope and its holds stick out from its nodes, in px.
+var _reach := 0.0
 
 
 func _init(rope: Settings) -> void:
@@ -43,28 +41,37 @@ func _init(rope: Settings) -> void:
 	_rope = rope
 
 
-## Starts afresh along a global path. With a [param length], the links are resized to give that.
+## Starts afresh along a path in the rope's own space. With a [param length], the links are resized to give that.
 func start(path: PackedVector2Array, count: int, length: float) -> void:
 	var before := simulation
 	leave()
 	_read_surroundings()
 	_start_count = count
-	holds = Holds.read(_rope, count, {})
+	_rooting.forget()
+	_rooting.is_strand = _rope.call(&"is_strand")
+	holds = Holds.read(_rope, count, _rooting, {})
 	_all.assign(holds.values())
+	# A path that lay_between has made is already where it must be.
+	path = _rooting.lay(_rope, path, Holds.find_root(holds) if length < 0.0 else null)
 	var drawn := 0.0
 	for i in path.size() - 1:
 		drawn += path[i].distance_to(path[i + 1])
-	var tuned := length if length >= 0.0 else _rope.spring_equilibrium * (count - 1)
+	var layout: Dictionary = _rope.call(&"get_layout")
+	var tuned := length if length >= 0.0 else 0.0 if layout.is_drawn else _rope.spring_equilibrium * (count - 1)
 	var places := Holds.start_places(holds, count, maxf(tuned, drawn))
 	_enter(before if before != null and before.is_private and not can_share() else _find_simulation())
-	id = engine.add_rope(_rope, path, places, _rope.preset_rope if length < 0.0 else Engines.NONE)
+	layout.merge({"path": path, "holds": places, "place": _rope.preset_rope if length < 0.0 else Engines.NONE})
+	id = engine.add_rope(_rope, layout)
 	if id == Engines.NONE:
 		leave()
 		return
 	if length >= 0.0:
 		engine.set_rest_length(id, length)
 	simulation.preview_left = Simulation.PREVIEW_SECONDS
-	_tuned_revision = _rope.revision
+	_is_material_stale = false
+	must_settle = _rope.get(&"starts_settled")
+	stir()
+	_send_air()
 	_attach_holds()
 	for hold in _all:
 		hold.teleport(Vector2.ZERO)
@@ -77,9 +84,10 @@ func leave() -> void:
 		hold.detach()
 	_guests = []
 	_all = []
+	_set_platform(false)
+	simulation.remove(self)
 	if id != Engines.NONE:
 		engine.remove_rope(id)
-	simulation.remove(self)
 	is_knotted = false
 	simulation = null
 	engine = null
@@ -93,6 +101,7 @@ func join(other: RefCounted) -> void:
 		return
 	for hold in _all:
 		hold.detach()
+	_set_platform(false)
 	old.remove(self)
 	_enter(next)
 	var copy: int = engine.add_copy_of(old.engine, id)
@@ -103,42 +112,26 @@ func join(other: RefCounted) -> void:
 	old.engine.remove_rope(id)
 	id = copy
 	engine.reel(id, 0.0)
-	holds = Holds.read(_rope, engine.get_node_count(id), {})
+	_send_air()
+	holds = Holds.read(_rope, engine.get_node_count(id), _rooting, {})
 	_attach_holds()
+	if simulation.kind == Simulation.OFF_SCREEN:
+		simulation.crowd.put_away(self)
 
 
-func move_out() -> void:
-	join(_find_simulation())
+## For a physics key that has changed. A new wind is cheap, since a game may set it on every rope in every frame.
+func retune(key: StringName) -> void:
+	if key not in Settings.AIR_KEYS:
+		_is_material_stale = true
+		change_surroundings()
+	elif simulation != null:
+		_send_air()
 
 
-## Steps the simulation if this is the first rope to ask, after moving to the simulation where it now belongs.
-func tick(seconds: float) -> void:
-	var may_return := simulation.is_private and (_is_away or _rope.revision != _revision)
-	var is_misplaced := (
-		not simulation.is_private and simulation.world == null and simulation.is_for_free_ropes != _is_free()
-	)
-	if (may_return or is_misplaced) and can_share():
-		_is_away = false
-		_read_surroundings()
-		var shared := _find_simulation()
-		# The rope must neither miss this frame's step nor take it twice.
-		if shared.has_ticked() or simulation.has_ticked():
-			shared.tick(seconds)
-			simulation.tick(seconds)
-		join(shared)
-	if simulation == null:
-		return
-	var stepped := simulation
-	stepped.tick(seconds)
-	if simulation != stepped and simulation != null:
-		simulation.tick(seconds)
-
-
-func advance_alone(seconds: float) -> void:
-	if not simulation.is_private:
-		_read_surroundings()
-		join(_new_private(true))
-	simulation.advance(seconds)
+## For a child that has come, gone or changed.
+func change_holds() -> void:
+	_are_holds_stale = true
+	stir()
 
 
 ## For an end whose target or offset has changed.
@@ -147,10 +140,11 @@ func release_end(end: int) -> void:
 		holds[end].detach()
 		_all.erase(holds[end])
 		holds.erase(end)
-	are_holds_stale = true
+	change_holds()
 
 
 func add_guest(hold: Hold) -> void:
+	come_back()
 	_guests.append(hold)
 	_all.append(hold)
 	hold.attach(simulation, id)
@@ -168,38 +162,24 @@ func teleport(offset: Vector2) -> void:
 		hold.teleport(offset)
 
 
-func refresh() -> bool:
-	if _rope.revision != _revision or _has_walls or are_surroundings_stale:
-		_read_surroundings()
-		if surroundings != simulation.surroundings:
-			return true
-	return not simulation.is_private and not can_share()
-
-
-func can_share() -> bool:
-	if not _rope.is_physics_processing() or not _rope.is_inside_tree():
-		return false
-	if not _rope.can_process() and not (simulation != null and simulation.is_stepped_by_hand()):
-		return false
-	return _rope.solver == Settings.Solver.IMPLICIT or World.above(_rope) != null
+## Ends any pause off screen at once.
+func come_back() -> void:
+	stir()
+	if simulation.kind == Simulation.OFF_SCREEN:
+		move_out()
 
 
 func before_step(seconds: float) -> void:
-	if _rope.revision != _tuned_revision:
-		_tuned_revision = _rope.revision
-		engine.retune(id, _rope)
-	if are_holds_stale:
-		_read_holds()
+	_read_changes()
 	var slip := 0.0
-	var reach := _rope.radius
+	_reach = _rope.radius
 	for hold in _all:
 		if not hold.before_step(seconds):
 			hold.detach()
-			are_holds_stale = true
+			_are_holds_stale = true
 		slip = maxf(slip, hold.slip)
-		reach = maxf(reach, hold.reach)
-	if are_holds_stale:
-		_read_holds()
+		_reach = maxf(_reach, hold.reach)
+	_read_changes()
 	var speed: float = _rope.get(&"reel_speed")
 	if speed != _reel_speed or speed < 0.0:
 		_reel_speed = speed if is_finite(speed) and (speed > 0.0 or slip < STALL_SLIP) else 0.0
@@ -207,22 +187,77 @@ func before_step(seconds: float) -> void:
 	var bounds: Rect2 = engine.get_bounds(id, 2.0 * seconds)
 	for guest in _guests:
 		bounds = guest.include_goal(bounds)
-	region.cover(bounds.grow(reach + CLEARANCE))
+	var swing: float = engine.get_rest_length(id) if must_settle else 0.0
+	region.cover(bounds.grow(_reach + CLEARANCE + swing))
 
 
 func after_step(seconds: float) -> void:
 	for hold in _all:
 		hold.after_step(seconds)
+	_rope.get_view().end_frame()
+
+
+func before_settling() -> void:
+	if not _carries_a_body():
+		before_step(0.0)
+
+
+## Godot's own bodies would not come along, so a rope that carries one is left as it is.
+func settle() -> void:
+	if not _carries_a_body():
+		engine.settle_rope(id)
+		for hold in _all:
+			hold.teleport(Vector2.ZERO)
+		redraw()
+
+
+func redraw() -> void:
 	_rope.queue_redraw()
+
+
+func rest() -> bool:
+	if not _is_left_alone() or not _rope.get_view().is_still():
+		return false
+	var has_weight := _all.any(func(hold: Hold) -> bool: return hold is Ball)
+	var is_followed: bool = has_weight or _is_platform or _rope.get_view().is_drawn_by_script()
+	if is_followed and not engine.is_asleep(id):
+		return false
+	# With an empty rectangle, the engine reports it as soon as it wakes.
+	engine.watch(get_instance_id(), [id], Rect2() if is_followed else region.rect.grow(-_reach - CLEARANCE))
+	if not is_followed:
+		_rope.get_view().hand_to_engine()
+	return true
+
+
+func may_pause() -> bool:
+	if Engine.get_physics_frames() < _stirred_at + FRAMES_BEFORE_PAUSE or not _rope.get(&"pauses_off_screen"):
+		return false
+	var has_only_pins := not _all.is_empty() and _all.all(func(hold: Hold) -> bool: return hold is Pin)
+	var is_alone := not (is_knotted or _is_platform or _rope.self_collision)
+	return has_only_pins and is_alone and _is_left_alone() and Screen.is_seen_by_cameras(_rope)
+
+
+func get_holders() -> Array[Node2D]:
+	var holders: Array[Node2D] = []
+	for hold in _all:
+		if hold is Pin:
+			holders.append((hold as Pin).holder)
+	if _has_walls:
+		holders.append(_rope)
+	return holders
+
+
+func is_concerned(event: Array) -> bool:
+	return is_busy if event[0] == "broke" else event[1] == id
 
 
 func hear(event: Array) -> void:
 	if event[0] == "broke":
 		for hold: Hold in _all.duplicate():
 			hold.hear(event)
-	elif event[1] == id and event[0] == "torn":
+	elif event[0] == "torn":
 		_rope.emit_signal(&"torn", event[2], event[3])
-	elif event[1] == id:
+	else:
 		push_warning("%s diverged: %s" % [_rope.name, event[2]])
 		_rope.emit_signal.call_deferred(&"diverged", event[2])
 
@@ -239,6 +274,7 @@ func save_state() -> Dictionary:
 func forget() -> void:
 	for hold in _all:
 		hold.detach(false)
+	_set_platform(false)
 	_guests = []
 	_all = []
 	holds = {}
@@ -246,7 +282,8 @@ func forget() -> void:
 
 func load_state(state: Dictionary) -> void:
 	id = state.id if state.has("id") and engine.claim_rope(state.id) else Engines.NONE
-	_tuned_revision = -1
+	_is_material_stale = true
+	must_settle = false
 	_reel_speed = state.get("reel_speed", 0.0)
 	_start_count = state.get("count", 0)
 
@@ -255,9 +292,10 @@ func hold_again(state: Dictionary) -> void:
 	if id == Engines.NONE:
 		_rope.call(&"restart")
 		return
+	_send_air()
 	var named: Dictionary = state.holds.duplicate()
 	# A child keeps the number that its node had at the start, however much a spool has wound in since.
-	holds = Holds.read(_rope, maxi(engine.get_node_count(id), _start_count), {})
+	holds = Holds.read(_rope, maxi(engine.get_node_count(id), _start_count), _rooting, {})
 	_all.assign(holds.values())
 	for key: int in holds:
 		var child_name := (instance_from_id(key) as Node).name if key not in Holds.ENDS else &""
@@ -277,43 +315,35 @@ func hold_again(state: Dictionary) -> void:
 	_rope.queue_redraw()
 
 
-func _read_surroundings() -> void:
-	_revision = _rope.revision
-	are_surroundings_stale = false
-	if _rope.is_inside_tree():
-		surroundings = _rope.call(&"get_surroundings")
-		_has_walls = Array(surroundings[0]).any(is_finite)
+func _read_changes() -> void:
+	if _is_material_stale or _are_holds_stale:
+		_rooting.is_strand = _rope.call(&"is_strand")
+	if _is_material_stale:
+		_is_material_stale = false
+		engine.retune(id, _rope)
+	if _are_holds_stale:
+		_read_holds()
+	_set_platform(_rope.get(&"platform_layer") != 0)
 
 
-func _find_simulation() -> Simulation:
-	if not can_share():
-		return _new_private()
-	var world := World.above(_rope)
-	if world != null and world.simulation.suits(self):
-		return world.simulation
-	if world != null and not Engine.is_editor_hint():
-		var why := "It differs from the other ropes in %s." % Simulation.SURROUNDINGS
-		push_warning("%s is not stepped or saved with %s. %s" % [_rope.name, world.name, why])
-	return (
-		Simulation.shared_by(surroundings, _is_free()) if _rope.solver == Settings.Solver.IMPLICIT else _new_private()
-	)
+func _send_air() -> void:
+	engine.set_air(id, _rope.gravity, _rope.wind, _rope.gust, _rope.gust_seconds, _rope.gust_size)
 
 
-## Whether it has nothing to do with any body or other rope, but for meeting the level.
-func _is_free() -> bool:
-	if is_knotted or is_platform or _rope.self_collision:
-		return false
-	for hold in _all:
-		if hold.joins_something():
-			return false
-	return true
+func _set_platform(is_platform: bool) -> void:
+	if is_platform and not _is_platform:
+		simulation.passes.add(Passes.CHARACTERS, id)
+	elif _is_platform and not is_platform:
+		simulation.passes.remove(Passes.CHARACTERS, id)
+	_is_platform = is_platform
 
 
-func _new_private(is_by_hand := false) -> Simulation:
-	_is_away = not can_share() or is_by_hand
-	var made := Simulation.new()
-	made.is_private = true
-	return made
+func _carries_a_body() -> bool:
+	return _all.any(func(hold: Hold) -> bool: return hold.carries_a_body())
+
+
+func _is_left_alone() -> bool:
+	return _rope.get(&"reel_speed") == 0.0 and _all.all(func(hold: Hold) -> bool: return hold.can_rest())
 
 
 func _enter(next: Simulation) -> void:
@@ -332,13 +362,13 @@ func _attach_holds() -> void:
 
 ## Makes again the holds that have been detached as outdated, and keeps the rest.
 func _read_holds() -> void:
-	are_holds_stale = false
+	_are_holds_stale = false
 	for key: int in holds.keys():
 		if holds[key].simulation == null:
 			holds.erase(key)
 	_guests = _guests.filter(func(guest: Hold) -> bool: return guest.simulation != null)
 	var before := holds
-	holds = Holds.read(_rope, engine.get_node_count(id), before)
+	holds = Holds.read(_rope, engine.get_node_count(id), _rooting, before)
 	for key: int in before:
 		if not holds.has(key):
 			before[key].detach()

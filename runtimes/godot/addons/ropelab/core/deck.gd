@@ -2,7 +2,7 @@
 extends StaticBody2D
 ## The top of a rope, as a one-way platform that Godot's own bodies can stand on.
 
-const Level := preload("level.gd")
+const Obstacles := preload("obstacles.gd")
 
 ## A body that has sunk this many px into it is still lifted out.
 const DEPTH := 12.0
@@ -14,7 +14,7 @@ var _let_through := []
 func _init() -> void:
 	top_level = true
 	collision_mask = 0
-	add_to_group(Level.IGNORED_GROUP)
+	add_to_group(Obstacles.IGNORED_GROUP)
 	var holder := CollisionShape2D.new()
 	holder.shape = _shape
 	holder.one_way_collision = true

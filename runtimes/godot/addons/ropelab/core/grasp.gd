@@ -80,6 +80,10 @@ func after_step(seconds: float) -> void:
 	_left_at = _body.global_position
 
 
+func carries_a_body() -> bool:
+	return true
+
+
 func teleport(_offset_px: Vector2) -> void:
 	_left_at = Vector2.INF
 
@@ -89,11 +93,11 @@ func save_state() -> Dictionary:
 
 
 func _attach(_saved: Dictionary) -> void:
-	simulation.level.count_holder(_body_id, 1)
+	simulation.passes.add(_body_id, rope)
 
 
 func _detach(is_in_engine: bool) -> void:
-	simulation.level.count_holder(_body_id, -1)
+	simulation.passes.remove(_body_id, rope)
 	if is_in_engine and _hanger != null:
 		_hanger.remove()
 	_hanger = null

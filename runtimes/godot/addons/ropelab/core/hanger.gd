@@ -22,7 +22,7 @@ var _engine: Object
 
 func _init(engine: Object, rope: int, node: int, at: Vector2) -> void:
 	_engine = engine
-	weight = engine.add_weight(rope, node, 1.0, 0.0)
+	weight = engine.add_weight(rope, node, 1.0, 0.0, 1.0, 1.0)
 	gap = at - engine.get_node_position(rope, node)
 
 

@@ -40,9 +40,14 @@ func after_step(_seconds: float) -> void:
 	pass
 
 
-## Whether it joins the rope to a body or to another rope.
-func joins_something() -> bool:
-	return true
+## Whether it can do without [method before_step] until its node moves or changes.
+func can_rest() -> bool:
+	return false
+
+
+## Whether one of Godot's bodies hangs by it.
+func carries_a_body() -> bool:
+	return false
 
 
 ## Grows the rope's bounding box to where this may take the rope in the coming frame.

@@ -8,6 +8,7 @@ const Hold := preload("hold.gd")
 const Knot := preload("knot.gd")
 const KnotNode := preload("../knot_2d.gd")
 const Pin := preload("pin.gd")
+const Rooting := preload("rooting.gd")
 const Tie := preload("tie.gd")
 const Weight := preload("../weight_2d.gd")
 
@@ -18,12 +19,12 @@ const ENDS: Array[int] = [START, END]
 
 
 ## The holds of a rope with so many nodes, by their keys. Any that is in [param known] is kept.
-static func read(rope: Node2D, count: int, known: Dictionary[int, Hold]) -> Dictionary[int, Hold]:
+static func read(rope: Node2D, count: int, rooting: Rooting, known: Dictionary[int, Hold]) -> Dictionary[int, Hold]:
 	var holds: Dictionary[int, Hold] = {}
 	var pinned: Array[int] = []
 	for child in rope.get_children():
 		var key := child.get_instance_id()
-		var hold: Hold = known.get(key) if known.has(key) else _of_child(child, count)
+		var hold: Hold = known.get(key) if known.has(key) else _of_child(child, count, rooting)
 		if hold != null:
 			holds[key] = hold
 		if hold is Pin:
@@ -38,8 +39,16 @@ static func read(rope: Node2D, count: int, known: Dictionary[int, Hold]) -> Dict
 		elif Pin.hangs(target):
 			holds[node] = Tie.new(target, ["node", node], offset)
 		else:
-			holds[node] = Pin.new(target, node, offset)
+			holds[node] = Pin.new(target, node, rooting, offset)
 	return holds
+
+
+## The node that holds the rope's first node, or null.
+static func find_root(holds: Dictionary[int, Hold]) -> Node2D:
+	for hold: Hold in holds.values():
+		if hold is Pin and (hold as Pin).node == 0:
+			return (hold as Pin).holder
+	return null
 
 
 ## Where each held node must start. A body that is out of the rope's reach is not stretched for, but drawn in.
@@ -59,7 +68,7 @@ static func start_places(holds: Dictionary[int, Hold], count: int, length: float
 	return places
 
 
-static func _of_child(child: Node, count: int) -> Hold:
+static func _of_child(child: Node, count: int, rooting: Rooting) -> Hold:
 	if child is KnotNode:
 		return Knot.new(child as KnotNode)
 	if not (child is Anchor or child is Weight):
@@ -69,6 +78,6 @@ static func _of_child(child: Node, count: int) -> Hold:
 		return null
 	if child is Weight:
 		return Ball.new(child as Weight)
-	var pin := Pin.new(child as Anchor, node)
+	var pin := Pin.new(child as Anchor, node, rooting)
 	pin.for_anchor()
 	return pin

@@ -21,8 +21,9 @@ const TENSION_MARGIN := 1.5
 class Cord:
 	## Where, in the body's own frame.
 	var point: Vector2
-	## The rope's radius.
+	## The rope's own.
 	var radius: float
+	var gravity: float
 	## Gives the sum of the tensions that meet there, in kg·px/s².
 	var get_tension: Callable
 
@@ -58,7 +59,7 @@ func pose() -> Transform2D:
 	return PhysicsServer2D.body_get_state(_id, PhysicsServer2D.BODY_STATE_TRANSFORM)
 
 
-func hand_in(seconds: float, rope_gravity: float) -> void:
+func hand_in(seconds: float) -> void:
 	var now := _state()
 	_mass = PhysicsServer2D.body_get_param(_id, PhysicsServer2D.BODY_PARAM_MASS)
 	var gravity := now.total_gravity
@@ -67,7 +68,7 @@ func hand_in(seconds: float, rope_gravity: float) -> void:
 	slip = at.origin.distance_to(_expected) if _expected.is_finite() else 0.0
 	if not _expected.is_finite() and gravity == Vector2.ZERO:
 		# Godot knows a new body's gravity only after its first step.
-		gravity.y = rope_gravity * PhysicsServer2D.body_get_param(_id, PhysicsServer2D.BODY_PARAM_GRAVITY_SCALE)
+		gravity.y = cords[0].gravity * PhysicsServer2D.body_get_param(_id, PhysicsServer2D.BODY_PARAM_GRAVITY_SCALE)
 	_velocity = now.linear_velocity * _kept(now.total_linear_damp, seconds) + gravity * seconds - _glide
 	if stand_in != Engines.NONE:
 		var inertia := _mass * LOCKED_GYRATION * LOCKED_GYRATION

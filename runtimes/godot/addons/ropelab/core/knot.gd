@@ -46,6 +46,10 @@ func after_step(_seconds: float) -> void:
 			Placing.put_at(_knot, engine.get_attachment_point(attachment))
 
 
+func carries_a_body() -> bool:
+	return _tie != null
+
+
 func hear(event: Array) -> void:
 	if event[0] == "broke" and event[1] == (_tie.attachment if _tie != null else _attachment):
 		_knot.is_tied = false

@@ -75,6 +75,23 @@ static func of(description: Array, stretch: Transform2D) -> Array[Outline]:
 	return []
 
 
+## Whether a shape with this transform has any size.
+static func can_place(whole: Transform2D) -> bool:
+	return whole.is_finite() and whole.determinant() != 0.0
+
+
+## The position and the rotation of a transform.
+static func pose_of(whole: Transform2D) -> Transform2D:
+	return Transform2D(whole.get_rotation(), whole.origin)
+
+
+## The rest of it: its scale, skew and mirroring.
+static func stretch_of(whole: Transform2D) -> Transform2D:
+	var pose := pose_of(whole)
+	var stretch := Transform2D(pose.basis_xform_inv(whole.x), pose.basis_xform_inv(whole.y), Vector2.ZERO)
+	return Transform2D.IDENTITY if stretch.is_equal_approx(Transform2D.IDENTITY) else stretch
+
+
 ## Where an engine must put it, for a shape that is at [param pose].
 func placed(pose: Transform2D) -> Transform2D:
 	return pose.rotated_local(CAPSULE_TURN) if kind == Kind.CAPSULE else pose

@@ -8,9 +8,6 @@ enum Kind { BODY, WEIGHT, PLAYER }
 
 const Placing := preload("placing.gd")
 
-## The level is read this many px round it, and round where it is heading.
-const CLEARANCE := 16.0
-
 var engine: Object
 var is_there := false
 

@@ -20,10 +20,6 @@ func before_step(_seconds: float) -> bool:
 	return _has_pointer()
 
 
-func joins_something() -> bool:
-	return false
-
-
 func include_goal(bounds: Rect2) -> Rect2:
 	return bounds.expand(at)
 

@@ -19,20 +19,29 @@ func _init(rope: Settings, binding: Binding) -> void:
 	_binding = binding
 
 
-## A sentence for each thing that a rope uses and the script solver lacks.
+## A sentence for each physics key that a node uses and the script solver lacks.
+static func what_tuning_needs_extension(node: Settings) -> PackedStringArray:
+	var uses: Dictionary[String, bool] = {
+		"It has no Classic, Verlet or Follow solver, so its own stands in.":
+		node.solver in [Settings.Solver.CLASSIC, Settings.Solver.VERLET, Settings.Solver.FOLLOW],
+		"It has no bend limit.": node.max_bend_degrees > 0.0,
+		"It has no stretch limit.": node.stretch_limit_percent > 0.0,
+		"It has no Spool, so reeling resizes every link.": node.reeling == Settings.Reeling.SPOOL,
+		"It has no self collision.": node.self_collision,
+	}
+	return PackedStringArray(uses.keys().filter(func(sentence: String) -> bool: return uses[sentence]))
+
+
+## The same for everything that a rope uses.
 static func what_needs_extension(rope: Settings) -> PackedStringArray:
 	var has_offset := func(end: String) -> bool:
 		var target: Variant = rope.get(end + "_target")
 		var body := target as RigidBody2D if is_instance_valid(target) else null
 		return body != null and not body.lock_rotation and rope.get(end + "_offset") != Vector2.ZERO
-	var uses: Dictionary[String, bool] = {
-		"It has no Verlet or Follow solver, so Implicit stands in.": rope.solver > Settings.Solver.CLASSIC,
-		"It has no stretch limit.": rope.stretch_limit_percent > 0.0,
-		"It has no Spool, so reeling resizes every link.": rope.reeling == Settings.Reeling.SPOOL,
-		"It has no self collision.": rope.self_collision,
-		"Its ropes do not turn a body.": has_offset.call("start") or has_offset.call("end"),
-	}
-	return PackedStringArray(uses.keys().filter(func(sentence: String) -> bool: return uses[sentence]))
+	var sentences := what_tuning_needs_extension(rope)
+	if has_offset.call("start") or has_offset.call("end"):
+		sentences.append("Its ropes do not turn a body.")
+	return sentences
 
 
 func update() -> void:

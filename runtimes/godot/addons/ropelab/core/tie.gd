@@ -58,6 +58,10 @@ func before_step(_seconds: float) -> bool:
 	return true
 
 
+func carries_a_body() -> bool:
+	return true
+
+
 func teleport(offset: Vector2) -> void:
 	_drawn += offset
 	_drawn_before = _drawn
@@ -66,7 +70,9 @@ func teleport(offset: Vector2) -> void:
 func _attach(_saved: Dictionary) -> void:
 	_cord.point = _offset
 	_cord.radius = _rope_node().get(&"radius")
+	_cord.gravity = _rope_node().get(&"gravity")
 	_cord.get_tension = _get_tension
+	simulation.passes.add(_id, rope)
 	_hung = simulation.hang(_id, _cord)
 	if _hung.stand_in != Engines.NONE:
 		_tie()
@@ -85,6 +91,7 @@ func _detach(is_in_engine: bool) -> void:
 		engine.detach(attachment)
 	_hanger = null
 	attachment = Engines.NONE
+	simulation.passes.remove(_id, rope)
 	simulation.unhang(_id, _cord, is_in_engine)
 
 

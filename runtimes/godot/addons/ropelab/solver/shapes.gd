@@ -1,88 +1,126 @@
 @tool
 extends RefCounted
-## The script engine's level. Its solver knows only circles and polygons, so the other kinds are made of those.
+## The walls and the obstacles of the script engine.
 
-const Outline := preload("../core/outline.gd")
+const Portable := preload("../portable/ropelab_portable.gd")
 
-## Half the thickness, in px, of the box that stands for a segment of a polyline.
-const HALF_THICKNESS := 0.05
+## A wall is a box that reaches this many px each way, and as deep.
+const WALL_REACH := 1e7
 
 
 class Shape:
-	## The corners of each polygon, or the centre of a circle, in the shape's own frame.
-	var pieces: Array[PackedVector2Array] = []
-	var radius := 0.0
-	var own_bounds := Rect2()
-	var pose := Transform2D.IDENTITY
-	## Its pose at the start of this frame.
-	var pose_before := Transform2D.IDENTITY
-	var bounds := Rect2()
+	var obstacle: Portable.Obstacle
+	## Its pose at the start of the frame, and at the end.
+	var from: Transform2D
+	var to: Transform2D
+	## Round its corners, in its own frame.
+	var box: Rect2
+	## It has moved at some time, so every rope keeps an eye on it.
+	var roams := false
+	## Round all that it sweeps in the frame.
+	var bounds: Rect2
 
 
 var by_id: Dictionary[int, Shape] = {}
-## Counts changes.
+var walls: Array[Portable.Obstacle] = []
+## Counts the changes after which each rope must look again for what is near it.
 var revision := 0
 
-var _moved: Array[int] = []
+## Those that have not yet reached their poses.
+var _moving: Array[Shape] = []
+## Where shapes have come or gone since the last frame.
+var _changed: Array[Rect2] = []
 
 
 func is_empty() -> bool:
-	return by_id.is_empty()
+	return by_id.is_empty() and walls.is_empty()
 
 
-func add(id: int, kind: Outline.Kind, points: PackedVector2Array, radius: float, pose: Transform2D) -> void:
+## Takes the left, right, floor and ceiling walls.
+func set_walls(places: PackedFloat64Array) -> void:
+	walls = []
+	revision += 1
+	for side in 4:
+		if is_finite(places[side]):
+			var beyond := places[side] + (WALL_REACH if side == 1 or side == 2 else -WALL_REACH)
+			var across := PackedFloat64Array([places[side], places[side], beyond, beyond])
+			var along := PackedFloat64Array([-WALL_REACH, WALL_REACH, WALL_REACH, -WALL_REACH])
+			walls.append(Portable.Obstacle.new(across if side < 2 else along, along if side < 2 else across, 0.0, true))
+			walls[-1].is_wall = true
+
+
+func add(id: int, points: PackedVector2Array, radius: float, is_closed: bool, pose: Transform2D, is_soft: bool) -> void:
 	var shape := Shape.new()
-	match kind:
-		Outline.Kind.CIRCLE:
-			shape.pieces = [points]
-			shape.radius = radius
-		Outline.Kind.CAPSULE:
-			shape.pieces = [Outline.capsule_corners(radius, points[1].x)]
-		Outline.Kind.POLYGON:
-			shape.pieces = [points.duplicate()]
-		Outline.Kind.POLYLINE:
-			for i in points.size() - 1:
-				var a := points[i]
-				var b := points[i + 1]
-				var side := a.direction_to(b).orthogonal() * HALF_THICKNESS
-				if a != b:
-					shape.pieces.append(PackedVector2Array([a + side, b + side, b - side, a - side]))
-	for piece in shape.pieces:
-		if piece.size() > 2 and Geometry2D.is_polygon_clockwise(piece):
-			piece.reverse()
-	shape.own_bounds = bounds_of(points).grow(radius + HALF_THICKNESS)
-	shape.bounds = pose * shape.own_bounds
-	shape.pose = pose
-	shape.pose_before = pose
+	var x := PackedFloat64Array()
+	var y := PackedFloat64Array()
+	shape.box = Rect2(points[0], Vector2.ZERO)
+	for point in points:
+		x.append(point.x)
+		y.append(point.y)
+		shape.box = shape.box.expand(point)
+	shape.box = shape.box.grow(radius)
+	shape.obstacle = Portable.Obstacle.new(x, y, radius, is_closed)
+	shape.obstacle.is_soft = is_soft
+	shape.from = pose
+	shape.to = pose
+	shape.bounds = pose * shape.box
+	_send(shape, pose)
+	shape.obstacle.stop()
 	by_id[id] = shape
-	revision += 1
+	_note_change(shape)
 
 
-func move(id: int, pose: Transform2D) -> void:
+func move(id: int, to: Transform2D) -> void:
 	var shape := by_id[id]
-	# Its box covers the whole of the move, so that a rope that it jumps past still meets it.
-	shape.bounds = (pose * shape.own_bounds).merge(shape.pose * shape.own_bounds)
-	shape.pose = pose
-	_moved.append(id)
-	revision += 1
+	shape.to = to
+	shape.bounds = (shape.from * shape.box).merge(to * shape.box)
+	revision += int(not shape.roams)
+	shape.roams = true
+	if shape not in _moving:
+		_moving.append(shape)
 
 
 func remove(id: int) -> void:
+	_note_change(by_id[id])
+	_moving.erase(by_id[id])
 	by_id.erase(id)
-	revision += 1
 
 
-## Call it after every rope has been through a frame.
+## Where shapes are moving, or have come or gone since this was last called.
+func take_changes() -> Array[Rect2]:
+	var areas := _changed
+	_changed = []
+	for shape in _moving:
+		areas.append(shape.bounds)
+	return areas
+
+
+## Sends each shape to where it was a share of the way through the frame.
+func plan(share: float) -> void:
+	for shape in _moving:
+		_send(shape, shape.to if share == 1.0 else shape.from.interpolate_with(shape.to, share))
+	if share == 1.0:
+		for shape in _moving:
+			shape.from = shape.to
+
+
+func end_step() -> void:
+	for shape in _moving:
+		shape.obstacle.stop()
+
+
+## A frame that ends between steps leaves a part of each move for the next.
 func end_frame() -> void:
-	for id in _moved:
-		if by_id.has(id):
-			by_id[id].pose_before = by_id[id].pose
-			revision += 1
-	_moved.clear()
+	var unfinished := _moving.filter(func(shape: Shape) -> bool: return shape.from != shape.to)
+	for shape in _moving:
+		shape.from = shape.to
+	_moving.assign(unfinished)
 
 
-static func bounds_of(points: PackedVector2Array) -> Rect2:
-	var bounds := Rect2(points[0], Vector2.ZERO)
-	for point in points:
-		bounds = bounds.expand(point)
-	return bounds
+func _send(shape: Shape, pose: Transform2D) -> void:
+	shape.obstacle.move_to(pose.origin.x, pose.origin.y, pose.x.x, pose.x.y)
+
+
+func _note_change(shape: Shape) -> void:
+	revision += 1
+	_changed.append(shape.bounds)

@@ -2,49 +2,43 @@
 extends RefCounted
 ## Where a rope's nodes start.
 
-const RopeState := preload("rope_state.gd")
-const Tuning := preload("../tuning_2d.gd")
-
 const CURVE_PIECES := 64
 
 
-## A rope of [param count] nodes at equal distances along a path, or with 0, of one on each point.
-static func spread(tuning: Tuning, path: PackedVector2Array, count: int, velocity: Vector2) -> RopeState:
+## The x and the y of [param count] nodes at equal distances along a path, or with 0, of one on each point.
+static func spread(path: PackedVector2Array, count: int) -> Array[PackedFloat64Array]:
 	var x := PackedFloat64Array()
 	var y := PackedFloat64Array()
 	var ends := _distances_along(path)
 	var segment := 0
 	for i in count if count > 0 else path.size():
-		if count <= 0 or count == 1 or ends[-1] == 0.0:
+		if count <= 1 or ends[-1] == 0.0:
 			x.append(path[0 if count > 0 else i].x)
 			y.append(path[0 if count > 0 else i].y)
 			continue
 		var wanted := ends[-1] * i / (count - 1)
 		while segment + 2 < path.size() and ends[segment + 1] < wanted:
 			segment += 1
-		var share := (wanted - ends[segment]) / maxf(ends[segment + 1] - ends[segment], RopeState.NO_LENGTH)
+		var span := ends[segment + 1] - ends[segment]
+		var share := (wanted - ends[segment]) / span if span > 0.0 else 0.0
 		x.append(lerpf(path[segment].x, path[segment + 1].x, share))
 		y.append(lerpf(path[segment].y, path[segment + 1].y, share))
-	return RopeState.new(tuning, x, y, velocity)
+	return [x, y]
 
 
-## Where a path does not quite reach what holds it, spreads the difference along the rope, so that no one
+## Where those nodes do not quite reach what holds them, spreads the difference along the rope, so that no one
 ## link starts with all of it. [param places] is by node.
-static func bring_to(rope: RopeState, places: Dictionary[int, Vector2]) -> void:
+static func bring_to(nodes: Array[PackedFloat64Array], places: Dictionary[int, Vector2]) -> void:
 	var held := PackedInt32Array(places.keys())
 	held.sort()
-	var x := rope.x.duplicate()
-	var y := rope.y.duplicate()
-	for i in 0 if held.is_empty() else rope.count:
-		var next := held.bsearch(i, false)
-		var a := held[maxi(next - 1, 0)]
-		var b := held[mini(next, held.size() - 1)]
-		var share := float(i - a) / (b - a) if a != b else 0.0
-		var dx := lerpf(places[a].x - x[a], places[b].x - x[b], share)
-		rope.shift(i, dx, lerpf(places[a].y - y[a], places[b].y - y[b], share))
-	for node in held:
-		rope.nudge(node, -rope.vx[node], -rope.vy[node])
-	rope.measure_links()
+	for axis in 0 if held.is_empty() else 2:
+		var before := nodes[axis].duplicate()
+		for i in before.size():
+			var next := held.bsearch(i, false)
+			var a := held[maxi(next - 1, 0)]
+			var b := held[mini(next, held.size() - 1)]
+			var share := float(i - a) / (b - a) if a != b else 0.0
+			nodes[axis][i] += lerpf(places[a][axis] - before[a], places[b][axis] - before[b], share)
 
 
 ## A parabola of the given length between two points, sagging downward.
