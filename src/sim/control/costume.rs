@@ -51,6 +51,11 @@ impl Costume {
         }
     }
 
+    /// Marks each strand as worn, which a saved world does not record.
+    pub fn mark_worn(&self, space: &mut Space) {
+        self.roots.iter().for_each(|root| root.mark_worn(space));
+    }
+
     /// Puts each strand on its root at once, in a world that has just been built or edited.
     pub fn put_on(&self, space: &mut Space, stance: Stance) {
         for root in &self.roots {
@@ -80,6 +85,10 @@ impl SpriteRoot {
             if faces_left { -self.angle } else { self.angle },
             self.mirrored != faces_left,
         );
+        self.mark_worn(space);
+    }
+
+    fn mark_worn(&self, space: &mut Space) {
         self.strand(space).into_iter().for_each(|(rope, _)| rope.is_worn = true);
     }
 

@@ -123,7 +123,7 @@ impl World {
     }
 
     fn from_state(state: State) -> Result<(Self, f64), LoadError> {
-        let world = Self {
+        let mut world = Self {
             space: Space::from_saved(state.things).map_err(LoadError::misfit)?,
             controls: Controls::from_saved(state.controls),
             preset_ropes: state.preset_ropes.into(),
@@ -131,6 +131,7 @@ impl World {
             drawing: Drawing::default(),
             events: state.events,
         };
+        world.controls.costume.iter().for_each(|costume| costume.mark_worn(&mut world.space));
         world.checked(state.pixels_per_unit)
     }
 
