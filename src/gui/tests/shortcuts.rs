@@ -43,7 +43,7 @@ fn a_symbol_or_a_digit_may_be_typed_with_shift_or_altgr() {
     window.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::Num2);
     assert_eq!(window.app().view.settings.dock, crate::gui::view::Dock::Compare);
     window.chord(Modifiers::SHIFT, Key::C);
-    assert_eq!(window.app().view.tool, crate::gui::view::Tool::Grab, "Shift still counts on a letter");
+    assert_eq!(window.app().view.tool, crate::gui::view::Tool::Strand, "Shift still counts on a letter");
 }
 
 #[test]

@@ -108,7 +108,8 @@ fn a_menu_that_is_taller_than_the_window_scrolls() {
     let mut window = Window::on_phone([640.0, 320.0]);
     window.swipe(window.control("Build").rect().center(), &[]);
     assert!(!window.is_in_view("Polyline obstacle"));
-    window.swipe(window.control("Hook two ropes").rect().center(), &[(0.0, -200.0)]);
+    let low_in_menu = pos2(window.control("Add a wall").rect().center().x, 280.0);
+    (0..2).for_each(|_| window.swipe(low_in_menu, &[(0.0, -200.0)]));
     assert!(window.is_in_view("Polyline obstacle"));
     window.click("Polyline obstacle");
     assert_eq!(window.app().view.tool, Tool::Obstacle(Outline::Polyline));
