@@ -32,7 +32,7 @@ impl Likeness {
 
     pub(super) fn of(preset: &Preset, progress: &Progress) -> Result<Self, AnalysisError> {
         let seconds = preset.take.as_ref().map_or(0.0, |take| take.seconds).clamp(SECONDS.0, SECONDS.1);
-        let (tuned, portable) = (film(preset, seconds, progress)?, film(&preset.as_portable(), seconds, progress)?);
+        let (tuned, portable) = (film(preset, seconds, progress)?, film(&as_in_a_game(preset), seconds, progress)?);
         Ok(Self { seconds, tuned, portable })
     }
 
@@ -56,6 +56,16 @@ impl Likeness {
             "Over {seconds} s the Portable rope is {mean:.1} px from the tuned one on average, and {worst:.1} px at most."
         )
     }
+}
+
+/// The preset on the `Portable` solver. A player that hangs on no rope stays, since a game's own would move the roots.
+pub(super) fn as_in_a_game(preset: &Preset) -> Preset {
+    let mut worn = preset.as_portable();
+    if preset.scene.player.as_ref().is_some_and(|player| player.holds.is_none()) {
+        worn.scene.player.clone_from(&preset.scene.player);
+        worn.scene.anchors.clone_from(&preset.scene.anchors);
+    }
+    worn
 }
 
 pub(super) fn offsets(tuned: &Frame, portable: &Frame) -> impl Iterator<Item = Vec2> {

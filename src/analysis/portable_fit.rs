@@ -1,7 +1,7 @@
 //! Finds the values with which the `Portable` solver comes nearest to a tuned rope.
 
 use super::error::AnalysisError;
-use super::likeness::{Frame, Likeness, film, offsets};
+use super::likeness::{Frame, Likeness, as_in_a_game, film, offsets};
 use super::progress::Progress;
 use super::search::{Residual, Trial, descend};
 use crate::params::{Physics, Value, rounded};
@@ -31,7 +31,7 @@ impl PortableFit {
         let try_at = |substeps: u32, at: Vec<f64>| {
             let factor = |(share, (_, powers)): (&f64, (_, f64))| libm::pow(10.0, (2.0 * share - 1.0) * powers);
             let fit = Self { substeps, factors: at.iter().zip(KEYS).map(factor).map(|it| rounded(it, 3)).collect() };
-            let portable = film(&fit.applied(preset).as_portable(), start.seconds, progress)?;
+            let portable = film(&as_in_a_game(&fit.applied(preset)), start.seconds, progress)?;
             // A few points toward each tip stand for the rope, which keeps the search's sums short.
             let tips = |frame: &Frame| {
                 frame.iter().map(|rope| rope[rope.len() / 2..].iter().rev().step_by(8).copied().collect()).collect()
