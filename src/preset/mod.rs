@@ -78,6 +78,12 @@ impl Preset {
         }
     }
 
+    /// As [`Preset::load`], for a file that the game has read itself, as from an archive. An error names `path`.
+    pub fn from_file_bytes(path: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, PresetError> {
+        let path = path.as_ref();
+        Self::from_ron(&disk::text_of(path, Ok(bytes))?).map_err(|error| error.in_file(path))
+    }
+
     /// Reads and validates a preset file, in UTF-8 or in UTF-16 with a byte-order mark.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, PresetError> {
         let path = path.as_ref();
