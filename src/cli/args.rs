@@ -247,6 +247,9 @@ pub(super) struct Export {
     /// Also bring this machine's native library, or for js the WebAssembly, so that the folder runs as it is
     #[arg(long)]
     pub with_library: bool,
+    /// Bring the libraries of these platforms instead, each in its own folder, such as linux-x86_64,windows-x86_64
+    #[arg(long, value_name = "PLATFORM,..", value_delimiter = ',')]
+    pub platform: Vec<crate::export::Platform>,
     /// Also replace files that ropelab did not write, or that were edited since
     #[arg(long)]
     pub force: bool,

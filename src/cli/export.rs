@@ -10,7 +10,7 @@ use super::interrupt;
 use super::output::{print, say};
 use super::progress::with_progress;
 use crate::analysis::Likeness;
-use crate::export::{Export, ExportError, Library, Options, Overwrite, Target, variant_stem};
+use crate::export::{Build, Export, ExportError, Library, Options, Overwrite, Platform, Target, variant_stem};
 use crate::library;
 
 pub(super) fn export(args: &args::Export) -> Outcome {
@@ -29,9 +29,13 @@ pub(super) fn export(args: &args::Export) -> Outcome {
     };
     let make = if args.all_variants { Export::all_variants } else { Export::new };
     let mut export = make(&source.preset, args.to, &options).map_err(|error| Failure::Input(error.to_string()))?;
+    let with_library = args.with_library || !args.platform.is_empty();
     match export.missing_library() {
-        Some(missing) if args.with_library => export.add_library(obtain(missing)?),
-        None if args.with_library => say(format_args!("note: the {} target needs no library", args.to)),
+        Some(missing) if with_library => {
+            let builds = missing.platforms_to_build(&args.platform).into_iter().map(|it| obtain(missing, it));
+            export.add_builds(builds.collect::<Result<_, _>>()?, !args.platform.is_empty());
+        }
+        None if with_library => say(format_args!("note: the {} target needs no library", args.to)),
         _ => {}
     }
     for path in export.changed_paths(&args.out) {
@@ -52,6 +56,7 @@ pub(super) fn export(args: &args::Export) -> Outcome {
             Err(error) => say(format_args!("note: it cannot be compared with the tuned rope: {error}")),
         }
     }
+    export.engines().iter().for_each(|engines| say(format_args!("{engines}")));
     if let Some(missing) = export.missing_library() {
         say(format_args!("note: --with-library would also bring {}, which is ropelab's engine.", missing.file_name()));
     }
@@ -59,12 +64,15 @@ pub(super) fn export(args: &args::Export) -> Outcome {
     Ok(())
 }
 
-fn obtain(wanted: Library) -> Result<Vec<u8>, Failure> {
-    if let Some(bytes) = library::ready_made(wanted) {
-        return Ok(bytes);
+fn obtain(wanted: Library, platform: Platform) -> Result<Build, Failure> {
+    if let Some(build) = library::ready_made(wanted, platform) {
+        return Ok(build);
     }
-    say(format_args!("Building {} with Cargo. It takes a few minutes, and is kept for next time.", wanted.file_name()));
-    let built = with_progress("building", |progress| library::obtain(wanted, progress));
+    say(format_args!(
+        "Building {} with Cargo. It takes a few minutes, and is kept for next time.",
+        wanted.title(platform)
+    ));
+    let built = with_progress("building", |progress| library::obtain(wanted, platform, progress));
     built.map_err(|error| Failure::Other(error.to_string()))
 }
 

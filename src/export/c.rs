@@ -1,8 +1,8 @@
 //! The `c` target.
 
 use super::files::{Export, File, runtime_file};
-use super::library::Library;
 use super::native;
+use super::target::Target;
 use super::text::{Stem, literals};
 use crate::scene::Preset;
 
@@ -24,8 +24,8 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
             "ropelab_move_pointer",
         ),
     )
-    .with_slot(Library::Native, "", Vec::new())
-    .with_instructions("For Visual Studio, the first line of ropelab.def says how to make the import library.")
+    .with_slot(Target::C, "", Vec::new())
+    .with_instructions("For Visual Studio, link with ropelab.lib. The first line of ropelab.def says how to make one.")
 }
 
 /// Lists the header's functions in the form from which Visual Studio makes an import library.
@@ -58,6 +58,7 @@ fn usage(name: &str) -> String {
     format!(
         r#"// Save as game.c beside ropelab.h and its library. On Linux, build and run it with:
 //     cc game.c -o game -L. -lropelab -Wl,-rpath,'$ORIGIN' && ./game
+// If the library is in a platform's folder, build into that: -o linux-x86_64/game -Llinux-x86_64
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

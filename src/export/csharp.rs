@@ -1,8 +1,8 @@
 //! The `csharp` target.
 
 use super::files::{Export, File, runtime_file};
-use super::library::Library;
 use super::native;
+use super::target::Target;
 use super::text::{Stem, literals, utf16_escape};
 use crate::scene::Preset;
 
@@ -21,7 +21,7 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
             "World.MovePointer",
         ),
     )
-    .with_slot(Library::Native, "", Vec::new())
+    .with_slot(Target::CSharp, "", Vec::new())
     .with_instructions("Ship the one for each platform beside that platform's program.")
 }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use super::platform::Platform;
 use super::target::Target;
 use crate::scene::Invalid;
 
@@ -14,6 +15,9 @@ pub enum ExportError {
     /// No target has this name.
     #[error("unknown target `{0}`; the targets are {names}", names = Target::names())]
     UnknownTarget(String),
+    /// No platform has this name.
+    #[error("unknown platform `{0}`; the platforms are {names}", names = platform_names())]
+    UnknownPlatform(String),
     /// An option for data was given to a target that is code.
     #[error("physics only, metres and y-up apply to `ron` and `json`, not to `{0}`")]
     DataOption(Target),
@@ -39,6 +43,19 @@ pub enum ExportError {
 
 fn list(paths: &[PathBuf]) -> String {
     paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn platform_names() -> String {
+    Platform::all().map(|platform| platform.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+impl FromStr for Platform {
+    type Err = ExportError;
+
+    fn from_str(name: &str) -> Result<Self, ExportError> {
+        let known = Self::all().find(|platform| platform.to_string().eq_ignore_ascii_case(name.trim()));
+        known.ok_or_else(|| ExportError::UnknownPlatform(name.to_owned()))
+    }
 }
 
 impl FromStr for Target {

@@ -1,6 +1,6 @@
 //! An export in memory.
 
-use super::library::Library;
+use super::target::Target;
 use super::unsupported::{Feature, Notes};
 
 /// One file of an export.
@@ -32,11 +32,13 @@ pub struct Binary {
 /// Where a target looks for its library.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Slot {
-    pub library: Library,
+    pub target: Target,
     /// Within the output folder. It is empty, or ends in `/`.
     pub folder: &'static str,
     /// Files that would be an error without the library. Until it is added, their names end in `.txt`.
     pub companions: Vec<File>,
+    /// The builds that have been added, in words.
+    pub brought: Vec<String>,
 }
 
 /// An export in memory, ready to be shown or written.

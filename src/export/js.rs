@@ -1,8 +1,8 @@
 //! The `js` target.
 
 use super::files::{Export, File, runtime_file};
-use super::library::Library;
 use super::native;
+use super::target::Target;
 use super::text::{Stem, literals, utf16_escape};
 use crate::scene::Preset;
 
@@ -24,7 +24,7 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
             "world.movePointer",
         ),
     )
-    .with_slot(Library::Wasm, "", Vec::new())
+    .with_slot(Target::Js, "", Vec::new())
 }
 
 /// The wrapper as one module, which exports only what `runtimes/js/ropelab.js` does.

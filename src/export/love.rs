@@ -2,8 +2,8 @@
 
 use super::fallback;
 use super::files::{Export, File, runtime_file};
-use super::library::Library;
 use super::native;
+use super::target::Target;
 use super::text::{Stem, literals};
 use crate::scene::Preset;
 
@@ -15,10 +15,8 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
         usage(&name),
         native::notes(preset, "it is made with `playTake = true`", "pass them to `player:steer`", "world:movePointer"),
     )
-    .with_slot(Library::Native, "", Vec::new())
-    .with_instructions(
-        "If two have one name, put each in a folder here with the name on the left. That is looked in first.",
-    )
+    .with_slot(Target::Love, "", Vec::new())
+    .with_instructions("ropelab.lua looks in the folder of the platform that it runs on.")
 }
 
 /// The wrapper with its modules inlined, so that a game can put the one file anywhere, under any name.

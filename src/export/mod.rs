@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bevy;
 mod c;
 #[cfg(test)]
 mod codegen;
@@ -42,8 +43,9 @@ mod write;
 pub use convert::Converted;
 pub use error::ExportError;
 pub use files::{Binary, Export, File};
-pub use library::Library;
+pub use library::{Build, Library};
 pub use options::Options;
+pub use platform::Platform;
 pub use source::Language;
 pub use target::Target;
 #[cfg(feature = "program")]
@@ -79,6 +81,7 @@ impl Export {
             Target::Godot => godot::export(preset, &stem),
             Target::Js => js::export(preset, &stem),
             Target::Source => source::export(preset, &stem, options.language.unwrap_or_default())?,
+            Target::Bevy => bevy::export(preset, &stem),
             Target::Unity => unity::export(preset, &stem),
         };
         Ok(if options.physics_only { export } else { export.with_roots(preset, target, &stem) })

@@ -88,7 +88,7 @@ fn usage(module: &str) -> String {
 mod {module};
 
 fn main() -> Result<(), ropelab::SimError> {{
-    let mut world = ropelab::World::new(&{module}::preset())?; // new_y_up for Bevy
+    let mut world = ropelab::World::new(&{module}::preset())?; // new_y_up if y points up
     for _ in 0..60 {{
         world.advance(1.0 / 60.0)?; // In a game, once a frame with that frame's seconds.
     }}

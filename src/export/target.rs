@@ -26,6 +26,8 @@ pub enum Target {
     Unity,
     /// The `Portable` solver as one file of source in a [`Language`](super::Language), and the preset as a function.
     Source,
+    /// A Bevy plug-in, and the preset as an asset.
+    Bevy,
 }
 
 impl Target {
@@ -41,6 +43,7 @@ impl Target {
         Self::Js,
         Self::Unity,
         Self::Source,
+        Self::Bevy,
     ];
 
     /// Its name, title and summary.
@@ -48,7 +51,9 @@ impl Target {
         match self {
             Self::Ron => ["ron", "RON", "The data, for any program that reads RON."],
             Self::Json => ["json", "JSON", "The data, with a JSON Schema."],
-            Self::Rust => ["rust", "Rust", "The preset as code for the ropelab crate: Bevy, macroquad, ggez."],
+            Self::Rust => {
+                ["rust", "Rust", "The preset as code for the ropelab crate: macroquad, ggez or your own loop."]
+            }
             Self::C => ["c", "C", "A header and the preset, for the same engine as a native library."],
             Self::CSharp => ["csharp", "C#", "A wrapper of the native library, for MonoGame or any .NET."],
             Self::Love => ["love", "LÖVE", "A wrapper of the native library, for LÖVE or any LuaJIT."],
@@ -57,6 +62,7 @@ impl Target {
             Self::Source => {
                 ["source", "Source", "A small solver as one file, for any engine and platform. It needs no library."]
             }
+            Self::Bevy => ["bevy", "Bevy", "A plug-in, and the preset as an asset. Export into the crate's folder."],
             Self::Unity => ["unity", "Unity", "A package with a rope component. Export into the project's folder."],
         }
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::files::{Export, File, runtime_file};
-use super::library::Library;
+use super::platform::Platform;
+use super::target::Target;
 use super::text::{Stem, fingerprint};
 use super::unsupported::{Feature, Notes};
 use super::{csharp, fallback};
@@ -12,8 +13,8 @@ use crate::scene::Preset;
 
 const PACKAGE: &str = "Packages/com.ropelab.ropes/";
 const PLUGINS: &str = "Packages/com.ropelab.ropes/Plugins/";
-const LAST_STEP: &str = "If two have one name, put each in a folder here with the name on the left.
-In Unity, select each library and set its platform and CPU in the inspector.";
+const LAST_STEP: &str =
+    "In Unity, select a library that you brought by hand, and set its platform and CPU in the inspector.";
 
 pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     // Unity imports text only under a few extensions.
@@ -46,12 +47,9 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let package = own.into_iter().chain(wrapper).map(|file| File::new(format!("{PACKAGE}{}", file.path), file.text));
     let usage = usage(&asset.path);
     let files = [asset].into_iter().chain(package).collect();
-    let library = format!("{PLUGINS}{}", Library::Native.file_name());
     let mut export = Export::from_parts(files, usage, notes(preset))
-        .with_slot(Library::Native, PLUGINS, vec![meta_file(&library)])
+        .with_slot(Target::Unity, PLUGINS, Vec::new())
         .with_instructions(LAST_STEP);
-    // Unity makes the .meta file of a library that is brought by hand.
-    export.files.retain(|file| !file.path.starts_with(&library));
     let metas: Vec<_> = assets_in_package(&export.files).into_iter().map(meta_file).collect();
     export.files.extend(metas);
     export
@@ -66,10 +64,38 @@ fn assets_in_package(files: &[File]) -> BTreeSet<&str> {
 
 /// Unity cannot add these to a package from a git URL, and ignores an asset that has none. Scenes refer to a script by
 /// the GUID in it, which here follows from the path. Unity fills in the settings that are left out.
-fn meta_file(asset: &str) -> File {
+pub(super) fn meta_file(asset: &str) -> File {
     let [high, low] = [asset.to_owned(), asset.chars().rev().collect()].map(|text| fingerprint(text.as_bytes()));
     let folder = if Path::new(asset).extension().is_none() { "folderAsset: yes\n" } else { "" };
     File::new(format!("{asset}.meta"), format!("fileFormatVersion: 2\nguid: {high:016x}{low:016x}\n{folder}"))
+}
+
+/// The `.meta` file of a library, which gives it to its own platform's player and editor alone.
+pub(super) fn plugin_meta_file(path: &str, platform: Platform) -> File {
+    let cpu = if platform.processor == "arm64" { "ARM64" } else { platform.processor };
+    let (player, editor) = match platform.system {
+        "windows" => ("Standalone: Win64", Some("Windows")),
+        "macos" => ("Standalone: OSXUniversal", Some("OSX")),
+        "android" => ("Android: Android", None),
+        _ if platform.processor == "x86_64" => ("Standalone: Linux64", Some("Linux")),
+        _ => ("EmbeddedLinux: EmbeddedLinux", None),
+    };
+    let entry = |name: &str, enabled: bool, settings: String| {
+        format!(
+            "  - first:\n      {name}\n    second:\n      enabled: {}\n      settings:{settings}\n",
+            u8::from(enabled)
+        )
+    };
+    let cpu = format!("\n        CPU: {cpu}");
+    let in_editor = format!("{cpu}\n        DefaultValueInitialized: true\n        OS: {}", editor.unwrap_or("AnyOS"));
+    let entries = [
+        entry("Any:", false, " {}".into()),
+        entry("Editor: Editor", editor.is_some(), in_editor),
+        entry(player, true, cpu),
+    ];
+    let mut meta = meta_file(path);
+    meta.text += &format!("PluginImporter:\n  serializedVersion: 2\n  platformData:\n{}", entries.concat());
+    meta
 }
 
 /// Whether a file is Unity's once it exists. Replacing it would lose its settings, and every reference to its asset.

@@ -56,6 +56,7 @@ impl Export {
     /// its `.meta` files.
     fn parts(&self, folder: &Path) -> Vec<(PathBuf, Self)> {
         let mut parts = project::split(self, folder).map_or_else(|| vec![(folder.to_owned(), self.clone())], Vec::from);
+        parts[0].1.keep_library_in_its_folder(folder);
         let record = read_record(folder).unwrap_or_default();
         let is_edited =
             |name: &str| record.get(name).zip(fingerprint_at(&folder.join(name))).is_some_and(|(a, b)| *a != b);
@@ -95,7 +96,20 @@ impl Export {
         let (parts, mut transaction) = (self.parts(folder), Transaction::default());
         parts.iter().try_for_each(|(folder, part)| part.stage(folder, &mut transaction))?;
         transaction.commit().map_err(|(path, cause)| ExportError::Write { path, cause })?;
+        self.remove_moved_library(folder)?;
         Ok(parts.iter().flat_map(|(folder, part)| part.contents().map(|(name, _)| folder.join(name))).collect())
+    }
+
+    /// Removes ropelab's own copy of a library that has moved into its platform's folder.
+    fn remove_moved_library(&self, folder: &Path) -> Result<(), ExportError> {
+        let record = read_record(folder).unwrap_or_default();
+        for name in self.moved_library_paths() {
+            let path = folder.join(&name);
+            if record.get(&name).is_some_and(|&print| fingerprint_at(&path) == Some(print)) {
+                fs::remove_file(&path).map_err(|cause| ExportError::Write { path, cause })?;
+            }
+        }
+        Ok(())
     }
 
     fn stage(&self, folder: &Path, transaction: &mut Transaction) -> Result<(), ExportError> {

@@ -9,21 +9,26 @@ use std::{env, thread};
 
 use super::error::LibraryError;
 use crate::analysis::Progress;
-use crate::export::Library;
+use crate::export::{Library, Platform};
 
 /// How many of Cargo's last lines an error repeats.
 const LINES_TO_SHOW: usize = 12;
 
 /// Builds a library in a package's own `target` folder, and returns its path.
-pub(super) fn build(library: Library, package: &Path, progress: &Progress) -> Result<PathBuf, LibraryError> {
+pub(super) fn build(
+    library: Library,
+    platform: Platform,
+    package: &Path,
+    progress: &Progress,
+) -> Result<PathBuf, LibraryError> {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(library.cargo_arguments().split(' '));
+    command.args(library.cargo_arguments(platform).split(' '));
     command.env("CARGO_TERM_PROGRESS_WHEN", "always").env("CARGO_TERM_PROGRESS_WIDTH", "80");
     command.current_dir(package).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
     // CREATE_NO_WINDOW: a build that the workbench starts must not open a console.
     #[cfg(windows)]
     std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
-    let mut cargo = command.spawn().map_err(|cause| LibraryError::NoCargo { library, cause })?;
+    let mut cargo = command.spawn().map_err(|cause| LibraryError::NoCargo { library, platform, cause })?;
 
     // Cargo ends its progress bar with a carriage return, and a thread reads it so that cancelling need not wait.
     let (sender, output) = mpsc::channel();
@@ -42,11 +47,11 @@ pub(super) fn build(library: Library, package: &Path, progress: &Progress) -> Re
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) if cargo.wait().is_ok_and(|status| status.success()) => {
-                return find_built(library, package);
+                return find_built(library, platform, package);
             }
             Err(RecvTimeoutError::Disconnected) => {
                 let said = said[said.len().saturating_sub(LINES_TO_SHOW)..].join("\n");
-                return Err(LibraryError::Build { library, said });
+                return Err(LibraryError::Build { library, platform, said });
             }
         }
     }
@@ -55,10 +60,16 @@ pub(super) fn build(library: Library, package: &Path, progress: &Progress) -> Re
 }
 
 /// Cargo leaves a library in a folder that is named after its target, and only Cargo knows the host's name.
-fn find_built(library: Library, package: &Path) -> Result<PathBuf, LibraryError> {
+fn find_built(library: Library, platform: Platform, package: &Path) -> Result<PathBuf, LibraryError> {
     let targets = package.join("target").read_dir().into_iter().flatten().flatten();
-    let found = targets.map(|it| it.path().join("release").join(library.built_name())).find(|path| path.is_file());
-    found.ok_or_else(|| LibraryError::Build { library, said: "that it had finished, but it left no library".into() })
+    let targets = targets.filter(|it| platform.cross_target().is_none_or(|target| it.file_name() == target));
+    let found =
+        targets.map(|it| it.path().join("release").join(library.built_name(platform))).find(|path| path.is_file());
+    found.ok_or_else(|| LibraryError::Build {
+        library,
+        platform,
+        said: "that it had finished, but it left no library".into(),
+    })
 }
 
 /// Reads a line such as `Building [==>   ] 12/40: serde`.

@@ -9,40 +9,64 @@ use super::cargo;
 use super::error::LibraryError;
 use super::source::{fingerprint, write_source};
 use crate::analysis::Progress;
-use crate::export::Library;
+use crate::export::{Build, Library, Platform};
 use crate::preset::write_atomic;
 use crate::stamp::STAMP;
 
-/// The library's bytes. If none is [ready made](ready_made), Cargo builds it, which takes minutes.
-pub fn obtain(library: Library, progress: &Progress) -> Result<Vec<u8>, LibraryError> {
-    if let Some(bytes) = ready_made(library) {
-        return Ok(bytes);
+/// What ropelab calls an import library, and what Cargo does with MinGW and with Visual Studio.
+const IMPORT_LIBRARIES: [&str; 3] = [Build::IMPORT_LIBRARY, "libropelab.dll.a", "ropelab.dll.lib"];
+
+/// A platform's library. If none is [ready made](ready_made), Cargo builds it, which takes minutes.
+pub fn obtain(library: Library, platform: Platform, progress: &Progress) -> Result<Build, LibraryError> {
+    if let Some(build) = ready_made(library, platform) {
+        return Ok(build);
     }
     let cache =
         cache_folder().map_err(|cause| LibraryError::Cache { folder: "the user's cache folder".into(), cause })?;
     let in_cache = |cause| LibraryError::Cache { folder: cache.clone(), cause };
     let _turn = wait_for_turn(&cache, progress).map_err(in_cache)?.ok_or(LibraryError::Cancelled)?;
-    if let Some(built_meanwhile) = ready_made(library) {
+    if let Some(built_meanwhile) = ready_made(library, platform) {
         return Ok(built_meanwhile);
     }
     let package = cache.join("build");
     write_source(&package).map_err(in_cache)?;
-    let bytes = fs::read(cargo::build(library, &package, progress)?).map_err(in_cache)?;
-    write_atomic(&cache.join(library.file_name()), &bytes).map_err(in_cache)?;
+    let built = cargo::build(library, platform, &package, progress)?;
+    let build = read(library, platform, &built).map_err(in_cache)?;
+    keep(library, &build, &cache.join(platform.to_string())).map_err(in_cache)?;
     // It is hundreds of megabytes that only a failed build has any use for.
     fs::remove_dir_all(package).ok();
-    Ok(bytes)
+    Ok(build)
+}
+
+/// Reads a library, with the import library beside it if it can have one.
+fn read(library: Library, platform: Platform, path: &Path) -> io::Result<Build> {
+    let mut build = Build::new(platform, fs::read(path)?);
+    if library == Library::Native && platform.system == "windows" {
+        build.import_library = IMPORT_LIBRARIES.iter().find_map(|name| fs::read(path.with_file_name(name)).ok());
+    }
+    Ok(build)
+}
+
+/// The library is written last, so that whoever finds it finds the whole build.
+fn keep(library: Library, build: &Build, folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    build.import_library.iter().try_for_each(|bytes| write_atomic(&folder.join(Build::IMPORT_LIBRARY), bytes))?;
+    write_atomic(&folder.join(library.file_name_on(build.platform)), &build.bytes)
 }
 
 /// A prebuilt library of this version, or one that was built before.
-pub fn ready_made(library: Library) -> Option<Vec<u8>> {
+pub fn ready_made(library: Library, platform: Platform) -> Option<Build> {
     let program = env::current_exe().and_then(fs::canonicalize).ok();
     let beside = program.as_deref().and_then(Path::parent).into_iter().flat_map(|it| [it.join("lib"), it.to_owned()]);
-    let folders = env::var_os("ROPELAB_LIBRARIES").map(PathBuf::from).into_iter().chain(beside).chain(cache_folder());
+    let places = env::var_os("ROPELAB_LIBRARIES").map(PathBuf::from).into_iter().chain(beside).chain(cache_folder());
+    // Several platforms share a file name, so a library outside a platform's folder counts only as this machine's.
+    let folders =
+        places.flat_map(|it| [Some(it.join(platform.to_string())), (platform == Platform::host()).then_some(it)]);
     // Godot's extension has a name that nothing else builds, and the add-on checks its version.
     let is_current =
-        |bytes: &Vec<u8>| library == Library::Godot || bytes.windows(STAMP.len()).any(|it| it == STAMP.as_bytes());
-    folders.filter_map(|folder| fs::read(folder.join(library.file_name())).ok()).find(is_current)
+        |build: &Build| library == Library::Godot || build.bytes.windows(STAMP.len()).any(|it| it == STAMP.as_bytes());
+    let paths = folders.flatten().map(|folder| folder.join(library.file_name_on(platform)));
+    paths.filter_map(|path| read(library, platform, &path).ok()).find(is_current)
 }
 
 fn cache_folder() -> io::Result<PathBuf> {

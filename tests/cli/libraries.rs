@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use ropelab::export::Library;
+use ropelab::export::{Library, Platform};
 
 use crate::{Folder, Output, ROPELAB};
 
@@ -25,8 +25,12 @@ fn installed(cargo: Option<&str>) -> Folder {
 }
 
 fn export(folder: &Folder, status: i32) -> Output {
+    run(folder, status, EXPORT)
+}
+
+fn run(folder: &Folder, status: i32, line: &str) -> Output {
     let mut command = Command::new(folder.path("bin/ropelab"));
-    command.current_dir(folder.path("")).args(EXPORT.split(' ')).env_remove("ROPELAB_LIBRARIES");
+    command.current_dir(folder.path("")).args(line.split(' ')).env_remove("ROPELAB_LIBRARIES");
     command.env("HOME", folder.path("home")).env_remove("XDG_CACHE_HOME").env("CARGO", folder.path("cargo.sh"));
     Output::of(&mut command).with_status(Some(status))
 }
@@ -71,6 +75,104 @@ fn a_failed_build_repeats_what_cargo_said_and_writes_nothing() {
         installed(Some("#!/bin/sh\nprintf '  Building [=> ] 1/9: libc\\rerror: linker not found\\n' >&2\nexit 1\n"));
     export(&folder, 1).says("It needs Rust 1.").says("It said:\nerror: linker not found");
     assert!(!folder.path("game").exists());
+}
+
+/// An installed program with each platform's libraries beside it, as in a release archive. Each holds its own path.
+fn unpacked() -> Folder {
+    let folder = installed(None);
+    let files = [
+        ("linux-x86_64", "libropelab.so libropelab_godot.so"),
+        ("linux-arm64", "libropelab.so"),
+        ("macos-arm64", "libropelab.dylib"),
+        ("macos-x86_64", "libropelab.dylib"),
+        ("windows-x86_64", "ropelab.dll ropelab.lib ropelab_godot.dll"),
+        (".", "ropelab.wasm"),
+    ];
+    for (platform, names) in files {
+        fs::create_dir_all(folder.path(&format!("bin/lib/{platform}"))).unwrap();
+        let glibc = if platform.starts_with("linux") { "GLIBC_2.3.4\0GLIBC_2.28\0GLIBC_2.9\0" } else { "" };
+        for path in names.split(' ').map(|name| format!("{platform}/{name}")) {
+            folder.write(&format!("bin/lib/{path}"), &format!("{path}\0{glibc}{STAMP}"));
+        }
+    }
+    folder
+}
+
+#[test]
+fn each_platform_gets_its_own_library_with_no_cargo_and_the_export_says_what_runs_where() {
+    let folder = unpacked();
+    let (linux, windows) = ("linux-x86_64/libropelab.so", "windows-x86_64/ropelab.dll");
+    let plugins = "Packages/com.ropelab.ropes/Plugins";
+    for (target, without, places) in [
+        ("c", "cannot run the ropes", [linux.to_owned(), windows.to_owned()]),
+        ("csharp", "cannot run the ropes", [linux.to_owned(), windows.to_owned()]),
+        ("love", "runs the portable solver", [linux.to_owned(), windows.to_owned()]),
+        ("unity", "runs the portable solver", [linux, windows].map(|path| format!("{plugins}/{path}"))),
+        (
+            "godot",
+            "runs the portable solver",
+            ["linux.x86_64.so", "windows.x86_64.dll"].map(|end| format!("addons/ropelab/bin/libropelab_godot.{end}")),
+        ),
+    ] {
+        let line = format!("export spring.ron --to {target} --out {target}");
+        run(&folder, 0, &line).says(&format!("No library comes with this export. A platform with none {without}."));
+        run(&folder, 0, &format!("{line} --with-library --platform Windows-x86_64,linux-x86_64,linux-x86_64"))
+            .says("The full engine comes for linux-x86_64 (glibc 2.28 or later), windows-x86_64.")
+            .says(&format!("A platform with no library {without}."));
+        for (place, platform) in places.iter().zip(["linux-x86_64/", "windows-x86_64/"]) {
+            assert!(folder.read(&format!("{target}/{place}")).starts_with(platform), "{target}/{place}");
+        }
+        assert_eq!(folder.path(&format!("{target}/windows-x86_64/ropelab.lib")).exists(), target == "c");
+    }
+    run(&folder, 0, "export spring.ron --to js --out js --platform windows-x86_64").says("Every platform runs");
+    assert!(folder.path("js/ropelab.wasm").exists());
+}
+
+#[test]
+fn a_platform_with_no_library_stops_the_export_and_never_gets_this_machines() {
+    let folder = unpacked();
+    folder.write("bin/lib/libropelab.so", STAMP);
+    run(&folder, 1, &format!("{EXPORT} --platform linux-x86_64,android-arm64"))
+        .says("for android-arm64")
+        .says("rustup target add aarch64-linux-android")
+        .says("CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER");
+    run(&folder, 2, &format!("{EXPORT} --platform win64")).says("unknown platform `win64`").says("windows-x86_64");
+    assert!(!folder.path("game").exists());
+}
+
+#[test]
+fn a_game_never_has_this_machines_library_twice() {
+    let (folder, host, name) = (unpacked(), Platform::host(), Library::Native.file_name());
+    let places = || [format!("game/{name}"), format!("game/{host}/{name}")].map(|path| folder.path(&path).exists());
+    export(&folder, 0);
+    assert_eq!(places(), [true, false]);
+    run(&folder, 0, &format!("{EXPORT} --platform {host}"));
+    assert_eq!(places(), [false, true]);
+    folder.write(&format!("bin/lib/{host}/{name}"), &format!("newer{STAMP}"));
+    export(&folder, 0);
+    assert_eq!(places(), [false, true]);
+    assert!(folder.read(&format!("game/{host}/{name}")).starts_with("newer"));
+
+    folder.write(&format!("game/{name}"), "the user's own");
+    run(&folder, 0, &format!("{EXPORT} --platform {host}"));
+    assert_eq!(exported(&folder), "the user's own");
+}
+
+#[test]
+fn another_platforms_library_is_built_for_its_target_and_kept_with_its_import_library() {
+    let folder = installed(Some(&format!(
+        "#!/bin/sh\nset -e\nto=target/$(echo \"$*\" | sed 's/.*--target \\([^ ]*\\).*/\\1/')/release\nmkdir -p $to
+        printf '%s {}\\0' \"$*\" | tee $to/ropelab.dll >$to/libropelab.dylib\necho imports >$to/libropelab.dll.a\n",
+        STAMP.trim_end_matches('\0')
+    )));
+    for out in ["built", "kept"] {
+        run(&folder, 0, &format!("export spring.ron --to c --out {out} --platform windows-x86_64,macos-arm64"));
+        assert!(folder.read(&format!("{out}/windows-x86_64/ropelab.dll")).contains("--target x86_64-pc-windows-gnu"));
+        assert_eq!(folder.read(&format!("{out}/windows-x86_64/ropelab.lib")), "imports\n");
+        let for_macos = folder.read(&format!("{out}/macos-arm64/libropelab.dylib"));
+        assert!(for_macos.contains("-install_name,@rpath/libropelab.dylib"), "{for_macos}");
+        fs::remove_file(folder.path("cargo.sh")).ok();
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use ropelab::Preset;
-use ropelab::export::{Overwrite, Target};
+use ropelab::export::{Build, Overwrite, Platform, Target};
 
 use crate::export;
 
@@ -21,11 +21,10 @@ fn everything_in(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn every_file_and_folder_has_a_meta_file_with_a_guid_of_its_own() {
-    for has_library in [false, true] {
+    for platforms in [0, 1, 6] {
         let (project, mut export) = (tempfile::tempdir().unwrap(), export(&Preset::default(), Target::Unity));
-        if has_library {
-            export.add_library(vec![1]);
-        }
+        let builds = Platform::all().take(platforms).map(|platform| Build::new(platform, vec![1]));
+        export.add_builds(builds.collect(), platforms > 1);
         export.write(&project, Overwrite::OwnFiles).unwrap();
         let paths = everything_in(&project.path().join(PACKAGE));
         let (metas, assets): (Vec<_>, Vec<_>) =
@@ -39,6 +38,24 @@ fn every_file_and_folder_has_a_meta_file_with_a_guid_of_its_own() {
         };
         assert_eq!(assets.iter().map(guid_of).collect::<BTreeSet<_>>().len(), assets.len());
         assert_eq!(metas.len(), assets.len());
+    }
+}
+
+#[test]
+fn a_library_is_enabled_for_its_own_platform_alone() {
+    let mut export = export(&Preset::default(), Target::Unity);
+    export.add_builds(Platform::all().map(|platform| Build::new(platform, vec![1])).collect(), true);
+    for (library, expected) in [
+        ("linux-x86_64/libropelab.so", "Editor: Editor, CPU: x86_64, OS: Linux, Standalone: Linux64, CPU: x86_64"),
+        ("windows-x86_64/ropelab.dll", "Editor: Editor, CPU: x86_64, OS: Windows, Standalone: Win64, CPU: x86_64"),
+        ("macos-arm64/libropelab.dylib", "Editor: Editor, CPU: ARM64, OS: OSX, Standalone: OSXUniversal, CPU: ARM64"),
+        ("android-arm64/libropelab.so", "Android: Android, CPU: ARM64"),
+    ] {
+        let meta = export.files.iter().find(|file| file.path == format!("{PACKAGE}/Plugins/{library}.meta")).unwrap();
+        let enabled = meta.text.split("- first:").filter(|entry| entry.contains("enabled: 1"));
+        let lines = enabled.flat_map(str::lines).map(str::trim);
+        let chosen = lines.filter(|line| line.starts_with(char::is_uppercase) && !line.starts_with("Default"));
+        assert_eq!(chosen.collect::<Vec<_>>().join(", "), expected);
     }
 }
 

@@ -63,9 +63,15 @@ namespace Ropelab
         // lacks the library would work on its maker's machine and on no other.
         static IntPtr LoadFromExport([System.Runtime.CompilerServices.CallerFilePath] string source = "")
         {
+            var export = System.IO.Path.GetFullPath(System.IO.Path.Combine(source, "..", ".."));
+            if (!System.IO.Directory.Exists(export)) return IntPtr.Zero;
+            // A platform's folder is named like linux-x86_64. Another platform's library fails to load.
+            var folders = new System.Collections.Generic.List<string>(System.IO.Directory.GetDirectories(export, "*-*"));
+            folders.Add(export);
+            foreach (var folder in folders)
             foreach (var file in new[] { "libropelab.so", "libropelab.dylib", "ropelab.dll" })
             {
-                var path = System.IO.Path.GetFullPath(System.IO.Path.Combine(source, "..", "..", file));
+                var path = System.IO.Path.Combine(folder, file);
                 if (System.Runtime.InteropServices.NativeLibrary.TryLoad(path, out var library)) return library;
             }
             return IntPtr.Zero;

@@ -5,7 +5,7 @@ pub(super) mod properties;
 mod scene;
 
 use super::files::{Export, File, runtime_file};
-use super::library::Library;
+use super::target::Target;
 use super::text::Stem;
 use super::unsupported::{Feature, Notes};
 use crate::scene::Preset;
@@ -64,7 +64,7 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let files = [scene, tuning].into_iter().chain(add_on()).collect();
     let companions = vec![File::new("addons/ropelab/bin/ropelab.gdextension", EXTENSION)];
     Export::from_parts(files, usage, notes)
-        .with_slot(Library::Godot, "addons/ropelab/bin/", companions)
+        .with_slot(Target::Godot, "addons/ropelab/bin/", companions)
         .with_instructions(
             "If there is no ropelab.gdextension here, rename ropelab.gdextension.txt to that. Restart Godot.",
         )

@@ -8,7 +8,7 @@ use egui_kittest::kittest::Queryable;
 use super::ExportPanel;
 use super::writing::LibraryJob;
 use crate::document::Document;
-use crate::export::{Library, Target};
+use crate::export::{Build, Library, Platform, Target};
 use crate::gui::theme;
 use crate::scene::Preset;
 
@@ -70,7 +70,10 @@ fn the_preview_and_the_copy_follow_the_options() {
 }
 
 /// The panel on the C target, with this way of getting a library.
-fn c_panel_in(folder: &Path, obtain: fn(&mut LibraryJob, Library, &Context)) -> Harness<'static, ExportPanel> {
+fn c_panel_in(
+    folder: &Path,
+    obtain: fn(&mut LibraryJob, Library, Vec<Platform>, &Context),
+) -> Harness<'static, ExportPanel> {
     let mut harness = panel_in(folder);
     (harness.state_mut().target, harness.state_mut().writing.obtain) = (Target::C, obtain);
     harness.run();
@@ -82,11 +85,33 @@ fn write(harness: &mut Harness<ExportPanel>) {
     harness.run_steps(3);
 }
 
+/// Stands in for the libraries, each of which holds its own name.
+fn named_builds(job: &mut LibraryJob, library: Library, platforms: Vec<Platform>, _: &Context) {
+    let builds = platforms.into_iter().map(|platform| Build::new(platform, format!("{library:?}").into()));
+    job.prepare(|| (), Ok)(builds.collect());
+}
+
+#[test]
+fn each_ticked_platform_gets_its_library_in_its_own_folder() {
+    let (folder, host) = (tempfile::tempdir().unwrap(), Platform::host());
+    let mut harness = c_panel_in(folder.path(), named_builds);
+    click(&mut harness, "android-arm64");
+    harness.get_by_label_contains(&format!("The full engine comes for {host}, android-arm64."));
+    write(&mut harness);
+    let out = folder.path().join("ropelab-export");
+    assert!(out.join("android-arm64/libropelab.so").exists());
+    assert!(out.join(host.to_string()).join(Library::Native.file_name()).exists());
+
+    click(&mut harness, "android-arm64");
+    click(&mut harness, &host.to_string());
+    harness.get_by_label_contains("No library comes with this export");
+}
+
 #[test]
 fn the_library_comes_with_the_export_unless_its_tick_is_cleared() {
     for ticked in [true, false] {
         let folder = tempfile::tempdir().unwrap();
-        let mut harness = c_panel_in(folder.path(), |job, it, _| job.prepare(|| (), Ok)(format!("{it:?}").into()));
+        let mut harness = c_panel_in(folder.path(), named_builds);
         if !ticked {
             click(&mut harness, "Bring the library");
         }
@@ -114,7 +139,7 @@ fn what_godots_script_solver_lacks_is_listed_only_without_the_library() {
 #[test]
 fn nothing_is_written_while_the_library_is_awaited_or_after_cancelling() {
     let folder = tempfile::tempdir().unwrap();
-    let mut harness = c_panel_in(folder.path(), |job, _, _| std::mem::forget(job.prepare(|| (), Ok)));
+    let mut harness = c_panel_in(folder.path(), |job, _, _, _| std::mem::forget(job.prepare(|| (), Ok)));
     write(&mut harness);
     harness.get_by_label("Progress");
     harness.get_by_label("Cancel").click();
@@ -126,7 +151,7 @@ fn nothing_is_written_while_the_library_is_awaited_or_after_cancelling() {
 #[test]
 fn with_no_library_to_be_had_it_says_why_and_offers_the_rest() {
     let folder = tempfile::tempdir().unwrap();
-    let mut harness = c_panel_in(folder.path(), |job, _, _| job.prepare(|| (), Err)("Install Rust.".into()));
+    let mut harness = c_panel_in(folder.path(), |job, _, _, _| job.prepare(|| (), Err)("Install Rust.".into()));
     write(&mut harness);
     harness.get_by_label("Install Rust.");
     assert!(!folder.path().join("ropelab-export").exists());

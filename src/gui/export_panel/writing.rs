@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Context, Grid, Ui};
 
-use crate::export::{Export, ExportError, Library, Overwrite};
+use crate::export::{Build, Export, ExportError, Library, Overwrite, Platform};
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{Tone, banner, job_row, note, path_field, primary_button, repainter, strip, typed_path};
 use crate::platform::files::{absolute, write_export};
@@ -27,16 +27,18 @@ enum Status {
     Failed(String),
 }
 
-/// It gives the library's bytes, or why they cannot be had.
-pub type LibraryJob = Job<Result<Vec<u8>, String>>;
+/// It gives each platform's library, or why one cannot be had.
+pub type LibraryJob = Job<Result<Vec<Build>, String>>;
 
 pub struct Writing {
     /// Starts the job. Tests replace it, since the real one may run Cargo.
-    pub obtain: fn(&mut LibraryJob, Library, &Context),
+    pub obtain: fn(&mut LibraryJob, Library, Vec<Platform>, &Context),
     folder: String,
     /// The folder that was last suggested. It follows the preset's file until the user edits it or writes to it.
     suggested_folder: String,
     without_library: bool,
+    /// Those whose native libraries are brought. There is always one.
+    platforms: Vec<Platform>,
     library: LibraryJob,
     /// What is to be written once the job has the library.
     waiting: Option<Order>,
@@ -46,10 +48,11 @@ pub struct Writing {
 impl Default for Writing {
     fn default() -> Self {
         Self {
-            obtain: |job, wanted, ctx| library::obtain(job, wanted, repainter(ctx)),
+            obtain: |job, wanted, platforms, ctx| library::obtain(job, wanted, platforms, repainter(ctx)),
             folder: String::new(),
             suggested_folder: String::new(),
             without_library: false,
+            platforms: vec![Platform::host()],
             library: Job::default(),
             waiting: None,
             status: None,
@@ -77,8 +80,9 @@ impl Writing {
             return false;
         };
         match result.unwrap_or_else(|failed| Err(failed.to_string())) {
-            Ok(bytes) => {
-                order.export.add_library(bytes);
+            Ok(builds) => {
+                let in_folders = builds.len() > 1;
+                order.export.add_builds(builds, in_folders);
                 self.write(order, Overwrite::OwnFiles);
             }
             Err(why) => self.status = Some(Status::NoLibrary(order, why)),
@@ -109,13 +113,24 @@ impl Writing {
         } else if export.missing_library().is_some() {
             note(ui, "A page cannot bring the native library. In the zip, ropelab-library.txt says how to get it.");
         }
+        let wanted = self.library_for(export);
+        if wanted.is_some_and(|library| library != Library::Wasm) {
+            self.pick_platforms(ui);
+        }
+        let platforms = wanted.map_or_else(Vec::new, |library| library.platforms_to_build(&self.platforms));
+        if let Some(engines) = export.engines_with(&platforms) {
+            note(ui, &engines);
+        }
         if !IN_BROWSER && path_field(ui, "Export folder", &mut self.folder, Browse::Folder).changed() {
             self.status = None;
         }
-        let wanted = self.library_for(export);
         let (count, mut clicked) = (export.files.len(), false);
         let verb = if IN_BROWSER { "Download" } else { "Write" };
-        let label = format!("{verb} {}{}", files(count), if wanted.is_some() { " and the library" } else { "" });
+        let label = match platforms.len() {
+            0 => format!("{verb} {}", files(count)),
+            1 => format!("{verb} {} and the library", files(count)),
+            libraries => format!("{verb} {} and {libraries} libraries", files(count)),
+        };
         job_row(ui, &mut self.library, |ui, _| {
             clicked =
                 ui.add_enabled_ui(!self.folder.trim().is_empty(), |ui| primary_button(ui, &label)).inner.clicked();
@@ -126,7 +141,7 @@ impl Writing {
             (self.suggested_folder, self.status) = (String::new(), None);
             match wanted {
                 Some(library) => {
-                    (self.obtain)(&mut self.library, library, ui);
+                    (self.obtain)(&mut self.library, library, platforms, ui);
                     self.waiting = Some(order);
                 }
                 None => self.write(order, Overwrite::OwnFiles),
@@ -139,6 +154,26 @@ impl Writing {
         if IN_BROWSER {
             note(ui, "The live link needs the desktop app, since a page cannot save into your game’s folder.");
         }
+    }
+
+    fn pick_platforms(&mut self, ui: &mut Ui) {
+        Grid::new("Platforms").min_col_width(ui.available_width() / 2.0 - 8.0).show(ui, |ui| {
+            for (place, platform) in Platform::all().enumerate() {
+                let mut ticked = self.platforms.contains(&platform);
+                let is_the_only_one = self.platforms == [platform];
+                if ui.checkbox(&mut ticked, platform.to_string()).changed() {
+                    self.platforms.retain(|&other| other != platform);
+                    self.platforms.extend(ticked.then_some(platform));
+                    // Clearing the last tick clears Bring the library instead.
+                    if is_the_only_one {
+                        (self.without_library, self.platforms) = (true, vec![platform]);
+                    }
+                }
+                if place % 2 == 1 {
+                    ui.end_row();
+                }
+            }
+        });
     }
 
     fn show_status(&mut self, ui: &mut Ui) {

@@ -3,7 +3,7 @@
 use js_sys::futures::spawn_local;
 
 use super::host;
-use crate::export::Library;
+use crate::export::{Build, Library, Platform};
 use crate::platform::job::Job;
 
 /// What to say while the job runs.
@@ -13,12 +13,17 @@ pub fn can_obtain(library: Library) -> bool {
     library == Library::Wasm
 }
 
-/// Starts a job that gives the library's bytes, or says why it could not be fetched.
-pub fn obtain(job: &mut Job<Result<Vec<u8>, String>>, library: Library, wake: impl FnOnce() + Send + 'static) {
+/// Starts a job that gives the library, or says why it could not be fetched.
+pub fn obtain(
+    job: &mut Job<Result<Vec<Build>, String>>,
+    library: Library,
+    _: Vec<Platform>,
+    wake: impl FnOnce() + Send + 'static,
+) {
     let (reply, name) = (job.begin(wake), library.file_name());
     spawn_local(async move {
         let fetched = host::fetch_wasm(&name).await;
         let fault = |thrown| format!("cannot fetch {name} from beside this page: {}", host::message_of(&thrown));
-        reply.send(fetched.map(|array| host::bytes_of(&array)).map_err(fault));
+        reply.send(fetched.map(|array| vec![Build::new(Platform::host(), host::bytes_of(&array))]).map_err(fault));
     });
 }

@@ -1,6 +1,7 @@
 //! Each export in its real runtime. These tests are ignored by default: `.ci/runtimes` installs the
 //! runtimes and runs them, and they fail if one is missing.
 
+mod bevy;
 mod crane;
 mod fallback;
 mod godot;
