@@ -30,6 +30,7 @@ fn a_tile_and_a_gravity_give_the_games_own_and_a_second_time_changes_nothing() {
     folder.run(0, "rescale game.ron --tile 16 --gravity 600 --out game.ron");
     assert_eq!(load(&folder, "game.ron"), game);
     folder.run(0, "rescale grappling-swing --tile 16 --from-tile 32 --out half.ron").says("Size × 0.5, time × 1");
+    folder.run(0, "rescale ponytail --tile 32 --out twice.ron").says("Size × 2, time × 1");
 }
 
 #[test]
