@@ -34,7 +34,6 @@ impl Export {
         };
         let beside = &self.files[0].path;
         let path = format!("{}{name}", &beside[..beside.rfind('/').map_or(0, |slash| slash + 1)]);
-        self.notes.push(format!("{path} has each strand's root in each frame of the sprite, for your own character."));
         self.files.insert(1, File::new(path, text));
         self
     }

@@ -264,16 +264,9 @@ impl App {
                 let name = path.file_name().unwrap_or_default().display();
                 let text = "A backdrop is only drawn behind the scene, and a level’s opaque parts are solid too. The player wears a character. A link’s picture is repeated along the rope.";
                 question(ui, &format!("What is {name} for?"), text);
-                buttons(
-                    ui,
-                    &[
-                        (Answer::Yes, "Backdrop"),
-                        (Answer::Level, "Solid level"),
-                        (Answer::Character, "Character"),
-                        (Answer::No, "Link’s picture"),
-                        cancel,
-                    ],
-                )
+                // Two rows, since five buttons are too wide for a phone.
+                let scenery = buttons(ui, &[(Answer::Yes, "Backdrop"), (Answer::Level, "Solid level")]);
+                scenery.or(buttons(ui, &[(Answer::Character, "Character"), (Answer::No, "Link’s picture"), cancel]))
             }
             Dialog::Level(form) => {
                 let name = form.path.file_name().unwrap_or_default().display();

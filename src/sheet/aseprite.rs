@@ -146,7 +146,8 @@ fn frames_of(tag: &Tag, count: usize) -> Vec<usize> {
         frames.reverse();
     }
     if matches!(tag.direction, PingPong | PingPongReverse) && frames.len() > 2 {
-        frames.extend(frames[1..frames.len() - 1].to_vec().into_iter().rev());
+        let way_back = Vec::from_iter(frames[1..frames.len() - 1].iter().rev().copied());
+        frames.extend(way_back);
     }
     frames
 }

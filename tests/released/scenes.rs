@@ -166,6 +166,7 @@ pub fn in_mid_motion() -> Vec<(&'static str, World)> {
         ("climbing", scene(CLIMBING, 50)),
         ("crane", built_in("crane", 150)),
         ("game", game()),
+        ("ponytail", built_in("ponytail", 178)),
         ("riding", scene(RIDING, 60)),
         ("spool", scene(SPOOL, 55)),
         ("strands", scene(STRANDS, 35)),

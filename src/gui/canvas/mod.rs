@@ -215,7 +215,12 @@ impl Canvas {
             }
             brush.joints(&figures[run], tint);
         }
-        brush.anchors(&figures[top], 6.0);
+        // A root's mark would cover the sprite, so it shows only while the scene is being built.
+        let is_root = |id| {
+            index_of(&cx.document.content().ids().anchors, id)
+                .is_some_and(|it| !preset.scene.anchors[it].on_sprite.is_empty())
+        };
+        brush.anchors(&figures[top], 6.0, |id| cx.view.tool.builds() || !is_root(id));
         if settings.grid {
             brush.scale(grid.cell, preset.physics.pixels_per_metre);
         }

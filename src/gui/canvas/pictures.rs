@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{BufRead, Seek};
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
+use eframe::egui::{Color32, ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
 use image::DynamicImage;
 
 use crate::math::Vec2;
@@ -94,7 +94,12 @@ impl Pictures {
         if !self.0.contains_key(&path) {
             self.0.insert(path.clone(), None);
             let Png { size, image } = if name.is_empty() { twisted_rope() } else { read_png(&path, longest)? };
-            let options = TextureOptions::LINEAR.with_mipmap_mode(Some(eframe::egui::TextureFilter::Linear));
+            // A picture that is enlarged is most likely pixel art, which must stay sharp.
+            let magnification = if name.is_empty() { TextureFilter::Linear } else { TextureFilter::Nearest };
+            let options = TextureOptions {
+                magnification,
+                ..TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear))
+            };
             self.0.insert(path, Some((ctx.load_texture(name, image, options), size)));
         }
         Ok(())

@@ -11,7 +11,7 @@ use crate::gui::view::Projection;
 use crate::gui::widgets::{Units, short};
 use crate::math::{Area, Vec2};
 use crate::scene::{Shape, Walls};
-use crate::sim::RopeId;
+use crate::sim::{AnchorId, RopeId};
 
 /// How much of a backdrop shows, so that the rope stays the brightest thing on it.
 pub const BACKDROP_OPACITY: f32 = 0.55;
@@ -223,11 +223,12 @@ impl Brush<'_> {
     }
 
     /// An anchor is a ring, and a clamp is a bar across its rope.
-    pub fn anchors(&self, figure: &Figure, radius: f32) {
+    pub fn anchors(&self, figure: &Figure, radius: f32, is_shown: impl Fn(AnchorId) -> bool) {
         let is_field = figure.clamps.iter().flatten().count() > FEW_CLAMPS;
         let (half, clamp_ink) =
             if is_field { (0.4 * radius, self.palette.weak) } else { (radius, self.palette.strong) };
-        for (&(at, holds), clamp) in figure.anchors.iter().zip(&figure.clamps) {
+        let anchors = figure.anchors.iter().zip(&figure.clamps).zip(&figure.ids.anchors);
+        for ((&(at, holds), clamp), _) in anchors.filter(|&(_, &id)| is_shown(id)) {
             if let Some(heading) = clamp {
                 let (at, across) = (self.at(at), vec2(-heading.y as f32, heading.x as f32) * half);
                 self.painter.line_segment([at - across, at + across], Stroke::new(0.55 * half, clamp_ink));

@@ -92,6 +92,6 @@ impl Thumbnail {
         for at in figure.joints.iter().filter_map(|joint| joint.fixed).take(MOST_THINGS) {
             brush.painter.circle_filled(brush.at(at), 1.4, brush.palette.strong);
         }
-        brush.anchors(figure, 1.4);
+        brush.anchors(figure, 1.4, |_| true);
     }
 }

@@ -94,7 +94,7 @@ pub fn sprite_fields(ui: &mut Ui, player: &mut Player, cx: &mut Cx) {
         player.size = size;
     }
     let Some(art) = cx.view.character.art(sprite).filter(|_| !sprite.path.is_empty()) else { return };
-    row(ui, "Drawn facing left", |ui| switch(ui, "Drawn facing left", &mut sprite.drawn_facing_left));
+    row(ui, "Art faces left", |ui| switch(ui, "Art faces left", &mut sprite.drawn_facing_left));
     let mut feet = sprite.feet();
     pair(ui, "Feet", &mut feet, ANY, "");
     sprite.feet = (feet != sprite.feet()).then_some(feet).or(sprite.feet);
