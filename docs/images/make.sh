@@ -6,37 +6,9 @@
 # Needs Xvfb, xdotool, ImageMagick, gifsicle and a software OpenGL driver such as Mesa's.
 set -euo pipefail
 
-here=$(cd "$(dirname "$0")" && pwd)
-ropelab=${1:-$here/../../target/release/ropelab}
-width=1280 height=800
 hundredths_a_frame=8
-
-work=$(mktemp -d)
-started=()
-trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$work"' EXIT
-
-# Xvfb picks a free display, and keeps its screen in a file that can simply be copied.
-mkfifo "$work/display"
-Xvfb -displayfd 3 -screen 0 "${width}x${height}x24" -fbdir "$work" -nolisten tcp 3>"$work/display" 2>/dev/null &
-started+=($!)
-read -r number <"$work/display"
-export DISPLAY=:$number
-unset WAYLAND_DISPLAY
-
-HOME=$work XDG_DATA_HOME=$work/data WINIT_X11_SCALE_FACTOR=1 "$ropelab" swinging-chain &
-started+=($!)
-window=$(timeout 30 xdotool search --sync --name ' ropelab$')
-xdotool windowmove "$window" 0 0 windowsize "$window" $width $height windowfocus "$window"
-sleep 3
-
-# glide X0 Y0 X1 Y1 STEPS moves the pointer smoothly.
-glide() {
-    local moves=() i
-    for ((i = 1; i <= $5; i++)); do
-        moves+=(mousemove $(($1 + ($3 - $1) * i / $5)) $(($2 + ($4 - $2) * i / $5)) sleep 0.03)
-    done
-    xdotool "${moves[@]}"
-}
+source "$(dirname "$0")/screen.sh"
+open_window swinging-chain
 
 film() {
     for ((frame = 1000; ; frame++)); do
