@@ -7,8 +7,9 @@ use ::godot::prelude::*;
 use super::claims::{Unclaimed, is_near};
 use super::drawing::Frames;
 use super::listing::Listing;
-use super::resting::Resting;
+use super::pictures::Resting;
 use super::tuning;
+use super::vectors::{vec2, vector};
 use crate::math::Vec2;
 use crate::params::{Param, Physics};
 use crate::scene::{Action, AnchorId, ObstacleId, Preset, RopeId, Walls};
@@ -39,14 +40,6 @@ pub struct RopelabEngine {
     /// Cuts that are in `events` already, and that the next step will report again.
     pub(super) cuts: Vec<(RopeId, usize)>,
     has_diverged: bool,
-}
-
-pub fn vec2(vector: Vector2) -> Vec2 {
-    Vec2::new(vector.x.into(), vector.y.into())
-}
-
-pub fn vector(Vec2 { x, y }: Vec2) -> Vector2 {
-    Vector2::new(x as real, y as real)
 }
 
 /// Prints a failure as Godot prints its own, and carries on.

@@ -2,7 +2,8 @@
 
 use ::godot::prelude::*;
 
-use super::engine::{RopelabEngine, reported, vec2};
+use super::engine::{RopelabEngine, reported};
+use super::vectors::vec2;
 use crate::scene::{RigidBodyId, WeightId};
 
 #[godot_api(secondary)]

@@ -3,7 +3,8 @@
 use ::godot::prelude::*;
 
 use super::claims::{claim, is_near, is_same};
-use super::engine::{NONE, RopelabEngine, reported, vec2, vector};
+use super::engine::{NONE, RopelabEngine, reported};
+use super::vectors::{vec2, vector};
 use crate::math::Vec2;
 use crate::scene::{AnchorId, NodeId, Weight, WeightId};
 use crate::sim::{Body, World};

@@ -3,7 +3,8 @@
 use ::godot::prelude::*;
 
 use super::claims::{are_near, claim, is_near, is_same};
-use super::engine::{NONE, RopelabEngine, reported, vec2};
+use super::engine::{NONE, RopelabEngine, reported};
+use super::vectors::vec2;
 use crate::math::Vec2;
 use crate::scene::{Obstacle, ObstacleId, RopeId, Shape, Zone, ZoneId};
 

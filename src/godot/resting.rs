@@ -2,45 +2,15 @@
 //!
 //! Each is known by a key, which is the instance id of its member in `core/crowd.gd`.
 
-use std::collections::BTreeMap;
-
 use ::godot::classes::RenderingServer;
 use ::godot::prelude::*;
 
-use super::engine::{RopelabEngine, vector};
-use super::strips::Look;
-use crate::math::{BoundingBox, Vec2};
+use super::engine::RopelabEngine;
+use super::pictures::{Look, Picture, Resting};
+use super::vectors::vector;
+use crate::math::BoundingBox;
 use crate::scene::RopeId;
-use crate::sim::{RopeView, Strip};
-
-#[derive(Default)]
-pub struct Resting {
-    /// The ropes, and the global rectangle within which they may move.
-    watches: BTreeMap<i64, (Vec<RopeId>, Rect2)>,
-    pictures: BTreeMap<i64, Picture>,
-    /// Working memory for one rope, and for one picture.
-    points: Vec<Vec2>,
-    strip: Strip,
-    positions: Vec<Vector2>,
-    uvs: Vec<Vector2>,
-    indices: Vec<i32>,
-}
-
-/// A canvas item that shows some ropes and nothing else.
-struct Picture {
-    ropes: Vec<RopeId>,
-    item: Rid,
-    to_local: Transform2D,
-    look: Look,
-    colours: PackedColorArray,
-    texture: Rid,
-    /// Keeps the texture from being freed.
-    _owner: Gd<RefCounted>,
-    /// It is drawn between physics frames.
-    is_smooth: bool,
-    /// The first frame that it does not yet show in full.
-    owed_from: u64,
-}
+use crate::sim::RopeView;
 
 fn ids(ropes: &PackedInt32Array) -> Vec<RopeId> {
     ropes.as_slice().iter().map(|&rope| RopeId::new(rope as u32)).collect()

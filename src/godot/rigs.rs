@@ -2,7 +2,8 @@
 
 use ::godot::prelude::*;
 
-use super::engine::{NONE, RopelabEngine, reported, vec2, vector};
+use super::engine::{NONE, RopelabEngine, reported};
+use super::vectors::{vec2, vector};
 use crate::math::Vec2;
 use crate::scene::{Attachment, AttachmentId, End, RigidBody, RigidBodyId, Shape};
 use crate::sim::TurningBody;

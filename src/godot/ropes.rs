@@ -3,8 +3,9 @@
 use ::godot::prelude::*;
 
 use super::claims::{are_near, claim, is_near, is_same};
-use super::engine::{NONE, RopelabEngine, reported, vec2, vector};
+use super::engine::{NONE, RopelabEngine, reported};
 use super::tuning;
+use super::vectors::{vec2, vector};
 use crate::math::Vec2;
 use crate::params::Param;
 use crate::scene::{NodeId, Rest, Rope, RopeId};

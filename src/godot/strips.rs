@@ -4,32 +4,11 @@
 
 use ::godot::prelude::*;
 
-use super::engine::{RopelabEngine, vector};
+use super::engine::RopelabEngine;
+use super::pictures::Look;
+use super::vectors::vector;
 use crate::math::Vec2;
-use crate::sim::{RopeView, Strip, StripStyle};
-
-/// The numbers of a `core/look.gd`.
-pub struct Look {
-    /// In px, where the rope's radius curve is 1.
-    width: f64,
-    style: StripStyle,
-}
-
-impl Look {
-    pub fn of(look: &Gd<Object>) -> Self {
-        let style = StripStyle {
-            tile_length: Some(look.get("tile_length").to()),
-            smoothing: look.get("smoothing").to(),
-            whole_pixels: look.get("whole_pixels").to(),
-            ..StripStyle::default()
-        };
-        Self { width: look.get("width").to(), style }
-    }
-
-    pub fn lay(&self, rope: RopeView, points: &[Vec2], strip: &mut Strip) {
-        rope.drawn_as(points, self.width / 2.0).strip(&self.style, strip);
-    }
-}
+use crate::sim::{RopeView, Strip};
 
 impl RopelabEngine {
     /// A rope, with points that a script has given for its nodes.

@@ -4,7 +4,7 @@
 use ::godot::prelude::*;
 
 use super::claims::is_same;
-use super::engine::{vec2, vector};
+use super::vectors::{vec2, vector};
 use crate::math::Vec2;
 use crate::params::{Curves, Kind, PARAMS, Param, ParamError, Physics, Value};
 
