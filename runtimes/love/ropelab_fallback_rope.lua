@@ -37,9 +37,11 @@ return function(shared)
         local sim, world = self.sim, self.world
         for node = 1, sim.count do
             local mass, radius, drag, lift, force = 0, 0, 0, 0, self.forces[node] or EMPTY
+            local forceX, forceY = force[1] or 0, force[2] or 0
             for _, weight in ipairs(self.weights) do
                 if weight.node == node then
                     mass, radius, drag = mass + weight.mass, math.max(radius, weight.radius), drag + weight.drag
+                    forceX, forceY = forceX + (weight.forceX or 0), forceY + (weight.forceY or 0)
                     lift = lift + weight.mass * (weight.gravityScale - 1) * sim.tuning.gravity
                 end
             end
@@ -47,8 +49,8 @@ return function(shared)
                 mass = mass + load.mass * math.max(1 - math.abs(load.along * (sim.count - 1) - (node - 1)), 0)
             end
             sim:set_weight(node, mass, radius, drag)
-            sim.force_x[node] = (force[1] or 0) * sim.tuning.pixels_per_metre + sim.mass[node] * world.sideGravity
-            sim.force_y[node] = (force[2] or 0) * sim.tuning.pixels_per_metre + lift
+            sim.force_x[node] = forceX * sim.tuning.pixels_per_metre + sim.mass[node] * world.sideGravity
+            sim.force_y[node] = forceY * sim.tuning.pixels_per_metre + lift
         end
     end
 
@@ -382,7 +384,8 @@ return function(shared)
     end
 
     function Weight:setForce(x, y)
-        present(self).rope:setForce(self.node, x, y)
+        present(self).forceX, self.forceY = number("force", x), number("force", y)
+        self.rope:weigh()
     end
 
     --- Where its node will be when the time that has not been stepped yet has passed.

@@ -200,8 +200,13 @@ namespace Ropelab
         internal override void WeightPoint(int id, out Vec2 point) =>
             point = Out(Drawn(weights.Numbered(id).Rope)[weights.Numbered(id).Node]);
 
-        internal override void WeightSetForce(int id, Vec2 force) =>
-            RopeSetForce(weights.Numbered(id).Rope.Id, weights.Numbered(id).Node, force);
+        internal override void WeightSetForce(int id, Vec2 force)
+        {
+            var weight = weights.Numbered(id);
+            if (Within("force", force.X) == weight.Force.X && Within("force", force.Y) == weight.Force.Y) return;
+            weight.Force = new Vec2(force.X, Within("force", force.Y));
+            weight.Rope.Weigh(sideGravity);
+        }
 
         internal override void WeightSetBody(int id, double mass, Vec2 position, Vec2 velocity)
         {

@@ -107,6 +107,8 @@ namespace Ropelab
         /// <summary>The game's body as it was handed in, and as the latest impulse will leave it.</summary>
         public (Vec2 At, Vec2 Velocity)? Body, Goal;
         public Vec2 Impulse;
+        /// <summary>Its steady force, in newtons.</summary>
+        public Vec2 Force;
 
         public FallbackWeight(FallbackRope rope, int node) { (Rope, Node) = (rope, node); }
 
@@ -175,16 +177,18 @@ namespace Ropelab
             for (int node = 0; node < Sim.Count; node++)
             {
                 double mass = 0, radius = 0, drag = 0, lift = 0;
+                var force = Forces[node];
                 foreach (var weight in Weights)
                 {
                     if (weight.Node != node) continue;
                     (mass, radius, drag) = (mass + weight.Mass, Math.Max(radius, weight.Radius), drag + weight.Drag);
+                    force += weight.Force;
                     lift += weight.Mass * (weight.GravityScale - 1) * Sim.Tuning.Gravity;
                 }
                 foreach (var load in Loads.Values) mass += load.Mass * ShareOf(node, load.Along);
                 Sim.SetWeight(node, mass, radius, drag);
-                Sim.ForceX[node] = Forces[node].X * Sim.Tuning.PixelsPerMetre + Sim.Mass[node] * sideGravity;
-                Sim.ForceY[node] = Forces[node].Y * Sim.Tuning.PixelsPerMetre + lift;
+                Sim.ForceX[node] = force.X * Sim.Tuning.PixelsPerMetre + Sim.Mass[node] * sideGravity;
+                Sim.ForceY[node] = force.Y * Sim.Tuning.PixelsPerMetre + lift;
             }
         }
 

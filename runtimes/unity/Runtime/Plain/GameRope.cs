@@ -128,12 +128,14 @@ namespace Ropelab
         public Vec2 StepWith(double seconds, double mass, Vec2 centre, Vec2 velocity, Vec2 bodyGravity)
         {
             var closing = gap * -Math.Min(1 / seconds, DrawInSpeed / Math.Max(gap.Length, double.Epsilon));
-            // The engine expects the body to fall as the rope does, so any other gravity counts as a push.
-            var push = (bodyGravity - gravity) * seconds;
-            weight?.SetBody(mass, centre + gap, velocity + closing + push);
+            // Where the body's gravity is not the rope's, the weight gets the difference as a force.
+            var force = (bodyGravity - gravity) * mass;
+            weight?.SetForce(force);
+            weight?.SetBody(mass, centre + gap, velocity + closing);
             gap += closing * seconds;
             Step(seconds);
-            return weight?.BodyImpulse ?? default;
+            // The game applies that force itself.
+            return weight?.BodyImpulse - force * seconds ?? default;
         }
     }
 }
