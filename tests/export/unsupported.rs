@@ -39,10 +39,7 @@ const USES: &[(&str, &[Feature])] = &[
     ("look: Smooth", &[Feature::Look]),
     ("look: Chain", &[Feature::Look, Feature::LinkLook]),
     (r#"look: Sprite(path: "a.png")"#, &[Feature::Picture, Feature::Look, Feature::LinkLook]),
-    (
-        "physics: (solver: Classic), scene: (anchors: [(at: (0, 0), driver: Spin(rate: 1))])",
-        &[Feature::ClassicSolver, Feature::Driver],
-    ),
+    ("physics: (solver: Classic), scene: (anchors: [(at: (0, 0), driver: Spin(rate: 1))])", &[Feature::Driver]),
     ("scene: (zones: [(shape: Circle(radius: 9))])", &[Feature::Zone]),
     ("physics: (max_bend_degrees: 5)", &[Feature::BendLimit]),
     (

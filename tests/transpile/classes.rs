@@ -39,7 +39,7 @@ pub fn write(program: &Program, language: Language) -> String {
         Python => writer.prose(["\"\"\"", "", "\"\"\""], ABOUT),
         GdScript => {
             writer.lines.extend([
-                "# gdlint: disable=max-file-lines".into(),
+                "# gdlint: disable=max-file-lines,class-definitions-order".into(),
                 "@tool".into(),
                 "extends RefCounted".into(),
             ]);

@@ -89,10 +89,13 @@ fn declaration(param: &Param) -> String {
     format!("{comment}{line}\n\tset(value):\n\t\t{key} = {setter}\n")
 }
 
-/// A sentence as a doc comment, broken at its last comma if it is too long for one line.
+/// A sentence as a doc comment. If it is too long for one line, it is broken at the last comma that fits.
 fn comment_lines(sentence: &str) -> String {
-    match sentence.trim().rsplit_once(", ") {
-        Some((most, rest)) if sentence.len() + 3 > LINE_WIDTH => format!("## {most},\n## {rest}\n"),
-        _ => format!("## {}\n", sentence.trim()),
+    let sentence = sentence.trim();
+    let fits = |length: usize| "## ".len() + length <= LINE_WIDTH;
+    let comma = sentence.rmatch_indices(", ").map(|(at, _)| at + 1).find(|&end| fits(end) && !fits(sentence.len()));
+    match comma.map(|end| sentence.split_at(end)) {
+        Some((first, rest)) => format!("## {first}\n{}", comment_lines(rest)),
+        None => format!("## {sentence}\n"),
     }
 }

@@ -45,8 +45,8 @@ const AIR_KEYS: Array[StringName] = [&"gravity", &"wind", &"gust", &"gust_second
 @export_group("Physics")
 #region Generated from the parameter table by runtimes/generate; do not edit.
 ## How the rope is stepped.
-## Implicit holds at any setting, Classic is the textbook spring chain, Verlet is what most plug-ins use, Follow trails with no forces,
-## and Portable exports as one file of source.
+## Implicit holds at any setting, Classic is the textbook spring chain, Verlet is what most plug-ins use,
+## Follow trails with no forces, and Portable exports as one file of source.
 @export var solver: Solver = Solver.IMPLICIT:
 	set(value):
 		solver = _admit_choice(value, solver) as Solver
