@@ -56,7 +56,7 @@ pub trait Constraint {
     fn assemble(&self, trial: &Trial, matrix: &mut Matrix);
 
     /// Says whether a solved correction agrees with what [`Self::assemble`] assumed, such as which contacts
-    /// press. If not, changes the assumptions for another solve. A stop is let go only if `may_release`.
+    /// press. If not, changes the assumptions for another solve. The last guesses are not given `may_release`.
     fn review(&mut self, _correction: &[Row<f64>], _trial: &Trial, _may_release: bool) -> bool {
         true
     }

@@ -247,7 +247,7 @@ impl Contact {
 
     /// Takes its force from a solved correction, and says whether that is as the solve assumed.
     #[inline]
-    pub fn review(&mut self, rows: &[Row<f64>], trial: &Trial) -> bool {
+    pub fn review(&mut self, rows: &[Row<f64>], trial: &Trial, may_release: bool) -> bool {
         let Vec2 { x: gap, y: slip } = self.value + self.relative(|node| rows[node].value.plain());
         if !self.state.is_pressed {
             self.state.normal_force = 0.0;
@@ -260,9 +260,9 @@ impl Contact {
         }
         let (force, state) = (self.multiplier - self.stiffness * gap, &mut self.state);
         let limits = [state.normal_force, force.max(0.0)].map(|normal| self.friction_coefficient * normal);
-        (state.normal_force, state.is_pressed) = (force.max(0.0), force >= 0.0);
+        (state.normal_force, state.is_pressed) = (force.max(0.0), force >= 0.0 || !may_release);
         let settled = state.friction.review(limits, slip, self.negligible, trial.leniency);
-        settled && force >= -trial.leniency.negligible(self.negligible)
+        settled && (force >= -trial.leniency.negligible(self.negligible) || !may_release)
     }
 
     /// Ends a Newton iteration.

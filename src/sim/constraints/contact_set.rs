@@ -316,9 +316,10 @@ impl Constraint for Contacts {
         self.list.iter().filter(|contact| contact.state.is_pressed).for_each(|contact| contact.assemble(trial, matrix));
     }
 
-    /// A contact is always let go if it pulls. Keeping it would glue a pile together, which then takes far more solves.
-    fn review(&mut self, correction: &[Row<f64>], trial: &Trial, _: bool) -> bool {
-        self.list.iter_mut().fold(true, |all, contact| contact.review(correction, trial) & all)
+    /// Where no body turns, a contact that pulls is always let go, which leaves fewer steps unsolved.
+    fn review(&mut self, correction: &[Row<f64>], trial: &Trial, may_release: bool) -> bool {
+        let may_release = may_release || trial.min_contact_stiffness == 0.0;
+        self.list.iter_mut().fold(true, |all, contact| contact.review(correction, trial, may_release) & all)
     }
 
     fn check(&mut self, island: &Island, trial: &mut Trial) -> bool {

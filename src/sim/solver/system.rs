@@ -19,8 +19,10 @@ use crate::sim::constraints::{
 use crate::sim::dynamics::{Flow, Member, Objects};
 use crate::sim::tolerance::{ROUNDING, SHORT_LINK, SLIGHT_OVERLAP};
 
-/// Solves in one Newton iteration, to find which contacts press.
-const MAX_GUESSES: usize = 6;
+/// Solves in one Newton iteration, to find which contacts press, and how many of the last may let nothing go. The
+/// guesses for a pile of bodies that turn go round in circles more readily.
+const GUESSES: (usize, usize) = (6, 1);
+const BODY_GUESSES: (usize, usize) = (8, 3);
 /// A try starts no new iteration after this many solves.
 const MAX_SOLVES: u64 = 24;
 
@@ -294,11 +296,11 @@ impl Equations for Attempt<'_> {
     fn solve(&mut self, struggling: bool) {
         let system = &mut *self.system;
         system.constraints.prepare(self.island, &mut system.trial);
-        for guess in 0..MAX_GUESSES {
+        let (guesses, closing) = if self.bodies_turn { BODY_GUESSES } else { GUESSES };
+        for guess in 0..guesses {
             system.assemble_and_solve(self.island, struggling);
             system.trial.leniency = Leniency::after(system.solve_count - self.earlier_solves, self.bodies_turn);
-            // The last guess only closes stops, so that one which keeps opening and closing ends up closed.
-            self.settled = system.constraints.review(&system.matrix.rows, &system.trial, guess + 1 < MAX_GUESSES);
+            self.settled = system.constraints.review(&system.matrix.rows, &system.trial, guess + closing < guesses);
             if self.settled || system.is_exhausted() {
                 return;
             }
