@@ -110,7 +110,9 @@ impl RopelabEngine {
         take: bool,
     ) -> Result<(), Box<dyn std::error::Error>> {
         let mut preset = Preset::from_ron(text)?;
-        preset.scene.player.take_if(|_| !player);
+        if !player {
+            preset.scene.remove_player();
+        }
         let mut world = World::new(&preset)?;
         preset.take.iter().filter(|_| take).try_for_each(|take| world.play(take))?;
         let hooks = world.anchors().filter(|anchor| anchor.holds.is_none()).map(|anchor| anchor.id).collect();

@@ -98,6 +98,15 @@ impl Scene {
         self.zones.iter().any(|zone| zone.density > 0.0)
     }
 
+    /// Takes the player away. The anchors that were rooted on its sprite stay where they start.
+    pub(crate) fn remove_player(&mut self) -> Option<Player> {
+        let player = self.player.take()?;
+        for anchor in &mut self.anchors {
+            anchor.at = player.start_of_root(&std::mem::take(&mut anchor.on_sprite), 1.0).unwrap_or(anchor.at);
+        }
+        Some(player)
+    }
+
     /// Each obstacle where it starts.
     pub(crate) fn solids(&self) -> impl Iterator<Item = Solid> {
         self.obstacles.iter().map(|obstacle| {

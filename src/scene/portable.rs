@@ -18,9 +18,8 @@ impl Preset {
             (own.stretch_limit_percent, own.max_bend_degrees, own.reel_force) = (None, None, None);
         }
         (scene.bodies, scene.attachments, scene.zones) = Default::default();
-        scene.anchors.iter_mut().for_each(|anchor| anchor.on_sprite.clear());
         scene.weights.retain(|weight| weight.holds.is_some());
-        if let Some(player) = scene.player.take()
+        if let Some(player) = scene.remove_player()
             && let Some((mass, node)) = player.mass.zip(player.holds)
         {
             let radius = 0.5 * player.size.x.min(player.size.y);

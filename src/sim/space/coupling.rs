@@ -129,7 +129,9 @@ impl Space {
         }
         let seconds = coupling.frame_seconds.max(step_seconds);
         let is_small = change.length().max(offset.length() / seconds) <= sudden * seconds / step_seconds;
-        let (shift, early) = if is_fine && is_small && expected.is_some() {
+        // The push of the game's own floor is a contact, which a force that is made up later would overshoot.
+        let is_held_up = may_have_landed && change.dot(gravity) < 0.0;
+        let (shift, early) = if is_fine && is_small && !is_held_up && expected.is_some() {
             coupling.add_to_lag(offset, change, owed * step_seconds);
             (Vec2::ZERO, Vec2::ZERO)
         } else {

@@ -12,7 +12,9 @@ const PROJECT: &str = "$CHECKOUT/runtimes/bevy/project";
 #[test]
 #[ignore = "builds Bevy's crates"]
 fn the_plug_in_is_formatted_and_passes_its_own_tests() {
-    Game::new().run(&format!("cd {PROJECT} && {CARGO} fmt --check && {CARGO} test --tests"));
+    // Clippy stands in for the compiler, which lints the plug-in without a second build of Bevy.
+    let linted = "RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings__CLIPPY_HACKERY__";
+    Game::new().run(&format!("cd {PROJECT} && {CARGO} fmt --check && {linted} {CARGO} test --tests"));
 }
 
 #[test]

@@ -18,6 +18,9 @@ func prove() -> void:
 	await _until("over the bridge", func() -> bool: return _player.position.x > 590.0 and _player.is_on_floor())
 	await _until("pushing the crate", func() -> bool: return crate.position.x > crate_start.x + 20.0)
 	await _until("to the pit", func() -> bool: return _player.position.x > 825.0 and _player.is_on_floor())
+	Input.action_release("ui_right")
+	await _until("out from under the crate", func() -> bool: return crate.position.x < 770.0)
+	Input.action_press("ui_right")
 
 	await tap("ui_accept")
 	Input.action_press("ui_up")

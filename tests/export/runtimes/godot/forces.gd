@@ -68,7 +68,7 @@ func _is_dragged_too_far() -> void:
 	for frame in 240:
 		rope.move_pointer(Vector2(0.0, 200.0).lerp(Vector2(400.0, 0.0), minf(frame / 30.0, 1.0)))
 		await physics_frame
-	var limit := 2000.0 if is_native else 300.0
+	var limit := 2000.0
 	expect_near(rope.get_tension(5), limit * 3.1, 0.03 * limit, "the tension")
 	expect(
 		rope.get_node_position(-1).distance_to(Vector2(200.0, 0.0)) < 6000.0 / limit,
