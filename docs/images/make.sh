@@ -7,6 +7,7 @@
 set -euo pipefail
 
 hundredths_a_frame=8
+# shellcheck source=docs/images/screen.sh
 source "$(dirname "$0")/screen.sh"
 open_window swinging-chain
 

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Starts a virtual screen, for the scripts that take pictures of the real program. Their argument is its path.
 
 here=$(cd "$(dirname "$0")" && pwd)

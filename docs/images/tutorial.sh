@@ -6,6 +6,7 @@
 # Needs Xvfb, xdotool, Netpbm and a software OpenGL driver such as Mesa's.
 set -euo pipefail
 
+# shellcheck source=docs/images/screen.sh
 source "$(dirname "$0")/screen.sh"
 
 click() {

@@ -22,7 +22,7 @@ local TINY = 1e-9
 -- The stiffness of friction that holds, over that of its contact.
 local STICKING = 0.3
 -- Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
-local MAX_SOLVES = 10
+local MAX_ATTEMPTS = 10
 local SHORTEST_PART = 0.02
 -- The share of its length by which a link may differ from the length that its tension implies.
 local LENGTH_TOLERANCE = 0.002
@@ -600,7 +600,7 @@ end
 -- Newton's method. Returns whether it converged, which usually takes one solve.
 function Rope:_iterate()
   for i = 1, self.count do if self._is_pulled[i] then self:_hold(i) end end
-  for attempt = 1, MAX_SOLVES do
+  for attempt = 1, MAX_ATTEMPTS do
     self:_assemble_links(attempt > 3)
     if self.tuning.bend_stiffness > 0.0 then self:_assemble_bending() end
     if self.tuning.shape_hz > 0.0 then

@@ -10,7 +10,7 @@ const TINY = 1e-9;
 // The stiffness of friction that holds, over that of its contact.
 const STICKING = 0.3;
 // Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
-const MAX_SOLVES = 10;
+const MAX_ATTEMPTS = 10;
 const SHORTEST_PART = 0.02;
 // The share of its length by which a link may differ from the length that its tension implies.
 const LENGTH_TOLERANCE = 0.002;
@@ -624,7 +624,7 @@ export class Rope {
   /** Newton's method. Returns whether it converged, which usually takes one solve. */
   _iterate() {
     for (let i = 0; i < this.count; i++) { if (this._isPulled[i]) this._hold(i); }
-    for (let attempt = 0; attempt < MAX_SOLVES; attempt++) {
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       this._assembleLinks(attempt > 2);
       if (this.tuning.bendStiffness > 0.0) this._assembleBending();
       if (this.tuning.shapeHz > 0.0) {

@@ -11,7 +11,7 @@ TINY = 1e-9
 # The stiffness of friction that holds, over that of its contact.
 STICKING = 0.3
 # Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
-MAX_SOLVES = 10
+MAX_ATTEMPTS = 10
 SHORTEST_PART = 0.02
 # The share of its length by which a link may differ from the length that its tension implies.
 LENGTH_TOLERANCE = 0.002
@@ -561,7 +561,7 @@ class Rope:
         for i in range(self.count):
             if self._is_pulled[i]:
                 self._hold(i)
-        for attempt in range(MAX_SOLVES):
+        for attempt in range(MAX_ATTEMPTS):
             self._assemble_links(attempt > 2)
             if self.tuning.bend_stiffness > 0.0:
                 self._assemble_bending()

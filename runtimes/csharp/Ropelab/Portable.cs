@@ -14,7 +14,7 @@ static class Common {
     // The stiffness of friction that holds, over that of its contact.
     public const double Sticking = 0.3;
     // Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
-    public const int MaxSolves = 10;
+    public const int MaxAttempts = 10;
     public const double ShortestPart = 0.02;
     // The share of its length by which a link may differ from the length that its tension implies.
     public const double LengthTolerance = 0.002;
@@ -614,7 +614,7 @@ public sealed class Rope {
     // Newton's method. Returns whether it converged, which usually takes one solve.
     bool Iterate() {
         for (int i = 0; i < Count; i++) { if (isPulled[i]) Hold(i); }
-        for (int attempt = 0; attempt < MaxSolves; attempt++) {
+        for (int attempt = 0; attempt < MaxAttempts; attempt++) {
             AssembleLinks(attempt > 2);
             if (Tuning.BendStiffness > 0.0) AssembleBending();
             if (Tuning.ShapeHz > 0.0) {

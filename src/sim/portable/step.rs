@@ -5,7 +5,7 @@ use super::obstacle::Obstacle;
 use super::rope::Rope;
 
 /// Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
-const MAX_SOLVES: usize = 10;
+const MAX_ATTEMPTS: usize = 10;
 const SHORTEST_PART: f64 = 0.02;
 
 impl Rope {
@@ -112,7 +112,7 @@ impl Rope {
                 self.hold(i);
             }
         }
-        for attempt in 0..MAX_SOLVES {
+        for attempt in 0..MAX_ATTEMPTS {
             self.assemble_links(attempt > 2);
             if self.tuning.bend_stiffness > 0.0 {
                 self.assemble_bending();

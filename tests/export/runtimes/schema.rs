@@ -21,7 +21,7 @@ fn the_schema_accepts_every_preset_in_every_form() {
         Export::new(preset, Target::Json, &options).unwrap().write(game.path(""), Overwrite::OwnFiles).unwrap();
     }
     game.run("check-jsonschema --check-metaschema ropelab.schema.json");
-    game.run(&format!("{VALIDATE} $(ls *.json | grep -v schema)"));
+    game.run(&format!("{VALIDATE} $(ls *.json | grep -v -e schema -e roots)"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ const TINY := 1e-9
 # The stiffness of friction that holds, over that of its contact.
 const STICKING := 0.3
 # Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
-const MAX_SOLVES := 10
+const MAX_ATTEMPTS := 10
 const SHORTEST_PART := 0.02
 # The share of its length by which a link may differ from the length that its tension implies.
 const LENGTH_TOLERANCE := 0.002
@@ -561,7 +561,7 @@ class Rope:
 		for i in count:
 			if _is_pulled[i]:
 				_hold(i)
-		for attempt in MAX_SOLVES:
+		for attempt in MAX_ATTEMPTS:
 			_assemble_links(attempt > 2)
 			if tuning.bend_stiffness > 0.0:
 				_assemble_bending()
