@@ -51,16 +51,33 @@ fn folder_of(release: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(release).join("worlds")
 }
 
+/// A release's saved world, and where everything was a moment later.
+fn sample(release: &str, name: &str) -> (Vec<u8>, Vec<Vec2>) {
+    let path = folder_of(release).join(name);
+    let later = ron::from_str(&fs::read_to_string(path.with_extension("later")).unwrap()).unwrap();
+    (fs::read(path.with_extension("world")).unwrap(), later)
+}
+
 #[test]
 fn the_worlds_of_release_0_2_go_on_as_they_would_have() {
     for name in ["bends", "bodies", "climbing", "crane", "game", "riding", "spool", "take", "zip-line"] {
-        let path = folder_of("0.2.0").join(name);
-        let later: Vec<Vec2> = ron::from_str(&fs::read_to_string(path.with_extension("later")).unwrap()).unwrap();
-        let bytes = fs::read(path.with_extension("world")).unwrap();
+        let (bytes, later) = sample("0.2.0", name);
         check_goes_on(name, &bytes, &later);
         // That release left `Fast` out of the bytes.
         let accuracy = if ["bends", "bodies"].contains(&name) { Accuracy::Fine } else { Accuracy::Fast };
         assert_eq!(World::from_bytes(&bytes).unwrap().physics().accuracy, accuracy, "{name}");
+    }
+}
+
+#[test]
+fn so_do_those_of_release_0_3() {
+    let files = fs::read_dir(folder_of("0.3.0")).unwrap().map(|entry| entry.unwrap().file_name());
+    let names = Vec::from_iter(files.filter_map(|file| Some(file.to_str()?.strip_suffix(".world")?.to_owned())));
+    assert!(names.iter().any(|name| name == "strands"));
+    for name in names {
+        let (bytes, later) = sample("0.3.0", &name);
+        check_goes_on(&name, &bytes, &later);
+        check_goes_on(&name, &as_of_another_release(bytes), &later);
     }
 }
 
