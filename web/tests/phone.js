@@ -92,9 +92,13 @@ test("in portrait a swipe scrolls to the last control and changes no value, and 
 test("in landscape the Build menu scrolls to its last tool", async (t) => {
   const { tab, tap, swipe, isInView } = await onPhone(t, 664, 340);
   await tap("Build");
-  assert.ok(!(await isInView("Polyline obstacle")));
-  await swipe(await tab.pointOf("Hook two ropes"), 0, -180);
+  assert.ok(!(await isInView("Polygon zone")));
+  const [across] = await tab.pointOf("Add a wall");
+  for (let count = 0; !(await isInView("Polygon zone")); count++) {
+    assert.ok(count < 10, "the end of the menu is never reached");
+    await swipe([across, 300], 0, -200);
+  }
   await tab.screenshot("phone-menu");
-  await tap("Polyline obstacle");
-  await tab.find(/^Click each point/);
+  await tap("Polygon zone");
+  await tab.find(/^Click each corner\. Click the first again/);
 });
