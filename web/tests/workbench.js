@@ -13,8 +13,8 @@ import { chromium } from "playwright-core";
 
 const target = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target");
 const screenshots = join(target, "page-screenshots");
-/** Long enough for any machine. It only keeps a broken page from hanging the tests. */
-const PATIENCE = 40_000;
+/** It only keeps a broken page from hanging the tests. Beside a build, a sound page is ten times as slow as alone. */
+const PATIENCE = 180_000;
 
 /** Ten links at rest, which hang straight down through the middle of the canvas. */
 export const HANGING = `// Mine.
