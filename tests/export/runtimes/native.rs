@@ -6,7 +6,11 @@ use super::libraries::folder_of;
 use super::{Game, crane, tour};
 
 pub const STRICT_C: &str = "-Wall -Wextra -Wpedantic -Wconversion -Werror -trigraphs";
-pub const VALGRIND: &str = "valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all";
+pub const VALGRIND: &str = concat!(
+    "valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=all --suppressions='",
+    env!("CARGO_MANIFEST_DIR"),
+    "/tests/export/runtimes/c/valgrind.supp'"
+);
 
 fn game_with_library() -> Game {
     let game = Game::new();
