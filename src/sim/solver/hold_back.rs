@@ -34,7 +34,7 @@ pub struct HoldBack {
     tried_levels: Vec<usize>,
     /// Past this count of work, everything is held back in full.
     work_limit: usize,
-    /// The nodes of all that it left right through something.
+    /// The nodes of the links and contacts that the latest placing left right through something, in order.
     breached: Vec<usize>,
 }
 
