@@ -4,7 +4,7 @@ use super::compare::variant;
 use super::error::{AnalysisError, require, require_distinct};
 use super::span::Span;
 use crate::params::{Value, rounded};
-use crate::scene::{Key, Preset};
+use crate::scene::{Key, Preset, Rest};
 
 /// The default length of a run that is to show a rope coming to rest, in seconds.
 #[cfg(feature = "program")]
@@ -18,7 +18,7 @@ pub struct Study {
     /// The length of each run.
     pub seconds: f64,
     /// Whether other tunings use the same scene. If so, a rope of a new length keeps its starting path, which is
-    /// theirs too.
+    /// theirs too, unless that path is its rest shape.
     pub shares_scene: bool,
 }
 
@@ -55,18 +55,20 @@ impl Study {
 
     /// The tuning with these values set. Runs and applied results both come from here, so that they agree.
     pub(crate) fn with_values(&self, values: impl IntoIterator<Item = (Key, Value)>) -> Result<Preset, AnalysisError> {
-        let (of_tuning, of_scene): (Vec<_>, Vec<_>) = values.into_iter().partition(|&(key, _)| is_of_tuning(key));
-        let mut preset = self.preset.clone();
-        preset.set_all(of_tuning)?;
-        if self.shares_scene {
-            preset = variant(&self.preset, &preset)?;
+        let (values, mut preset) = (Vec::from_iter(values), self.preset.clone());
+        preset.set_all(values.iter().copied())?;
+        if !self.shares_scene {
+            return Ok(preset);
         }
-        preset.set_all(of_scene)?;
-        Ok(preset)
+        let mut shared = self.preset.clone();
+        shared.set_all(values.into_iter().filter(|&(key, _)| !is_of_tuning(key, &self.preset)))?;
+        Ok(variant(&shared, &preset)?)
     }
 }
 
 /// Whether a variant can have its own value for a key. Any other key is of the scene, which variants share.
-pub(crate) fn is_of_tuning(key: Key) -> bool {
-    key.param().is_some() || key.path().starts_with("ropes.")
+/// So is the length of a rope whose rest shape is drawn, since the shape gives that length.
+pub(crate) fn is_of_tuning(key: Key, preset: &Preset) -> bool {
+    let is_drawn = || key.index_in(preset).ok().flatten().is_some_and(|it| preset.scene.ropes[it].rest == Rest::Drawn);
+    key.param().is_some() || (key.path().starts_with("ropes.") && !(key.spec().key == "length" && is_drawn()))
 }

@@ -7,7 +7,7 @@ use crate::analysis;
 use crate::gui::request::{Cx, Request};
 use crate::gui::widgets::{Change, ParamRow, Tone, choice, row};
 use crate::params::{Kind, Param, Scale, Spec, Value, rounded};
-use crate::scene::{MATERIALS, Owner, Rest, limits};
+use crate::scene::{MATERIALS, Owner, limits};
 
 /// The spring rate, as a designer would state it.
 const STRETCH: Spec = Spec {
@@ -67,11 +67,12 @@ fn set(cx: &mut Cx, rope: usize, name: &'static str, value: Value) {
     }
     cx.edit(Owner::rope(rope).nearest_key(name).spec().label, move |content| {
         let Some(rope) = content.rope_index(id) else { return Ok(()) };
-        // A drawn shape is part of the scene, so every variant takes its new length from the preset.
-        let is_of_scene = name == "length" && content.preset.scene.ropes[rope].rest == Rest::Drawn;
+        // Every variant takes its scene from the preset's.
+        let key = Owner::rope(rope).nearest_key(name);
+        let is_of_scene = !analysis::is_of_tuning(key, &content.preset);
         let slot = if is_of_scene { 0 } else { slot };
         let mut changed = content.tuning(slot).clone();
-        Owner::rope(rope).nearest_key(name).set(&mut changed, value)?;
+        key.set(&mut changed, value)?;
         if !content.variants.is_empty() && !is_of_scene {
             // The variants share one starting path, so one of them does not lay it out again.
             changed = analysis::variant(content.tuning(slot), &changed)?;

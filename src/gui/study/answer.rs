@@ -86,7 +86,7 @@ pub fn offer_values(
     strip(ui, ROW, |ui| {
         let apply =
             ui.add_enabled_ui(!applied, |ui| primary_button(ui, if applied { "Applied" } else { "Apply" })).inner;
-        let can_vary = values.iter().all(|&(key, _)| is_of_tuning(key));
+        let can_vary = values.iter().all(|&(key, _)| is_of_tuning(key, &selected.preset));
         let offer = ui.add_enabled_ui(can_vary, |ui| ui.button("Add as variant")).inner;
         let offer = offer.on_hover_text("Run it beside the preset, to compare the two");
         let offer = offer.on_disabled_hover_text("Variants share the scene, and this changes it.");

@@ -38,9 +38,10 @@ impl Choice {
                 let apply = move |content: &mut Content| {
                     // A fit may have moved the recording.
                     content.preset.scene.recording.clone_from(&preset.scene.recording);
-                    *content.tuning_mut(slot) = preset;
                     // Every variant takes its scene from the preset's.
-                    Ok(content.preset.set_all(values.into_iter().filter(|&(key, _)| !is_of_tuning(key)))?)
+                    content.preset.set_all(values.into_iter().filter(|&(key, _)| !is_of_tuning(key, &preset)))?;
+                    *content.tuning_mut(slot) = preset;
+                    Ok(())
                 };
                 Request::Edit("Apply a tuning".to_owned(), Box::new(apply))
             }

@@ -6,7 +6,7 @@ use super::wording::in_labels;
 use crate::analysis::{AnalysisError, Metric, Span, Study, is_of_tuning};
 use crate::gui::widgets::{Units, choice, note, quantity, within};
 use crate::params::{Kind, Scale, Spec, rounded};
-use crate::scene::{Key, Owner, Preset, Rest};
+use crate::scene::{Key, Owner, Preset};
 
 /// How many items of each of the scene's lists are offered.
 const MOST_ITEMS: usize = 100;
@@ -88,15 +88,10 @@ pub fn note_reach<'a>(ui: &mut Ui, study: &Study, ranges: impl Iterator<Item = &
     for &ParamRange { key, .. } in ranges {
         if let Some(sentence) = study.preset.overriding_ropes(key.path()) {
             note(ui, format!("Note: {}.", in_labels(&sentence)));
-        } else if study.shares_scene && !is_of_tuning(key) {
+        } else if study.shares_scene && !is_of_tuning(key, &study.preset) {
             note(ui, format!("Note: {} is part of the scene, so every variant shares it.", key.label()));
         } else if study.shares_scene && key.spec().key == "length" {
-            let is_drawn = |rope: usize| study.preset.scene.ropes[rope].rest == Rest::Drawn;
-            let follows = match key.index_in(&study.preset).ok().flatten().is_some_and(is_drawn) {
-                true => "a drawn rope keeps its length. Remove them to vary it",
-                false => "every length starts on it",
-            };
-            note(ui, format!("Note: variants share the rope’s starting path, so {follows}."));
+            note(ui, "Note: variants share the rope’s starting path, so every length starts on it.");
         }
     }
 }

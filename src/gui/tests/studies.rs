@@ -123,6 +123,28 @@ fn a_length_leaves_the_shared_path_and_runs_as_it_was_swept() {
 }
 
 #[test]
+fn the_length_of_a_drawn_rope_is_swept_and_applied_for_every_variant() {
+    for (slot, name) in [(0, "Preset"), (1, "Heavy")] {
+        let mut preset = bridges();
+        preset.scene.ropes[0].rest = crate::scene::Rest::Drawn;
+        preset.scene.anchors.truncate(1);
+        let mut window = Window::on_tab(preset, SWEEP);
+        window.choose("Variant to study", name);
+        window.choose("Vary: whose", "Rope 0");
+        window.fill_in("Rope 0 length from", "450");
+        window.fill_in("Rope 0 length to", "800");
+        assert!(window.shows("every variant shares it"));
+        let row = window.sweep_and_apply("Values of Rope 0 length");
+        let tunings = window.tunings();
+        for length in tunings.iter().map(|tuning| tuning.whole_rope(0).length()) {
+            assert!((length - 600.0).abs() < 0.01, "{length}");
+        }
+        assert_eq!(row[TENSION].parse(), Ok(measured(&tunings[slot], 30.0, Metric::MaxTension)));
+        assert!(!window.shows("has changed since"));
+    }
+}
+
+#[test]
 fn a_value_of_the_scene_is_applied_to_it_while_a_variant_is_selected() {
     let mut window = Window::on_tab(bridges(), SWEEP);
     let mut expected = window.tunings();
