@@ -18,7 +18,7 @@ pub struct Clamp {
     /// Where it is now.
     pub at: Vec2,
     /// The rope's path, as it would lie at rest from there.
-    shape: Vec<Vec2>,
+    pub shape: Vec<Vec2>,
     /// The direction in which that path sets off.
     heading: Vec2,
 }
@@ -27,13 +27,12 @@ impl Clamp {
     /// That of an anchor or a rope.
     pub fn of(id: ItemId, figure: &Figure, content: &Content) -> Option<Self> {
         let scene = &content.preset.scene;
-        let (anchor, rope) = match content.find(id)? {
-            Item::Anchor(anchor) => (anchor, rooted_rope(&scene.anchors[anchor])?),
-            Item::Rope(rope) => (root_of(scene, rope)?, rope),
-            _ => return None,
-        };
+        let (anchor, rope) = root_and_rope(id, content)?;
         let id = content.id_of(Item::Anchor(anchor)).filter(|_| has_rest_shape(&content.preset, rope))?;
-        let (at, path) = (figure.anchors[id.find(&figure.ids)?.index()?].0, turned_path(scene, rope));
+        let (at, mut path) = (figure.anchors[id.find(&figure.ids)?.index()?].0, turned_path(scene, rope));
+        if is_shown_mirrored(id, figure, content) {
+            path.iter_mut().for_each(|point| *point = point.mirrored());
+        }
         let heading = path.iter().find_map(|&point| (point - path[0]).direction())?;
         Some(Self { id, at, heading, shape: path.iter().map(|&point| point - path[0] + at).collect() })
     }
@@ -62,6 +61,22 @@ impl Clamp {
             brush.painter.add(Paint::convex_polygon(corners.into(), stroke.color, Stroke::NONE));
         }
     }
+}
+
+/// The indices of a root and its rope, given either.
+fn root_and_rope(id: ItemId, content: &Content) -> Option<(usize, usize)> {
+    let scene = &content.preset.scene;
+    match content.find(id)? {
+        Item::Anchor(anchor) => Some((anchor, rooted_rope(&scene.anchors[anchor])?)),
+        Item::Rope(rope) => Some((root_of(scene, rope)?, rope)),
+        _ => None,
+    }
+}
+
+/// Whether a root or its rope is on a sprite that faces left. The document has both as they are when it faces right.
+pub fn is_shown_mirrored(id: ItemId, figure: &Figure, content: &Content) -> bool {
+    let is_worn = |(anchor, _): (usize, usize)| !content.preset.scene.anchors[anchor].on_sprite.is_empty();
+    figure.player_faces_left && root_and_rope(id, content).is_some_and(is_worn)
 }
 
 /// Swaps left and right as they are seen, however the anchor is turned.

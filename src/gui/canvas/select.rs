@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, Rect, Stroke, StrokeKind, vec2};
 
-use super::clamp::{Clamp, flip};
+use super::clamp::{Clamp, flip, is_shown_mirrored};
 use super::pointer::WorldPointer;
 use super::scenery::Brush;
 use super::snapping::snap;
@@ -40,6 +40,8 @@ pub struct Adjust {
     angles: [f64; 2],
     /// The point of the item that goes to a corner of the grid.
     landmark: Vec2,
+    /// Whether what is dragged was shown as the mirror image of what the document has.
+    is_mirrored: bool,
     moved: bool,
 }
 
@@ -50,10 +52,11 @@ fn handles(id: ItemId, figure: &Figure, content: &Content, zoom: f64) -> Vec<(Ha
         points.map(|(index, &point)| (Handle::Point(index), point)).collect()
     };
     if let Some(Item::Rope(index)) = content.find(id) {
-        let mut handles = numbered(&turned_path(&content.preset.scene, index));
-        // A root with a rest shape moves that whole shape, so its anchor is left to be dragged.
-        handles.retain(|&(handle, _)| handle != Handle::Point(0) || Clamp::of(id, figure, content).is_none());
-        return handles;
+        return match Clamp::of(id, figure, content) {
+            // A root with a rest shape moves that whole shape, so its anchor is left to be dragged.
+            Some(clamp) => numbered(&clamp.shape).split_off(1),
+            None => numbered(&turned_path(&content.preset.scene, index)),
+        };
     }
     let Some(body) = figure.body(id) else { return Vec::new() };
     let clear = 2.0 * REACH / zoom;
@@ -106,6 +109,7 @@ impl Adjust {
                     landmark: at,
                     body,
                     angles: [0.0; 2],
+                    is_mirrored: is_shown_mirrored(clamp.id, figure, cx.document.content()),
                     moved: false,
                 });
             } else if is_on(clamp.mirror_handle(zoom)) {
@@ -132,7 +136,11 @@ impl Adjust {
             _ => [None; 2],
         };
         let landmark = landmark(id, handle, figure, content, zoom).unwrap_or(at);
-        Some(Self { id, handle, from: at, landmark, body, angles: angles.map(Option::unwrap_or_default), moved: false })
+        // A limp rope's handles stay on its starting path, whichever way the player faces.
+        let is_mirrored = is_shown_mirrored(id, figure, content)
+            && (handle == Handle::Move || Clamp::of(id, figure, content).is_some());
+        let angles = angles.map(Option::unwrap_or_default);
+        Some(Self { id, handle, from: at, landmark, body, angles, is_mirrored, moved: false })
     }
 
     pub fn drag(&mut self, WorldPointer { at, zoom, shift, grid, .. }: WorldPointer, figure: &Figure, cx: &mut Cx) {
@@ -140,6 +148,8 @@ impl Adjust {
         let Self { id, handle, from, moved: true, .. } = *self else { return };
         let Some(item) = cx.document.content().find(id) else { return };
         let by = grid.map_or(snap(at - from, zoom), |grid| grid.nearest(self.landmark + at - from) - self.landmark);
+        let as_listed = |vector: Vec2| if self.is_mirrored { vector.mirrored() } else { vector };
+        let by = as_listed(by);
         match (handle, item, &self.body) {
             (Handle::Move, ..) if shift => cx.change_item(format!("Move {item}"), id, move |scene, item| {
                 Group::rig_of([item], scene).shift(scene, by);
@@ -186,7 +196,7 @@ impl Adjust {
                 });
             }
             (Handle::Turn, _, Some(body)) => {
-                let (start, now) = (from - body.at, at - body.at);
+                let (start, now) = (as_listed(from - body.at), as_listed(at - body.at));
                 let (turn, notch) =
                     (start.cross(now).atan2(start.dot(now)).to_degrees(), if shift { 15.0 } else { 1.0 });
                 let body = body.clone();

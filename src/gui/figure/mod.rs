@@ -102,6 +102,7 @@ pub struct Figure {
     pub soft: Vec<bool>,
     pub zones: Vec<ZoneFigure>,
     pub player: Option<Body>,
+    pub player_faces_left: bool,
     pub walls: Walls,
 }
 
@@ -163,6 +164,7 @@ impl Figure {
                 })
                 .collect(),
             player: world.player().map(|player| upright(Shape::Rect { size: player.size }, player.point)),
+            player_faces_left: world.player().is_some_and(|player| player.faces_left),
             walls: world.walls(),
         }
     }

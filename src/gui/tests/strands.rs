@@ -209,3 +209,31 @@ fn a_strand_that_is_drawn_from_the_character_is_mirrored_when_that_turns() {
     window.wait(1.5);
     assert_near(from_player(&window), (20.0, -6.0), 1.5);
 }
+
+#[test]
+fn a_worn_strand_is_edited_as_it_is_shown_while_the_character_faces_left() {
+    let mut preset = Preset::built_in("ponytail").unwrap();
+    (preset.take, preset.scene.ropes, preset.scene.anchors) = (None, Vec::new(), Vec::new());
+    let mut window = Window::on(preset);
+    window.wait(0.2);
+    window.chord(Modifiers::SHIFT, Key::C);
+    window.drag(&[(-51.0, -16.0), (-60.0, -16.0), (-68.0, -16.0)]);
+    window.hold_key(Key::ArrowLeft, 0.1);
+    window.wait(1.5);
+    window.key(Key::Space);
+    window.key(Key::V);
+    let root = |window: &Window| window.world().anchors().next().unwrap().point;
+    let span = |window: &Window| window.scene().ropes[0].path.last().map(|&end| end - window.scene().ropes[0].path[0]);
+    let drag = |window: &mut Window, from: Vec2, by: Vec2| window.drag(&[from.into(), (from + by).into()]);
+
+    window.select(Item::Rope(0));
+    let before = span(&window).unwrap();
+    let tip = root(&window) + before.mirrored();
+    drag(&mut window, tip, Vec2::new(4.0, -3.0));
+    assert_near(span(&window).unwrap() - before, (-4.0, -3.0), 0.5);
+
+    window.select(Item::Anchor(0));
+    let before = root(&window);
+    drag(&mut window, before, Vec2::new(-3.0, 0.0));
+    assert_near(root(&window) - before, (-3.0, 0.0), 0.5);
+}
