@@ -291,13 +291,20 @@ function Rope:getNodeCount()
 end
 
 --- Turns count points of a C list, from its place first, into x1, y1, x2, y2 and so on.
-local function coordinates(array, count, first)
-    local numbers = {}
+local function shortened(list, length)
+    for i = #list, length + 1, -1 do
+        list[i] = nil
+    end
+    return list
+end
+
+local function coordinates(array, count, first, numbers)
+    numbers = numbers or {}
     for i = 1, count do
         local point = array[(first or 0) + i - 1]
         numbers[2 * i - 1], numbers[2 * i] = point.x, point.y
     end
-    return numbers
+    return shortened(numbers, 2 * count)
 end
 
 --- Where to draw each node, smoothly at any frame rate, as x1, y1, x2, y2 and so on.
@@ -307,14 +314,17 @@ function Rope:getPoints()
 end
 
 --- A line for love.graphics.line along each unbroken run of links, with their bends round corners and pegs.
+--- Pass the last table again, and it is refilled.
+---@param pieces? number[][]
 ---@return number[][]
-function Rope:getPieces()
+function Rope:getPieces(pieces)
+    pieces = pieces or {}
     local path = readPoints(C.ropelab_rope_path, self.handle, self.id)
-    local pieces, array, count = {}, readPieces(C.ropelab_rope_pieces, self.handle, self.id)
+    local array, count = readPieces(C.ropelab_rope_pieces, self.handle, self.id)
     for i = 1, count do
-        pieces[i] = coordinates(path, array[i - 1].count, array[i - 1].first)
+        pieces[i] = coordinates(path, array[i - 1].count, array[i - 1].first, pieces[i])
     end
-    return pieces
+    return shortened(pieces, count)
 end
 
 --- Link i joins nodes i and i + 1.

@@ -151,8 +151,12 @@ return function(shared)
         return coordinates(1, sim.count, unit)
     end
 
-    function Rope:getPieces()
-        local pieces, sim, unit = {}, drawn(self)
+    function Rope:getPieces(pieces)
+        pieces = pieces or {}
+        local sim, unit = drawn(self)
+        for i = #pieces, 1, -1 do
+            pieces[i] = nil
+        end
         eachPiece(sim, function(first, last)
             pieces[#pieces + 1] = coordinates(first, last, unit)
         end)

@@ -28,13 +28,14 @@ return function(C)
         return function(list, handle, id)
             listed[0] = 0
             local status = call(list, handle, id)
-            if listed[0] > room then
-                room = tonumber(listed[0])
+            local count = tonumber(listed[0])
+            if count > room then
+                room = count
                 array = arrayType(room)
                 status = call(list, handle, id)
             end
             check(status)
-            return array, tonumber(listed[0])
+            return array, count
         end
     end
 

@@ -119,7 +119,7 @@ fn pieces_of(rope: RopeView<'_>) -> impl Iterator<Item = RopelabPiece> + Clone {
     let (mut first, mut place) = (0, 0);
     rope.links().map(|link| link.intact).chain([false]).enumerate().filter_map(move |(link, intact)| {
         let piece = RopelabPiece { first, count: place - first + 1 };
-        place += 1 + rope.link_path(link).count() as u32;
+        place += 1 + if rope.has_bent_links() { rope.link_path(link).count() as u32 } else { 0 };
         first = if intact { first } else { place };
         (!intact && piece.count > 1).then_some(piece)
     })

@@ -45,6 +45,8 @@ namespace Ropelab
         protected override bool ReleaseHandle() => NativeMethods.ropelab_snapshot_free(handle) == Status.Ok;
     }
 
+    delegate Status RopeLister<T>(WorldHandle world, int rope, T[] items, UIntPtr capacity, out UIntPtr count);
+
     /// <summary>An array that is kept between calls, so that reading a rope every frame makes no garbage.</summary>
     sealed class Scratch<T>
     {
@@ -58,7 +60,20 @@ namespace Ropelab
         {
             if (list == null) throw new ArgumentNullException(nameof(list));
             list.Clear();
-            for (int i = 0; i < (int)count; i++) list.Add(items[i]);
+            // A List's own Add is several times as quick as the interface's.
+            if (list is List<T> plain) for (int i = 0; i < (int)count; i++) plain.Add(items[i]);
+            else for (int i = 0; i < (int)count; i++) list.Add(items[i]);
+        }
+
+        /// <summary>Fills a list with one call, or with two if the array must grow.</summary>
+        public void Read(RopeLister<T> call, WorldHandle world, int rope, ICollection<T> list)
+        {
+            // A call that is refused for another reason than room leaves the count as it was.
+            var count = UIntPtr.Zero;
+            var status = call(world, rope, items, (UIntPtr)items.Length, out count);
+            if ((int)count > items.Length) status = call(world, rope, RoomFor(count), count, out count);
+            NativeMethods.Check(status);
+            CopyTo(list, count);
         }
     }
 

@@ -12,6 +12,11 @@ namespace Ropelab
     /// <summary>A row of nodes joined by links.</summary>
     public partial struct Rope
     {
+        // Made once, so that a frame makes no garbage.
+        static readonly RopeLister<Vec2> ListPoints = ropelab_rope_points, ListPath = ropelab_rope_path;
+        static readonly RopeLister<Piece> ListPieces = ropelab_rope_pieces;
+        static readonly RopeLister<Link> ListLinks = ropelab_rope_links;
+
         readonly World world;
 
         internal Rope(World world, int id) { this.world = world; Id = id; }
@@ -24,38 +29,18 @@ namespace Ropelab
         }
 
         /// <summary>Fills a list with where to draw each node, smoothly at any frame rate.</summary>
-        public void GetPoints(ICollection<Vec2> list)
-        {
-            var count = (UIntPtr)NodeCount;
-            Check(ropelab_rope_points(world.Handle, Id, world.Points.RoomFor(count), count, out count));
-            world.Points.CopyTo(list, count);
-        }
+        public void GetPoints(ICollection<Vec2> list) => world.Points.Read(ListPoints, world.Handle, Id, list);
 
         /// <summary>
         /// Fills a list with the whole line to draw: the nodes, and the bends of links round corners and pegs.
         /// It runs across a torn link: see <see cref="GetPieces"/>.
         /// </summary>
-        public void GetPath(ICollection<Vec2> list)
-        {
-            Check(ropelab_rope_path(world.Handle, Id, null, UIntPtr.Zero, out var count));
-            Check(ropelab_rope_path(world.Handle, Id, world.Points.RoomFor(count), count, out count));
-            world.Points.CopyTo(list, count);
-        }
+        public void GetPath(ICollection<Vec2> list) => world.Points.Read(ListPath, world.Handle, Id, list);
 
         /// <summary>Fills a list with the stretches of <see cref="GetPath"/> that are not torn.</summary>
-        public void GetPieces(ICollection<Piece> list)
-        {
-            Check(ropelab_rope_pieces(world.Handle, Id, null, UIntPtr.Zero, out var count));
-            Check(ropelab_rope_pieces(world.Handle, Id, world.Pieces.RoomFor(count), count, out count));
-            world.Pieces.CopyTo(list, count);
-        }
+        public void GetPieces(ICollection<Piece> list) => world.Pieces.Read(ListPieces, world.Handle, Id, list);
 
-        public void GetLinks(ICollection<Link> list)
-        {
-            var count = (UIntPtr)NodeCount;
-            Check(ropelab_rope_links(world.Handle, Id, world.Links.RoomFor(count), count, out count));
-            world.Links.CopyTo(list, count);
-        }
+        public void GetLinks(ICollection<Link> list) => world.Links.Read(ListLinks, world.Handle, Id, list);
 
         /// <summary>Adds an anchor that holds a node.</summary>
         public Anchor AddAnchor(int node, Vec2 at)

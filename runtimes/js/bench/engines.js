@@ -12,13 +12,13 @@ const AXIAL_STIFFNESS = 1e6;
 /** Sets the load's moment of inertia, in metres. */
 const LOAD_RADIUS = 0.2;
 
-/** @param {Ropelab} ropelab @returns {Tuning[]} */
-export function ropelabTunings(ropelab) {
+/** @param {Ropelab} ropelab @param {"Fine" | "Fast"} accuracy @returns {Tuning[]} */
+export function ropelabTunings(ropelab, accuracy) {
   /** @type {Tuning["build"]} */
   const build = (scene, substeps) => {
     const link = scene.length / scene.links;
     const physics = `node_mass: ${scene.mass / scene.links}, air_friction: 0, spring_equilibrium: ${link * PIXELS},
-      stiffness: ${AXIAL_STIFFNESS / link}, substeps: ${substeps}, accuracy: Fast`;
+      stiffness: ${AXIAL_STIFFNESS / link}, substeps: ${substeps}, accuracy: ${accuracy}`;
     const ropes = `(path: [(0, 0), (${scene.length * PIXELS}, 0)], nodes: ${scene.links + 1}),`.repeat(scene.ropes);
     const world = ropelab.world(`(physics: (${physics}), scene: (ropes: [${ropes}]))`, { metres: true });
     for (const rope of world.ropes()) {
@@ -31,7 +31,7 @@ export function ropelabTunings(ropelab) {
     };
     return { step: () => world.step(), line, free: () => world.free() };
   };
-  return [{ note: "Implicit and Fast", build }];
+  return [{ note: `Implicit and ${accuracy}`, build }];
 }
 
 /** Point masses on rigid constraints. @param {Scene} scene @param {number} substeps @param {number} sweeps */

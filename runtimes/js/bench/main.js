@@ -83,13 +83,19 @@ function cheapest(scene, tunings) {
 }
 
 const [wasm, ...words] = isMainThread ? process.argv.slice(2) : [workerData.wasm];
+const ropelab = await load(wasm);
 /** @type {Record<string, Tuning[]>} */
-const engines = { ropelab: ropelabTunings(await load(wasm)), "matter-js": MATTER, planck: PLANCK };
+const engines = {
+  ropelab: ropelabTunings(ropelab, "Fine"),
+  "with Fast": ropelabTunings(ropelab, "Fast"),
+  "matter-js": MATTER,
+  planck: PLANCK,
+};
 
 /** @param {{scene: Scene, name: string, note: string, substeps: number}} setting */
 function measure({ scene, name, note, substeps }) {
   const tuning = /** @type {Tuning} */ (engines[name].find((it) => it.note === note));
-  const effort = name === "ropelab" ? { runs: 10, mostSeconds: Infinity } : { runs: 3, mostSeconds: 3 };
+  const effort = name in KNOWN[scene.name] ? { runs: 3, mostSeconds: 3 } : { runs: 10, mostSeconds: Infinity };
   const micros = microsOf(scene, tuning, substeps, effort);
   return { micros, stretch: stretchOf({ ...scene, ropes: 1 }, tuning, substeps) };
 }

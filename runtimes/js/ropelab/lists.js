@@ -15,8 +15,13 @@ import { VEC2 } from "./declarations.js";
  * @param {number} size Of one item, in bytes.
  */
 export function list(n, call, size) {
-  const count = n.number(call(0, 0, n.out));
-  return count === 0 ? 0 : n.number(call(n.room(count * size), count, n.out));
+  const at = n.room(0);
+  const room = Math.floor(n.roomSize / size);
+  // A call that is refused for another reason than room leaves the count as it was.
+  n.view.setUint32(n.out, 0);
+  const status = call(at, room, n.out);
+  const count = n.view.getUint32(n.out, true);
+  return n.number(count > room ? call(n.room(count * size), count, n.out) : status);
 }
 
 /**
@@ -54,9 +59,9 @@ export class Line {
     }
     let numbers = this.#arrays.get(count);
     if (!numbers) this.#arrays.set(count, (numbers = new Float64Array(this.#buffer, 0, 2 * count)));
-    const at = n.room(0) + first * VEC2.size;
-    const view = n.view;
-    for (let i = 0; i < numbers.length; i++) numbers[i] = view.getFloat64(at + 8 * i, true);
+    const from = (n.room(0) + first * VEC2.size) >>> 3;
+    const { f64 } = n.arrays;
+    for (let i = 0; i < numbers.length; i++) numbers[i] = f64[from + i];
     return numbers;
   }
 }

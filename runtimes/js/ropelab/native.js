@@ -67,6 +67,12 @@ export class Handle {
   }
 }
 
+/** @param {ArrayBuffer} buffer */
+function arraysOver(buffer) {
+  const [f64, f32, u32] = [new Float64Array(buffer), new Float32Array(buffer), new Uint32Array(buffer)];
+  return { view: new DataView(buffer), f64, f32, u32 };
+}
+
 /** More bytes than any struct has. */
 const SLOT_BYTES = 256;
 /** More structs than any call takes. */
@@ -75,7 +81,7 @@ const SLOTS = 8;
 /** One instance of the WebAssembly. What these methods put in its memory is good for the one call that takes it. */
 export class Native {
   #memory;
-  #view;
+  #arrays;
   #slots;
   #nextSlot = 0;
   /** Memory for text and lists, which grows to the longest so far. One call takes at most two. */
@@ -87,7 +93,7 @@ export class Native {
     this.c = /** @type {any} */ (exports);
     if (!("ropelab_version" in exports)) checkVersion(undefined, name);
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
-    this.#view = new DataView(this.#memory.buffer);
+    this.#arrays = arraysOver(this.#memory.buffer);
     this.version = this.#textAt(this.c.ropelab_version());
     checkVersion(this.version, name);
     /** Where a call stores its result. */
@@ -95,10 +101,19 @@ export class Native {
     this.#slots = this.#allocate(SLOTS * SLOT_BYTES);
   }
 
-  /** The memory. Any call may make it grow, which empties the old buffer. */
+  /** The memory. Any call may make it grow, which empties the old arrays. */
+  get arrays() {
+    if (this.#arrays.u32.length === 0) this.#arrays = arraysOver(this.#memory.buffer);
+    return this.#arrays;
+  }
+
   get view() {
-    if (this.#view.buffer.byteLength === 0) this.#view = new DataView(this.#memory.buffer);
-    return this.#view;
+    return this.arrays.view;
+  }
+
+  /** How many bytes there are at `room(0)`. */
+  get roomSize() {
+    return this.#buffers[0].size;
   }
 
   /** @param {number} size */

@@ -45,22 +45,23 @@ export function fillStrip(strip, n, world, rope, style) {
   filledStyle.tileLength = style?.tileLength ?? 0;
   filledStyle.smoothing = whole(style?.smoothing ?? 1);
   filledStyle.wholePixels = style?.wholePixels ?? false;
-  const vertexRoom = strip.vertices.buffer.byteLength / VERTEX.size;
-  const indexRoom = strip.indices.buffer.byteLength / 4;
+  const vertexRoom = strip.vertices.length / 4;
+  const indexRoom = strip.indices.length;
   const vertices = n.room(vertexRoom * VERTEX.size);
   const indices = n.room(indexRoom * 4, 1);
   const plain = n.put(STRIP_STYLE, filledStyle);
   // A call that is refused for another reason than room leaves the counts as they were.
   n.view.setFloat64(n.out, 0);
   const status = n.c.ropelab_rope_strip(world, rope, plain, vertices, vertexRoom, n.out, indices, indexRoom, n.out + 4);
-  const view = n.view;
+  const { view, f32, u32 } = n.arrays;
   const vertexCount = view.getUint32(n.out, true);
   const indexCount = view.getUint32(n.out + 4, true);
   strip.vertices = resized(strip.vertices, 4 * vertexCount, Float32Array);
   strip.indices = resized(strip.indices, indexCount, Uint32Array);
   if (vertexCount > vertexRoom || indexCount > indexRoom) return fillStrip(strip, n, world, rope, style);
   n.check(status);
-  for (let i = 0; i < 4 * vertexCount; i++) strip.vertices[i] = view.getFloat32(vertices + 4 * i, true);
-  for (let i = 0; i < indexCount; i++) strip.indices[i] = view.getUint32(indices + 4 * i, true);
+  const { vertices: corners, indices: places } = strip;
+  for (let i = 0; i < corners.length; i++) corners[i] = f32[(vertices >>> 2) + i];
+  for (let i = 0; i < places.length; i++) places[i] = u32[(indices >>> 2) + i];
   return strip;
 }

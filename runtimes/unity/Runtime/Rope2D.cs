@@ -43,6 +43,7 @@ namespace Ropelab
         readonly List<Vec2> path = new List<Vec2>();
         readonly List<Piece> pieces = new List<Piece>();
         readonly List<LineRenderer> lines = new List<LineRenderer>();
+        Vector3[] positions = { };
         GameRope? simulation;
         Colliders? colliders;
         Rigidbody2D? hanging;
@@ -112,7 +113,8 @@ namespace Ropelab
             if (rope.Poll() is string problem) Debug.LogWarning(problem, this);
             rope.Match(Time.fixedDeltaTime, Physics2D.gravity);
             rope.MoveEnds(Head.Simulated, Tail?.Simulated);
-            colliders?.Follow(Scene, rope.Surroundings, CollidesWith, BrushedBy, Body, Head.Carrier);
+            var near = (CollidesWith.value | BrushedBy.value) == 0 ? default : rope.Surroundings;
+            colliders?.Follow(Scene, near, CollidesWith, BrushedBy, Body, Head.Carrier);
             // Unity's == also takes a destroyed body for null.
             if (Body == null)
             {
@@ -141,16 +143,20 @@ namespace Ropelab
             Rope.GetPieces(pieces);
             simulation.DrawEndsAt(path, pieces, Head.Drawn, Tail?.Drawn);
             while (lines.Count < pieces.Count) lines.Add(NewLine());
+            if (positions.Length < path.Count) positions = new Vector3[2 * path.Count];
+            float depth = transform.position.z;
             for (int i = 0; i < lines.Count; i++)
             {
                 var piece = i < pieces.Count ? pieces[i] : default;
-                lines[i].useWorldSpace = true;
-                lines[i].positionCount = piece.Count;
                 for (int j = 0; j < piece.Count; j++)
                 {
                     var point = (Vector2)path[piece.First + j];
-                    lines[i].SetPosition(j, new Vector3(point.x, point.y, transform.position.z));
+                    positions[j] = new Vector3(point.x, point.y, depth);
                 }
+                lines[i].useWorldSpace = true;
+                lines[i].positionCount = piece.Count;
+                // Unity ignores those past the count.
+                lines[i].SetPositions(positions);
             }
         }
 

@@ -120,11 +120,20 @@ impl<'a> RopeView<'a> {
         }))
     }
 
+    /// Whether any link has a [`RopeView::link_path`].
+    pub(crate) fn has_bent_links(&self) -> bool {
+        !(self.rope.state.path.bends.is_empty() && self.rope.state.path.eyes.is_empty())
+    }
+
     /// The whole line to draw: [`RopeView::points`], with each link's [`RopeView::link_path`] between them.
     /// It runs straight across a torn link, so draw a rope that may tear link by link.
     pub fn path(&self) -> impl Iterator<Item = Vec2> + Clone + use<'a> {
         let view = *self;
-        self.points().enumerate().flat_map(move |(node, point)| std::iter::once(point).chain(view.link_path(node)))
+        // Most ropes have no bends, and their points alone are several times as quick to list.
+        let plain = if self.has_bent_links() { 0 } else { self.node_count() };
+        let bent = self.points().take(self.node_count() - plain).enumerate();
+        let bent = bent.flat_map(move |(node, point)| std::iter::once(point).chain(view.link_path(node)));
+        self.points().take(plain).chain(bent)
     }
 
     /// Every node, in order.

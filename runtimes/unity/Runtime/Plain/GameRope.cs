@@ -118,6 +118,7 @@ namespace Ropelab
         static void Carry(List<Vec2> path, int end, int otherEnd, Vec2 to)
         {
             var offset = to - path[end];
+            if (offset.X == 0 && offset.Y == 0) return;
             for (int i = end; i != otherEnd; i += Math.Sign(otherEnd - end))
             {
                 path[i] += offset * ((double)(otherEnd - i) / (otherEnd - end));

@@ -165,7 +165,7 @@ namespace UnityEngine
 
     public class LineRenderer : Component
     {
-        readonly Dictionary<int, Vector3> positions = new Dictionary<int, Vector3>();
+        Vector3[] positions = { };
         public bool useWorldSpace;
         public int positionCount, sortingLayerID, sortingOrder;
         public float widthMultiplier;
@@ -174,8 +174,13 @@ namespace UnityEngine
         public Gradient colorGradient;
         public LineTextureMode textureMode;
         public Vector3 GetPosition(int index) => positions[index];
-        public void SetPosition(int index, Vector3 position) =>
-            positions[index < positionCount ? index : throw new IndexOutOfRangeException()] = position;
+
+        // Points past positionCount are ignored.
+        public void SetPositions(Vector3[] positions)
+        {
+            Array.Resize(ref this.positions, positionCount);
+            Array.Copy(positions, this.positions, positionCount);
+        }
     }
 
     public static class Application { public static bool isEditor => true; }
