@@ -25,6 +25,7 @@ pub(super) struct Failure(pub RopelabStatus, pub String);
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
 impl From<SimError> for Failure {
+    #[inline(never)]
     fn from(error: SimError) -> Self {
         let status = match error {
             SimError::Invalid(_) | SimError::NoSuchNode(_) | SimError::NoSuchLink { .. } => RopelabStatus::Range,
@@ -42,12 +43,14 @@ impl From<SimError> for Failure {
 }
 
 impl From<ParamError> for Failure {
+    #[inline(never)]
     fn from(error: ParamError) -> Self {
         Self(RopelabStatus::Range, error.to_string())
     }
 }
 
 impl From<PresetError> for Failure {
+    #[inline(never)]
     fn from(error: PresetError) -> Self {
         Self(RopelabStatus::Preset, error.to_string())
     }
@@ -61,6 +64,13 @@ pub extern "C" fn ropelab_last_error() -> *const c_char {
 
 /// Runs the body of a call.
 pub(super) fn guard(body: impl FnOnce() -> Outcome) -> RopelabStatus {
+    let mut body = Some(body);
+    guard_once(&mut || body.take().map_or(Ok(()), |body| body()))
+}
+
+/// It is not generic, so that all the calls share one copy.
+#[inline(never)]
+fn guard_once(body: &mut dyn FnMut() -> Outcome) -> RopelabStatus {
     // A panic poisons the lock of the world that it was in, so nothing half changed is seen again.
     let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
         let said = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
@@ -75,6 +85,7 @@ pub(super) fn guard(body: impl FnOnce() -> Outcome) -> RopelabStatus {
     status
 }
 
+#[inline(never)]
 pub(super) fn null(name: &str) -> Failure {
     Failure(RopelabStatus::Null, format!("{name} is NULL"))
 }
@@ -95,7 +106,8 @@ pub(super) unsafe fn give_list<T>(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Outcome {
-    let needed = items.clone().count();
+    let (least, most) = items.size_hint();
+    let needed = most.filter(|&most| most == least).unwrap_or_else(|| items.clone().count());
     give(count, || Ok(needed))?;
     if to.is_null() {
         return if capacity == 0 { Ok(()) } else { Err(null("the list")) };
@@ -103,10 +115,12 @@ pub(super) unsafe fn give_list<T>(
     if capacity < needed {
         return Err(Failure(RopelabStatus::Range, format!("capacity is {capacity}, but there are {needed} items")));
     }
-    for (place, item) in (0..capacity).zip(items) {
-        // SAFETY: `place` is under `capacity`.
-        unsafe { to.add(place).write(item) };
-    }
+    items.enumerate().for_each(|(place, item)| {
+        if place < capacity {
+            // SAFETY: the caller has room for `capacity` items.
+            unsafe { to.add(place).write(item) };
+        }
+    });
     Ok(())
 }
 

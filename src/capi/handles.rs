@@ -88,6 +88,13 @@ pub(super) fn lock<T>(item: &Mutex<T>) -> Outcome<MutexGuard<'_, T>> {
 
 /// Runs the body of a call on a session.
 pub(super) fn on_session(world: *const RopelabWorld, body: impl FnOnce(&mut Session) -> Outcome) -> RopelabStatus {
+    let mut body = Some(body);
+    on_session_once(world, &mut |session| body.take().map_or(Ok(()), |body| body(session)))
+}
+
+/// It is not generic, so that all the calls share one copy.
+#[inline(never)]
+fn on_session_once(world: *const RopelabWorld, body: &mut dyn FnMut(&mut Session) -> Outcome) -> RopelabStatus {
     guard(|| body(&mut *lock(&*WORLDS.get(world)?)?))
 }
 

@@ -103,16 +103,15 @@ impl Library {
 
     /// The arguments with which `cargo` builds it from this crate's source, on any platform.
     fn common_arguments(self) -> String {
-        let features = match self {
-            Self::Native => "capi",
-            Self::Godot => "godot",
-            // A browser downloads it, so it is optimised as a whole and has no function names.
-            Self::Wasm => {
-                "capi --target wasm32-unknown-unknown --config profile.release.lto=true \
-                 --config profile.release.codegen-units=1 --config profile.release.strip=true"
-            }
-        };
-        format!("rustc --locked --release --lib --crate-type cdylib --no-default-features --features {features}")
+        let (profile, features) = (self.profile(), if self == Self::Godot { "godot" } else { "capi" });
+        format!(
+            "rustc --locked --profile {profile} --lib --crate-type cdylib --no-default-features --features {features}"
+        )
+    }
+
+    /// The Cargo profile that it is built with, which also names the folder that it is left in.
+    pub(crate) fn profile(self) -> &'static str {
+        if self == Self::Wasm { "wasm" } else { "release" }
     }
 
     /// The same for one platform, in the package's own `target` folder and whatever target Cargo is set to prefer.
@@ -121,7 +120,7 @@ impl Library {
         let common = self.common_arguments() + " --target-dir target --color never";
         let target = platform.cross_target().unwrap_or("host-tuple");
         match self {
-            Self::Wasm => common,
+            Self::Wasm => common + " --target wasm32-unknown-unknown -- @src/capi/wasm.args",
             _ if platform.system == "macos" => format!("{common} --target {target} {MACOS_ARGUMENTS}"),
             _ => format!("{common} --target {target}"),
         }

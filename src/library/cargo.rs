@@ -63,8 +63,9 @@ pub(super) fn build(
 fn find_built(library: Library, platform: Platform, package: &Path) -> Result<PathBuf, LibraryError> {
     let targets = package.join("target").read_dir().into_iter().flatten().flatten();
     let targets = targets.filter(|it| platform.cross_target().is_none_or(|target| it.file_name() == target));
-    let found =
-        targets.map(|it| it.path().join("release").join(library.built_name(platform))).find(|path| path.is_file());
+    let found = targets
+        .map(|it| it.path().join(library.profile()).join(library.built_name(platform)))
+        .find(|path| path.is_file());
     found.ok_or_else(|| LibraryError::Build {
         library,
         platform,

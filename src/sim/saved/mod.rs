@@ -8,6 +8,7 @@
 
 mod controls;
 mod format_1;
+mod pack;
 mod strands;
 mod things;
 mod unpack;
@@ -17,6 +18,7 @@ pub use controls::{
     Controls, Costume, Driver, Gait, Goal, Grip, Guide, LoadGoal, Playback, Player, Pointer, SpriteRoot, Stance,
 };
 pub use format_1::FormatOne;
+pub use pack::pack;
 pub use strands::{Buoyancy, Hinge, Mount, RestShape};
 pub use things::{
     Anchor, Attachment, Bend, Body, End, EnergyFlow, Eye, Forces, Hold, Joint, Load, Motion, NextIds, Obstacle,

@@ -1,11 +1,11 @@
-//! Reads the MessagePack that `rmp_serde::to_vec_named` writes.
+//! Reads the MessagePack that [`pack`](super::pack()) writes.
 //!
 //! `rmp_serde`'s own reader offers every form of data to every type, so each type is compiled with code for forms that
 //! it never has. That was half of the WebAssembly runtime. This reader accepts only the form that a type asks for.
 
 use rmp::Marker;
 use rmp::decode::{read_array_len, read_f64, read_int, read_map_len, read_str_from_slice};
-use serde::de::value::{BorrowedStrDeserializer, Error};
+use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, DeserializeSeed, Error as _, Visitor};
 use serde::{Deserialize, forward_to_deserialize_any};
 
@@ -19,11 +19,24 @@ pub fn unpack<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Error> {
     T::deserialize(&mut Reader { rest: bytes, depth: 0 })
 }
 
+/// One pointer wide, since the code for every field passes it on.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<de::value::Error>);
+
+impl de::Error for Error {
+    #[inline(never)]
+    fn custom<T: std::fmt::Display>(cause: T) -> Self {
+        Self(Box::new(de::value::Error::custom(cause)))
+    }
+}
+
 struct Reader<'a> {
     rest: &'a [u8],
     depth: usize,
 }
 
+#[inline(never)]
 fn lacks(wanted: &str) -> Error {
     Error::custom(format!("{wanted} is missing"))
 }
@@ -32,6 +45,11 @@ fn lacks(wanted: &str) -> Error {
 impl<'a> Reader<'a> {
     fn peek(&self) -> Marker {
         self.rest.first().map_or(Marker::Reserved, |&byte| Marker::from_u8(byte))
+    }
+
+    #[inline(never)]
+    fn read<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Error> {
+        seed.deserialize(self)
     }
 
     /// Takes a value that is only a marker, if it comes next.
@@ -93,6 +111,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Passes over a value of any form.
+    #[inline(never)]
     fn skip(&mut self) -> Result<(), Error> {
         use Marker::*;
         match self.peek() {
@@ -196,13 +215,17 @@ struct Items<'r, 'a> {
     unread: usize,
 }
 
+impl Items<'_, '_> {
+    fn take_one(&mut self) -> bool {
+        self.unread.checked_sub(1).inspect(|&unread| self.unread = unread).is_some()
+    }
+}
+
 impl<'a> de::SeqAccess<'a> for Items<'_, 'a> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
-        let Some(unread) = self.unread.checked_sub(1) else { return Ok(None) };
-        self.unread = unread;
-        seed.deserialize(&mut *self.reader).map(Some)
+        if self.take_one() { self.reader.read(seed).map(Some) } else { Ok(None) }
     }
 }
 
@@ -214,7 +237,7 @@ impl<'a> de::MapAccess<'a> for Items<'_, 'a> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        seed.deserialize(&mut *self.reader)
+        self.reader.read(seed)
     }
 }
 
@@ -246,7 +269,7 @@ impl<'a> de::VariantAccess<'a> for Variant<'_, 'a> {
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Error> {
-        seed.deserialize(self.contents()?)
+        self.contents()?.read(seed)
     }
 
     fn tuple_variant<V: Visitor<'a>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {

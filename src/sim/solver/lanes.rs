@@ -104,7 +104,9 @@ impl<R: Chains, const N: usize> Memory<R, N> {
         self.wide
             .resize(if first.as_rope().is_some_and(|rope| rope.shaping.bends) { nodes } else { 0 }, Wide::default());
         // Everything inlined into this is compiled once for each width of vector that a processor may have.
-        Arch::new().dispatch(Attempt {
+        // WebAssembly cannot ask at run time, so it has only the one that it was built for.
+        let arch = if cfg!(target_family = "wasm") { Arch::Scalar } else { Arch::new() };
+        arch.dispatch(Attempt {
             open,
             ratio: R::default(),
             lanes: self,

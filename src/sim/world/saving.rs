@@ -18,7 +18,7 @@ use super::stepping::World;
 use crate::scene::RopeId;
 use crate::sim::control::Controls;
 use crate::sim::event::Event;
-use crate::sim::saved::{FormatOne, State, unpack};
+use crate::sim::saved::{FormatOne, State, pack, unpack};
 use crate::sim::space::Space;
 
 const MAGIC: &[u8; 8] = b"ropelab\0";
@@ -80,7 +80,7 @@ impl World {
 
     pub(crate) fn save_with_unit(&self, pixels_per_unit: f64) -> Vec<u8> {
         let Self { space, controls, preset_ropes, owed, drawing, events } = self;
-        let state = encode(&State {
+        let state = pack(&State {
             pixels_per_unit,
             things: space.to_saved(),
             controls: controls.to_saved(),
@@ -88,7 +88,7 @@ impl World {
             step_fraction: *owed,
             events: events.clone(),
         });
-        let memory = encode(&Memory {
+        let memory = pack(&Memory {
             pixels_per_unit,
             space: Cow::Borrowed(space),
             controls: Cow::Borrowed(controls),
@@ -167,10 +167,6 @@ fn unframe(bytes: &[u8]) -> Result<(u32, &[u8]), LoadError> {
 fn split_state(contents: &[u8]) -> Option<(&[u8], &[u8])> {
     let (length, rest) = contents.split_first_chunk()?;
     rest.split_at_checked(u32::from_le_bytes(*length) as usize)
-}
-
-fn encode(part: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(part).expect("plain data can be written to memory")
 }
 
 fn decode<'a, T: Deserialize<'a>>(part: &'a [u8]) -> Result<T, LoadError> {

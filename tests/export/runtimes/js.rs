@@ -40,6 +40,13 @@ fn js_gets_the_same_hashes_as_run() {
 }
 
 #[test]
+#[ignore = "needs Rust's wasm32 target"]
+fn the_webassembly_is_no_larger_than_its_page_says() {
+    let zipped: u32 = game().run("gzip -9 <ropelab.wasm | wc -c").trim().parse().unwrap();
+    assert!(zipped < 950_000, "it is {zipped} bytes with gzip, which docs/javascript.md would not round to 0.9 MB");
+}
+
+#[test]
 #[ignore = "needs Node and Rust's wasm32 target"]
 fn js_builds_a_rig_as_rust_does() {
     let game = game();

@@ -8,6 +8,7 @@ use ropelab::export::{Library, Target};
 use super::{Game, target_folder};
 
 const CDYLIB: &str = "rustc --locked --lib --crate-type cdylib --no-default-features --features capi";
+const AS_SHIPPED: &str = "--profile wasm --target wasm32-unknown-unknown -- @src/capi/wasm.args";
 
 /// Builds a library once, and gives the folder that has it.
 pub fn folder_of(library: Library) -> String {
@@ -16,8 +17,8 @@ pub fn folder_of(library: Library) -> String {
         // WASM_TOOLCHAIN is the `bin` folder of a Rust that has this target, if the usual one lacks it.
         Library::Wasm => (
             &BUILDS[0],
-            format!("PATH=${{WASM_TOOLCHAIN:+$WASM_TOOLCHAIN:}}$PATH cargo {CDYLIB} --target wasm32-unknown-unknown"),
-            "wasm32-unknown-unknown/debug",
+            format!("PATH=${{WASM_TOOLCHAIN:+$WASM_TOOLCHAIN:}}$PATH cargo {CDYLIB} {AS_SHIPPED}"),
+            "wasm32-unknown-unknown/wasm",
         ),
         _ => (&BUILDS[1], format!("$CARGO {CDYLIB}"), "debug"),
     };
