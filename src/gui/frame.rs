@@ -30,6 +30,7 @@ impl App {
         let Host { home, real_time } = host;
         settings.folder = settings.folder.or_else(|| home.as_ref().map(|home| home.join("presets")));
         let document = Document::new(Preset::default());
+        let export = ExportPanel::starting_on(&settings.export_target);
         let mut app = Self {
             session: Session::new(document.content()).map_err(|error| error.to_string())?,
             document,
@@ -46,7 +47,7 @@ impl App {
             compare: Compare::default(),
             sweep: SweepPanel::default(),
             tune: TunePanel::default(),
-            export: ExportPanel::default(),
+            export,
             budget: real_time.then_some(SIMULATION_BUDGET.0),
             last_played: None,
         };

@@ -45,7 +45,10 @@ impl App {
                     let others = Vec::from_iter(self.document.content().slots().filter(|it| it.0 != cx.view.slot));
                     study::show(ui, cx, |ui, study| self.tune.show(ui, study, &others));
                 }
-                Dock::Export => self.export.show(ui, cx.document, &mut cx.view.slot),
+                Dock::Export => {
+                    self.export.show(ui, cx.document, &mut cx.view.slot);
+                    self.export.target().name().clone_into(&mut cx.view.settings.export_target);
+                }
             });
         };
         Panel::top("Menus").frame(Palette::of(ui).frame()).exact_size(BAR).show(ui, |ui| panels::menu_bar(ui, cx));

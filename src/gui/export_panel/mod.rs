@@ -54,6 +54,16 @@ impl Default for ExportPanel {
 }
 
 impl ExportPanel {
+    /// With the target of that name chosen, if there is one.
+    pub fn starting_on(name: &str) -> Self {
+        let usual = Self::default();
+        Self { target: Target::ALL.iter().copied().find(|it| it.name() == name).unwrap_or(usual.target), ..usual }
+    }
+
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
     /// `slot` is the variant that is selected.
     pub fn show(&mut self, ui: &mut Ui, document: &Document, slot: &mut usize) {
         let (content, file) = (document.content(), document.file());

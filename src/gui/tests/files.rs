@@ -262,3 +262,13 @@ fn a_plot_is_saved_as_csv_and_as_svg() {
         assert!(fs::read_to_string(home.path().join(file)).unwrap().contains(holds));
     }
 }
+
+#[test]
+fn the_next_start_exports_for_the_same_engine() {
+    let mut window = Window::on(Preset::default());
+    window.chord(Modifiers::COMMAND, Key::Num5);
+    window.click("Export for");
+    window.click("Godot");
+    let next_start = Window::start(None, window.app().view.settings.clone(), None);
+    assert_eq!(next_start.app().export.target(), crate::export::Target::Godot);
+}

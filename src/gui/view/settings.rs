@@ -63,6 +63,8 @@ pub struct Settings {
     pub last_built_in: Option<String>,
     /// The page that a copied link leads to. It is empty if the user has been asked, and has none.
     pub page_address: Option<String>,
+    /// The Export tab's target, as `--to` names it.
+    pub export_target: String,
 }
 
 impl Default for Settings {
@@ -88,6 +90,7 @@ impl Default for Settings {
             last_file: None,
             last_built_in: None,
             page_address: None,
+            export_target: String::new(),
         }
     }
 }
