@@ -497,8 +497,16 @@ declare class Native {
     out: number;
     /** @param {WebAssembly.Exports} exports @param {string} name */
     constructor(exports: WebAssembly.Exports, name: string);
-    /** The memory. Any call may make it grow, which empties the old buffer. */
+    /** The memory. Any call may make it grow, which empties the old arrays. */
+    get arrays(): {
+        view: DataView<ArrayBuffer>;
+        f64: Float64Array<ArrayBuffer>;
+        f32: Float32Array<ArrayBuffer>;
+        u32: Uint32Array<ArrayBuffer>;
+    };
     get view(): DataView<ArrayBuffer>;
+    /** How many bytes there are at `room(0)`. */
+    get roomSize(): number;
     /** @param {number} status */
     check(status: number): void;
     /** Checks a call, and gives the id, handle or count that it stored. @param {number} status */

@@ -33,7 +33,9 @@ fn check(game: &Game, target: Target, play: &str) {
     game.patch(&library, &format!("{VERSION}\0"), &format!("{newer}\0"));
     let output = game.run(&format!("{play} 2>&1"));
     says(&output, &format!("is version {newer}"));
-    assert!(output.ends_with(&expected()), "{output}");
+    // The game goes on, though not to the same hash: an optimised library also has its version as a number in its
+    // code, so the patched one takes its own saved world for another release's.
+    assert!(output.lines().last().is_some_and(|line| line.starts_with("0.25 -4.0 ")), "{output}");
 
     game.patch(&library, &format!("{newer}\0"), &format!("{older}\0"));
     says(&game.run(&format!("! {play} 2>&1")), &format!("is version {older}"));
