@@ -17,6 +17,7 @@ local addForces = require("ropelab_forces")
 local addRigs = require("ropelab_rigs")
 local addStrands = require("ropelab_strands")
 local native = require("ropelab_native")(library)
+local warnIfEdited = require("ropelab_fallback_preset").warnIfEdited
 local ffi = require("ffi")
 
 local C, check, lastError, lister, fromOne = native.C, native.check, native.lastError, native.lister, native.fromOne
@@ -71,6 +72,7 @@ function ropelab.newWorld(preset, options)
         + (options.empty and C.ROPELAB_EMPTY or 0)
         + (options.playTake and C.ROPELAB_PLAY_TAKE or 0)
     check(C.ropelab_world_new(preset, flags, outWorld))
+    warnIfEdited(preset)
     return madeWorld()
 end
 

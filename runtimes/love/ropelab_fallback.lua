@@ -4,7 +4,7 @@
 local addBuilding = require("ropelab_fallback_building")
 local addRopes = require("ropelab_fallback_rope")
 local portable = require("ropelab_portable")
-local read = require("ropelab_fallback_preset")
+local read = require("ropelab_fallback_preset").read
 
 local EMPTY = {}
 --- The least value of each key that cannot be 0, or that can be less.

@@ -2,6 +2,8 @@
 -- src/export/fallback.rs describes them.
 
 local MARK = "// For the portable solver"
+local EDITED = "ropelab: this preset was edited after its export, so it cannot run where there is no library. "
+    .. "Make the change in its source and export again, or call world:set"
 local SECTIONS = { world = "worlds", material = "materials", rope = "ropes", anchor = "anchors", weight = "weights" }
 SECTIONS.obstacle = "obstacles"
 
@@ -13,16 +15,24 @@ local function checksum(text)
     return sum
 end
 
+--- Whether a preset's text has changed since an export listed it.
+local function isEdited(text)
+    local start = type(text) == "string" and text:find(MARK, 1, true)
+    return start and tonumber(text:match("//> checksum (%d+)", start)) ~= checksum(text:sub(1, start - 1))
+end
+
 local latestText, latest
 
 --- Gives a list of each kind of section. A section has the numbers of its first line, and a list for each of its keys.
-return function(text)
+local function read(text)
     if text ~= nil and text == latestText then
         return latest
     end
     local start = type(text) == "string" and text:find(MARK, 1, true)
-    if not start or tonumber(text:match("//> checksum (%d+)", start)) ~= checksum(text:sub(1, start - 1)) then
-        error("ropelab: with no library, a preset must be just as `ropelab export --to love` wrote it", 3)
+    if not start then
+        error("ropelab: with no library, a preset must come from `ropelab export --to love`", 3)
+    elseif isEdited(text) then
+        error(EDITED, 3)
     end
     local preset, sections = { lacks = text:match("//> lacks ([^\r\n]+)", start) }, {}
     for _, list in pairs(SECTIONS) do
@@ -43,3 +53,15 @@ return function(text)
     latestText, latest = text, preset
     return preset
 end
+
+local hasWarned = false
+
+--- For a game that has the library here, and would first meet the refusal once it has shipped.
+local function warnIfEdited(text)
+    if not hasWarned and isEdited(text) then
+        hasWarned = true
+        io.stderr:write(EDITED, "\n")
+    end
+end
+
+return { read = read, warnIfEdited = warnIfEdited }

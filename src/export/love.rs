@@ -22,7 +22,7 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
 /// The wrapper with its modules inlined, so that a game can put the one file anywhere, under any name.
 fn wrapper() -> File {
     let wrapper = runtime_file!("love", "ropelab.lua");
-    // Each is required once, by the wrapper or by one before it.
+    // Each is required by the wrapper or by one before it.
     let modules = [
         runtime_file!("love", "ropelab_forces.lua"),
         runtime_file!("love", "ropelab_rigs.lua"),

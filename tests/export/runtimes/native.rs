@@ -90,6 +90,12 @@ fn love_gets_the_same_hashes_as_run() {
     game.write("conf.lua", include_str!("love/conf.lua"));
     game.run("luacheck --quiet --std luajit+love .");
     check_output(&game, &game.run("love ."), &hashes);
+
+    // An edit runs here, but would be refused where there is no library.
+    super::fallback::write_scenes(&game, Target::Love);
+    let start = |text: &str| game.run(&format!(r#"luajit -e 'require("ropelab").newWorld(({text}))' 2>&1"#));
+    assert_eq!(start(r#"require("scene")"#), "");
+    assert!(start(r#"require("scene"):gsub("wind: 20", "wind: 30")"#).contains("edited after its export"));
 }
 
 /// Each demo hangs 10 kg on the default rope of 21 nodes, which weigh 0.05 kg each.

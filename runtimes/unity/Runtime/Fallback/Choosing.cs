@@ -66,7 +66,15 @@ namespace Ropelab
 
         internal static Status ropelab_world_new(byte[]? preset, int flags, out WorldHandle world)
         {
-            if (!Library.IsPortable) return Imports.ropelab_world_new(preset, flags, out world);
+            if (!Library.IsPortable)
+            {
+                // Otherwise the refusal would first be met in a build for another platform.
+                if (UnityEngine.Application.isEditor && preset != null && Listing.IsEdited(Text(preset)))
+                {
+                    UnityEngine.Debug.LogWarning("ropelab: " + Listing.Edited);
+                }
+                return Imports.ropelab_world_new(preset, flags, out world);
+            }
             world = new WorldHandle(new FallbackWorld(Listing.Read(preset), (WorldOptions)flags));
             return Status.Ok;
         }

@@ -24,6 +24,9 @@ namespace Ropelab
     /// <summary>A preset as sections. The numbers of a section's first line are under the key "".</summary>
     sealed class Listing
     {
+        public const string Edited = "this preset was edited after its export, so it cannot run where there is no "
+            + "library. Make the change in its source and export again, or call Set";
+        const string Unlisted = "with no library, a preset must come from `ropelab export --to unity`";
         const string Mark = "// For the portable solver";
         static readonly string[] Kinds = { "world", "material", "rope", "anchor", "weight", "obstacle" };
 
@@ -34,20 +37,24 @@ namespace Ropelab
 
         public List<Keys> this[string kind] => sections[kind];
 
-        public static Listing Read(byte[]? preset)
+        /// <summary>Whether a preset's text has changed since an export listed it.</summary>
+        public static bool IsEdited(string text)
         {
-            string text = NativeMethods.Text(preset);
             int start = text.IndexOf(Mark, StringComparison.Ordinal), sum = 0;
             for (int i = 0; i < start; i++)
             {
                 if (text[i] >= '!' && text[i] <= '~') sum = (sum * 31 + text[i]) % 1000003;
             }
-            var lines = text.Substring(Math.Max(start, 0)).Split('\n').Select(line => line.Trim()).ToList();
-            if (start < 0 || !lines.Contains("//> checksum " + sum.ToString(CultureInfo.InvariantCulture)))
-            {
-                throw new RopelabException(
-                    Status.Preset, "with no library, a preset must be just as `ropelab export --to unity` wrote it");
-            }
+            string checksum = "//> checksum " + sum.ToString(CultureInfo.InvariantCulture);
+            return start >= 0 && !LinesFrom(text, start).Contains(checksum);
+        }
+
+        public static Listing Read(byte[]? preset)
+        {
+            string text = NativeMethods.Text(preset);
+            int start = text.IndexOf(Mark, StringComparison.Ordinal);
+            if (start < 0 || IsEdited(text)) throw new RopelabException(Status.Preset, start < 0 ? Unlisted : Edited);
+            var lines = LinesFrom(text, start);
             var (listing, section) = (new Listing(), new Keys());
             foreach (var words in lines.Select(line => line.Split(' ')).Where(words => words[0] == "//>"))
             {
@@ -86,5 +93,8 @@ namespace Ropelab
             (it.AirFrictionCurve, it.ShapeHzCurve) = (Curve("air_friction"), Curve("shape_hz"));
             return it;
         }
+
+        static IEnumerable<string> LinesFrom(string text, int start) =>
+            text.Substring(start).Split('\n').Select(line => line.Trim());
     }
 }

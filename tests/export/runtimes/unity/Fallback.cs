@@ -24,6 +24,12 @@ static partial class Play
         Expect(false, words);
     }
 
+    static void AnEditThatTheFallbackWouldRefuseIsToldOf()
+    {
+        new World(File.ReadAllText("scene.ron").Replace("wind: 20", "wind: 30")).Dispose();
+        Expect(UnityEngine.Debug.Warnings.Single().Contains("edited after its export"), "the warning");
+    }
+
     static void PlayTheFallback()
     {
         var (preset, found) = (File.ReadAllText("scene.ron"), new List<double>());
@@ -57,7 +63,8 @@ static partial class Play
         foreach (var pair in found.Zip(expected)) Expect(Math.Abs(pair.First - pair.Second) < 1e-3, pair);
 
         Refuses("needs ropelab's native library", () => new World(preset).AddCircleBody(default, 1, 1));
-        Refuses("just as", () => new World(preset.Replace("wind: 20", "wind: 30")));
+        Refuses("must come from", () => new World("()"));
+        Refuses("edited after its export", () => new World(preset.Replace("wind: 20", "wind: 30")));
         Refuses("node_mass", () => new World(preset.Replace("\n", "\r\n")).Set("node_mass", "0"));
         Console.WriteLine("portable");
     }

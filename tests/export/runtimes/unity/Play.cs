@@ -33,6 +33,7 @@ static partial class Play
             Expect(Debug.Warnings.Count == 0, Debug.Warnings.FirstOrDefault());
         }
         if (Library.IsPortable) PlayTheFallback();
+        else AnEditThatTheFallbackWouldRefuseIsToldOf();
         Console.WriteLine("passed");
     }
 
