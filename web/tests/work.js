@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -86,4 +86,30 @@ test("an export is one zip, and the one for JavaScript runs as it is", async (t)
   await tab.page.route("**/ropelab.wasm", (route) => route.fulfill({ body: "<p>Not found" }));
   await tab.click(/and the library$/);
   await tab.find(/ropelab\.wasm is not WebAssembly/);
+});
+
+test("source is compared, fitted and downloaded with no library", async (t) => {
+  // One sweep of Verlet lets a weight stretch a rope far more than its stiffness says.
+  const stretchy = HANGING.replace("node_mass", "solver: Verlet, iterations: 1, node_mass")
+    .replace("view:", "weights: [(mass: 1, holds: (rope: 0, node: 10))], view:");
+  const tab = await Tab.open(await newUser(t), fragmentOf(stretchy));
+  const apart = async () => Number((await tab.find(/px from the tuned one/)).name.match(/is ([\d.]+) px/)[1]);
+  const files = async () => unzipSync((await tab.download(() => tab.click("Download 2 files"))).bytes);
+  await tab.key("Control+5");
+  await tab.choose("Export for", "Source");
+  await tab.choose("Language", "Python");
+  await tab.find("Moment");
+  await tab.find(/ropes run on .Portable./);
+  const [before, plain] = [await apart(), await files()];
+  ropelab("export", stretchy, "--to", "source", "--language", "python", "--name", "Hanging", "--out", join(scratch, "py"));
+  const own = Object.keys(plain).find((name) => name.endsWith("_world.py"));
+  for (const name of [own, "ropelab_portable.py"]) {
+    assert.equal(strFromU8(plain[name]), readFileSync(join(scratch, "py", name), "utf8"));
+  }
+
+  await tab.click("Fit it");
+  await tab.find(/^The export is fitted/);
+  await tab.screenshot("source");
+  assert.ok((await apart()) < 0.5 * before, `${before} px, and then ${await apart()}`);
+  assert.notEqual(strFromU8((await files())[own]), strFromU8(plain[own]));
 });
