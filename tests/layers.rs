@@ -12,7 +12,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 #[rustfmt::skip]
 const LAYERS: &[&str] = &[
     "resident", "stamp", "math", "params", "scene",
-    "sim/air", "sim/error", "sim/event", "sim/substep", "sim/tolerance", "sim/portable", "sim/saved", "sim/dynamics", "sim/collision",
+    "sim/error", "sim/event", "sim/substep", "sim/tolerance", "sim/portable", "sim/air", "sim/saved", "sim/dynamics", "sim/collision",
     "sim/constraints", "sim/solver", "sim/space", "sim/control", "sim/world", "sim",
     "preset", "live", "analysis", "picture", "import", "sheet", "export", "library", "capi", "godot", "document", "platform",
     // The window. First what every panel shares, then the panels, then what runs them.

@@ -5,13 +5,14 @@
 //!
 //! Each module imports only from those above it in this list.
 
-mod air;
 mod error;
 mod event;
 mod substep;
 mod tolerance;
 
 pub(crate) mod portable;
+
+mod air;
 
 mod saved;
 

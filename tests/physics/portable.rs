@@ -1,4 +1,4 @@
-//! `solver: Portable` in a world. `src/sim/portable/tests.rs` holds the solver itself to closed forms.
+//! `solver: Portable` in a world. `src/sim/portable/tests` holds the solver itself to closed forms.
 
 use ropelab::{Event, Preset, Solver, Vec2, World};
 

@@ -56,9 +56,6 @@ impl Code {
     }
 }
 
-/// The text of each place that is set, and of its value.
-pub type Assignments = Vec<(String, String)>;
-
 /// The place in the program that is being written, and the lines so far.
 pub struct Writer<'a> {
     pub language: Language,
@@ -68,10 +65,6 @@ pub struct Writer<'a> {
     pub locals: BTreeMap<String, Type>,
     pub lines: Vec<String>,
     pub depth: usize,
-    /// The line count after the latest assignments, with their keyword.
-    pub assigned: Option<(usize, String, Assignments)>,
-    /// The line count after the latest other statement of one line.
-    pub simple_line: usize,
 }
 
 impl Writer<'_> {
@@ -103,7 +96,7 @@ impl Writer<'_> {
             Expr::Paren(it) => return self.shifted(&it.expr, offset),
             Expr::Reference(it) => self.code(&it.expr),
             Expr::Lit(it) => match &it.lit {
-                Lit::Float(it) => Code::new(it.base10_digits(), Rank::Atom, Type::Float),
+                Lit::Float(it) => self.float(it.base10_digits()),
                 Lit::Int(it) => Code::new("", Rank::Atom, Type::Int).plus(it.base10_parse().unwrap()),
                 Lit::Bool(it) => Code::new(self.truth(it.value), Rank::Atom, Type::Bool),
                 _ => self.refuse("this literal"),
@@ -143,15 +136,25 @@ impl Writer<'_> {
             Expr::If(it) => return self.choice(it, offset),
             Expr::MethodCall(it) => self.call(it),
             Expr::Call(it) => match &*it.func {
-                Expr::Path(made) if made.path.segments.last().unwrap().ident == "default" => {
+                Expr::Path(made) if made.path.segments.last().unwrap().ident == "new" && it.args.is_empty() => {
                     let name = made.path.segments[0].ident.to_string();
                     Code::new(self.make(&name), Rank::Atom, Type::Class(name))
+                }
+                Expr::Path(called) if called.path.segments[0].ident == "Self" => {
+                    let name = called.path.segments[1].ident.to_string();
+                    self.call_of(self.class, &syn::parse_str("self").unwrap(), &name, it.args.iter())
                 }
                 _ => self.refuse("this call"),
             },
             _ => self.refuse("this kind of expression"),
         };
         code.plus(offset)
+    }
+
+    /// JavaScript has one type of number, so it writes a whole one with no point.
+    pub fn float(&self, digits: &str) -> Code {
+        let whole = digits.strip_suffix(".0").filter(|_| self.language == JavaScript);
+        Code::new(whole.unwrap_or(digits), Rank::Atom, Type::Float)
     }
 
     pub fn truth(&self, value: bool) -> String {
@@ -169,7 +172,10 @@ impl Writer<'_> {
             (_, Some(kind), _) if self.is_own_field(name, kind) => self.stored(language.member(name, true), kind),
             (_, Some(kind), _) => self.stored(language.local(name), kind),
             ("INFINITY", ..) => float(["Infinity", "math.inf", "math.huge", "double.PositiveInfinity", "INF"]),
-            ("PI", ..) => float(["Math.PI", "math.pi", "math.pi", "Math.PI", "PI"]),
+            ("TAU", ..) => Code {
+                rank: language.pick([Rank::Product, Rank::Atom, Rank::Product, Rank::Product, Rank::Atom]),
+                ..float(["2.0 * Math.PI", "math.tau", "2.0 * math.pi", "2.0 * Math.PI", "TAU"])
+            },
             (_, _, Some(constant)) => self.stored(language.constant(name), &constant.kind),
             _ => self.refuse(&format!("the name `{name}`")),
         }
@@ -216,7 +222,7 @@ impl Writer<'_> {
         let (word, rank, tighter) = match operator {
             BinOp::Add(_) | BinOp::AddAssign(_) => ("+", Rank::Sum, Rank::Product),
             BinOp::Sub(_) | BinOp::SubAssign(_) => ("-", Rank::Sum, Rank::Product),
-            BinOp::Mul(_) => ("*", Rank::Product, Rank::Sign),
+            BinOp::Mul(_) | BinOp::MulAssign(_) => ("*", Rank::Product, Rank::Sign),
             BinOp::Div(_) if is_int => self.refuse("division of integers"),
             BinOp::Div(_) => ("/", Rank::Product, Rank::Sign),
             BinOp::And(_) => (if language.has_braces() { "&&" } else { "and" }, Rank::And, Rank::And),
@@ -281,16 +287,20 @@ impl Writer<'_> {
         self.field(base, &name.to_string()).value.is_none()
     }
 
+    fn call_of<'e>(&self, class: &Class, owner: &Expr, name: &str, given: impl Iterator<Item = &'e Expr>) -> Code {
+        let method = class.methods.iter().find(|method| method.name == name);
+        let method = method.unwrap_or_else(|| self.refuse(&format!("the call of `{name}`")));
+        let values = given.zip(&method.parameters).map(|(value, (_, kind))| self.value(value, kind));
+        let mark = if self.language == Lua { ":" } else { "." };
+        let callee = self.reach(owner, mark, self.language.method(name, method.is_public));
+        let text = format!("{callee}({})", values.collect::<Vec<_>>().join(", "));
+        self.stored(text, method.returns.as_ref().unwrap_or(&Type::Bool))
+    }
+
     fn call(&self, call: &ExprMethodCall) -> Code {
         let (language, name) = (self.language, call.method.to_string());
-        let unknown = || -> ! { self.refuse(&format!("the call of `{name}`")) };
         if let Some(class) = self.class_of(&call.receiver) {
-            let method = class.methods.iter().find(|method| method.name == name).unwrap_or_else(|| unknown());
-            let values = call.args.iter().zip(&method.parameters).map(|(value, (_, kind))| self.value(value, kind));
-            let mark = if language == Lua { ":" } else { "." };
-            let callee = self.reach(&call.receiver, mark, language.method(&name, method.is_public));
-            let text = format!("{callee}({})", values.collect::<Vec<_>>().join(", "));
-            return self.stored(text, method.returns.as_ref().unwrap_or(&Type::Bool));
+            return self.call_of(class, &call.receiver, &name, call.args.iter());
         }
         let owner = self.code(&call.receiver);
         let (is_float, is_list) = (owner.kind == Type::Float, matches!(owner.kind, Type::List(_)));
@@ -301,9 +311,6 @@ impl Writer<'_> {
                 atom(["Math.sqrt(@)", "math.sqrt(@)", "sqrt(@)", "Math.Sqrt(@)", "sqrt(@)"], Type::Float)
             }
             "abs" if is_float => atom(["Math.abs(@)", "abs(@)", "abs(@)", "Math.Abs(@)", "absf(@)"], Type::Float),
-            "floor" if is_float => {
-                atom(["Math.floor(@)", "math.floor(@)", "floor(@)", "Math.Floor(@)", "floorf(@)"], Type::Float)
-            }
             "min" if is_float => {
                 atom(["Math.min(@, $)", "min(@, $)", "min(@, $)", "Math.Min(@, $)", "minf(@, $)"], Type::Float)
             }
@@ -319,30 +326,21 @@ impl Writer<'_> {
                 (["@.length === 0", "not @", "#@ == 0", "@.Length == 0", "@.is_empty()"], Rank::Not, Type::Bool)
             }
             "push" => atom(["@.push($)", "@.append($)", "table.insert(@, $)", "@.Add($)", "@.append($)"], Type::Bool),
-            "fill" => atom(["@.fill($)", "_fill(@, $)", "fill(@, $)", "Fill(@, $)", "@.fill($)"], Type::Bool),
-            "copy_from_slice" => {
-                atom(["@.set($)", "@[:] = $", "copy(@, $)", "$.CopyTo(@, 0)", "@ = $.duplicate()"], Type::Bool)
-            }
+            "fill" if self.code(&call.args[0]).text() == self.float("0.0").text() => atom(
+                ["@.fill($)", "@[:] = [$] * len(@)", "fill(@, $)", "Array.Clear(@, 0, @.Length)", "@.fill($)"],
+                Type::Bool,
+            ),
             "to_vec" => {
-                let forms = [
-                    "Float64Array.from(@)",
-                    "[float(it) for it in @]",
-                    "copy({}, @)",
-                    "(double[])@.Clone()",
-                    "@.duplicate()",
-                ];
+                let forms = ["copy(@)", "[float(it) for it in @]", "copy(@)", "(double[])@.Clone()", "@.duplicate()"];
                 atom(forms, owner.kind.clone())
             }
-            _ => unknown(),
+            _ => self.refuse(&format!("the call of `{name}`")),
         };
         let mut form = language.pick(forms).to_owned();
         if is_list && self.grows(&call.receiver) {
             form = form.replace("Length", "Count");
         }
-        let argument = |place: usize| {
-            let is_receiver = matches!((language, name.as_str()), (CSharp | GdScript, "copy_from_slice"));
-            self.code(&call.args[place]).at(if is_receiver { Rank::Atom } else { Rank::Choice })
-        };
+        let argument = |place: usize| self.code(&call.args[place]).text();
         let spell = |letter| match letter {
             '@' => owner.text(),
             '$' => argument(0),

@@ -15,6 +15,7 @@ use std::{env, fs};
 use language::Language::{self, *};
 use source::Program;
 
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const SOURCES: [&str; 11] =
     ["tuning", "obstacle", "contact", "rope", "root", "step", "forces", "linear", "search", "collide", "world"];
 const OUTPUTS: [(Language, &str); 5] = [
@@ -25,19 +26,32 @@ const OUTPUTS: [(Language, &str); 5] = [
     (GdScript, "godot/addons/ropelab/portable/ropelab_portable.gd"),
 ];
 
+/// Each file's name and text.
+fn generate() -> [(&'static str, String); 5] {
+    let read = |name| fs::read_to_string(Path::new(ROOT).join(format!("src/sim/portable/{name}.rs"))).unwrap();
+    let program = Program::parse(&SOURCES.map(read).concat());
+    OUTPUTS.map(|(language, name)| (name, classes::write(&program, language)))
+}
+
 #[test]
 fn portable_sources_are_current() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let read = |name| fs::read_to_string(root.join(format!("src/sim/portable/{name}.rs"))).unwrap();
-    let program = Program::parse(&SOURCES.map(read).concat());
-    let texts = OUTPUTS.map(|(language, name)| (name, classes::write(&program, language)));
-    for (name, text) in &texts {
-        let path = root.join("runtimes").join(name);
+    for (name, text) in &generate() {
+        let path = Path::new(ROOT).join("runtimes").join(name);
         // By lines, since version control may add carriage returns.
         if !fs::read_to_string(&path).is_ok_and(|found| found.lines().eq(text.lines())) {
             assert!(env::var_os("ROPELAB_GENERATE").is_some(), "runtimes/{name} is stale: run runtimes/generate");
             fs::write(path, text).unwrap();
         }
+    }
+}
+
+#[test]
+fn each_file_is_short_enough_to_read() {
+    for (name, text) in generate() {
+        let lines = text.lines().count();
+        assert!(lines < 1000, "runtimes/{name} has {lines} lines: make the solver simpler");
+        let wide = text.lines().find(|line| line.replace('\t', "    ").chars().count() > language::WIDTH);
+        assert_eq!(wide, None, "runtimes/{name} has a line that is too long");
     }
 }
 

@@ -129,10 +129,10 @@ impl Class {
             returns: if let ReturnType::Type(_, kind) = &it.sig.output { Some(Type::of(kind)) } else { None },
             body: it.block.stmts,
         };
-        if it.sig.receiver().is_some() {
+        // A function with no `self` becomes a method like any other.
+        if method.name != "new" {
             return self.methods.push(method);
         }
-        assert!(method.name == "new", "cannot translate {}::{}, which has no `self`", self.name, method.name);
         let literal = method.body.iter().enumerate().find_map(|(place, statement)| match statement {
             Stmt::Expr(Expr::Struct(literal), None) => Some((place, String::new(), literal.clone())),
             Stmt::Local(local) => match &*local.init.as_ref()?.expr {

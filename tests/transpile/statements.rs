@@ -2,10 +2,26 @@
 
 use syn::{BinOp, Expr, Local, Pat, Stmt};
 
-use crate::expressions::{Assignments, Writer};
+use crate::expressions::{Rank, Writer};
 use crate::language::Language::*;
 use crate::language::{WIDTH, pack};
 use crate::source::{Type, name_of};
+
+/// The text of a place, and of the value that it gets.
+pub struct Assignment {
+    place: String,
+    value: String,
+    /// The same as `place += ...`, if the value is the place changed by something.
+    change: Option<String>,
+    is_literal: bool,
+}
+
+impl Assignment {
+    pub fn new(place: String, value: String) -> Self {
+        let is_literal = value.parse::<f64>().is_ok() || value.to_lowercase().parse::<bool>().is_ok();
+        Self { place, value, change: None, is_literal }
+    }
+}
 
 impl Writer<'_> {
     /// The columns that are left at this depth. A tab counts as four.
@@ -18,13 +34,22 @@ impl Writer<'_> {
         self.lines.push(indent.repeat(self.depth) + text.as_ref());
     }
 
-    /// Writes wrapped text, with each `name` in it spelt as this language has it.
-    pub fn prose(&mut self, [first, later, end]: [&str; 3], text: &str) {
+    /// Text with each `name` in it spelt as this language has it.
+    fn spelt(&self, text: &str) -> String {
+        let fields = self.program.classes.iter().flat_map(|class| &class.fields);
+        let is_public = |name: &str| fields.clone().any(|field| field.name == name && field.is_public);
+        let is_method = |name: &str| self.class.methods.iter().any(|method| method.name == name);
         let spell = |(place, part): (usize, &str)| match place % 2 {
             0 => part.to_owned(),
-            _ => format!("`{}`", self.language.member(part, true)),
+            _ if is_public(part) || is_method(part) => format!("`{}`", self.language.member(part, true)),
+            _ => format!("`{}`", self.language.local(part)),
         };
-        let text: String = text.split('`').enumerate().map(spell).collect::<String>() + end;
+        text.split('`').enumerate().map(spell).collect()
+    }
+
+    /// Writes wrapped text.
+    pub fn prose(&mut self, [first, later, end]: [&str; 3], text: &str) {
+        let text = self.spelt(text) + end;
         for (place, line) in pack(text.split(' '), " ", self.room() - first.len()).iter().enumerate() {
             self.line(format!("{}{line}", if place == 0 { first } else { later }));
         }
@@ -36,19 +61,21 @@ impl Writer<'_> {
         }
     }
 
-    fn simple(&mut self, text: String) {
-        // Twins, such as the same step for x and for y, share a line where the linter lets them.
-        let outline = |text: &str| text.replace(|letter: char| letter.is_alphanumeric() || " _;".contains(letter), "");
-        let (end, before) =
-            (if self.language.has_braces() { ";" } else { "" }, self.lines[self.lines.len() - 1].trim());
-        let both = format!("{}; {text}{end}", before.trim_end_matches(';'));
-        let is_twin = self.simple_line == self.lines.len() && outline(before) == outline(&text);
-        if is_twin && self.language != Python && both.len() <= self.room() {
-            self.lines.pop();
-            return self.line(both);
+    /// Writes lines with a comment, which stands beside a single line if it fits there. `above` writes it otherwise.
+    pub fn commented(&mut self, text: &str, above: impl FnOnce(&mut Self), lines: impl FnOnce(&mut Self)) {
+        let first = self.lines.len();
+        lines(self);
+        let mut written = self.lines.split_off(first);
+        let beside = format!("{}{}", self.language.pick([" // ", "  # ", " -- ", " // ", "  # "]), self.spelt(text));
+        match &mut written[..] {
+            [only] if !text.is_empty() && only.trim().len() + beside.chars().count() <= self.room() => *only += &beside,
+            _ => above(self),
         }
-        self.line(text + end);
-        self.simple_line = self.lines.len();
+        self.lines.extend(written);
+    }
+
+    fn simple(&mut self, text: String) {
+        self.line(text + if self.language.has_braces() { ";" } else { "" });
     }
 
     /// Writes a heading, what `inside` writes one level deeper, and the line that closes them.
@@ -58,27 +85,35 @@ impl Writer<'_> {
         self.depth += 1;
         inside(self);
         (self.depth, self.locals) = (self.depth - 1, locals);
-        (self.assigned, self.simple_line) = (None, 0);
         let end = self.language.pick(["}", "", "end", "}", ""]);
         if !end.is_empty() {
             self.line(end);
-        }
-        // A short `if`, loop or function goes on one line, where that is the custom.
-        if let ([heading, only, _], false) = (&self.lines[first..], end.is_empty()) {
-            let is_control = ["if ", "for ", "foreach "].iter().any(|word| heading.trim_start().starts_with(word));
-            let (bare, only) = (heading.trim_end_matches('{'), only.trim());
-            let joined = match (self.language, only.strip_prefix("return ")) {
-                (Lua, _) => format!("{heading} {only} end"),
-                _ if is_control && only.matches(';').count() == 1 && !only.starts_with("if ") => {
-                    format!("{bare}{only}")
-                }
-                (CSharp, Some(value)) => format!("{bare}=> {value}"),
-                _ => format!("{heading} {only} }}"),
-            };
-            if joined.len() <= WIDTH {
-                self.lines.splice(first.., [joined]);
+            if let Some(short) = self.shortened(&self.lines[first..]) {
+                self.lines.splice(first.., short);
             }
         }
+    }
+
+    /// A block whose every arm is one short statement, with a line for each arm, as is the custom where blocks are closed.
+    fn shortened(&self, block: &[String]) -> Option<Vec<String>> {
+        let is_control = ["if ", "for ", "foreach "].iter().any(|word| block[0].trim_start().starts_with(word));
+        let arms = block[..block.len() - 1].chunks(2).map(|arm| {
+            let [heading, only] = arm else { return None };
+            let depth = |line: &str| line.len() - line.trim_start().len();
+            let is_arm = depth(heading) == depth(&block[0]) && depth(only) > depth(heading);
+            let (bare, only) = (heading.trim_end_matches('{').replacen("} else", "else", 1), only.trim());
+            let is_simple = only.matches(';').count() == 1 && (block.len() == 3 || !only.starts_with("if "));
+            let joined = match (self.language, only.strip_prefix("return ")) {
+                (Lua, _) if std::ptr::eq(heading, &block[block.len() - 3]) => format!("{heading} {only} end"),
+                (Lua, _) => format!("{heading} {only}"),
+                _ if is_control && is_simple => format!("{bare}{only}"),
+                (CSharp, Some(value)) => format!("{bare}=> {value}"),
+                _ if block.len() == 3 && is_simple => format!("{heading} {only} }}"),
+                _ => return None,
+            };
+            (is_arm && joined.len() <= WIDTH).then_some(joined)
+        });
+        arms.collect()
     }
 
     /// If there is a type that it `returns`, the last expression is the result.
@@ -118,97 +153,89 @@ impl Writer<'_> {
             }
             Expr::Assign(it) => {
                 let pairs = parts(&it.left).into_iter().zip(parts(&it.right));
-                let pairs = pairs.map(|(place, value)| {
-                    let place = self.code(place);
-                    let (base, value) = (self.base(&place.kind), self.value(value, &place.kind));
-                    (place.plus(base).text(), value)
-                });
-                self.assign("", pairs.collect());
+                self.assign("", pairs.map(|(place, value)| self.assignment(place, value)).collect());
             }
-            Expr::Binary(it) if matches!(it.op, BinOp::AddAssign(_) | BinOp::SubAssign(_)) => {
-                let (place, value) = (self.code(&it.left), self.code(&it.right));
-                let sign = if matches!(it.op, BinOp::AddAssign(_)) { '+' } else { '-' };
-                self.simple(match language {
-                    _ if place.kind == Type::Index => self.refuse("a change to an `Index`"),
-                    Lua => format!("{} = {}", place.text(), self.binary(place, it.op, value).text()),
-                    _ => format!("{} {sign}= {}", place.text(), value.text()),
-                });
+            Expr::Binary(it) if matches!(it.op, BinOp::AddAssign(_) | BinOp::SubAssign(_) | BinOp::MulAssign(_)) => {
+                let value = Expr::Binary(it.clone());
+                self.assign("", vec![self.assignment(&it.left, &value)]);
             }
             _ => self.simple(self.code(expression).text()),
         }
     }
 
-    /// Writes assignments one after another, as many to a line as fit. They join those on the line before if they can.
-    pub fn assign(&mut self, keyword: &str, pairs: Assignments) {
-        if let Some(name) = first_read_after_set(&pairs) {
+    fn assignment(&self, place: &Expr, value: &Expr) -> Assignment {
+        let place = self.code(place);
+        let (base, text) = (self.base(&place.kind), self.value(value, &place.kind));
+        let mut assignment = Assignment::new(place.plus(base).text(), text);
+        if let Expr::Binary(it) = value
+            && self.language != Lua
+            && self.code(&it.left).text() == assignment.place
+            && let Some(sign @ ('+' | '-' | '*')) = assignment.value[assignment.place.len()..].chars().nth(1)
+        {
+            assignment.change = Some(format!("{} {sign}= {}", assignment.place, self.code(&it.right).at(Rank::Choice)));
+        }
+        assignment
+    }
+
+    /// Writes the assignments of one tuple, such as the x and the y of a vector, on as few lines as they fit.
+    pub fn assign(&mut self, keyword: &str, all: Vec<Assignment>) {
+        if let Some(name) = first_read_after_set(&all) {
             self.refuse(&format!("a tuple that reads `{name}` after setting it"));
         }
-        let language = self.language;
-        let spell = |pairs: &[(String, String)]| match language {
-            Python | Lua => {
-                let (names, values): (Vec<_>, Vec<_>) = pairs.iter().cloned().unzip();
-                format!("{keyword}{} = {}", names.join(", "), values.join(", "))
-            }
-            JavaScript | CSharp => {
-                let each: Vec<_> = pairs.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-                format!("{keyword}{};", each.join(if keyword.is_empty() { "; " } else { ", " }))
-            }
-            GdScript => {
-                let sign = if keyword.is_empty() { "=" } else { ":=" };
-                pairs
-                    .iter()
-                    .map(|(name, value)| format!("{keyword}{name} {sign} {value}"))
-                    .collect::<Vec<_>>()
-                    .join("; ")
-            }
-        };
-        if let Some((place, earlier_keyword, earlier)) = self.assigned.take()
-            && (place, earlier_keyword.as_str()) == (self.lines.len(), keyword)
-        {
-            let both = [earlier, pairs.clone()].concat();
-            // Python and Lua find every value before they store any, and a method might read what is stored.
-            let is_safe = !keyword.is_empty()
-                || !matches!(language, Python | Lua)
-                || !pairs.iter().any(|it| calls_a_method(&it.1));
-            if is_safe && first_read_after_set(&both).is_none() && spell(&both).len() <= self.room() {
-                self.lines.pop();
-                return self.line(spell(&both));
-            }
-        }
-        let mut rest = &pairs[..];
+        let mut rest = &all[..];
         while !rest.is_empty() {
-            let fits = (2..=rest.len()).rev().find(|&count| spell(&rest[..count]).len() <= self.room()).unwrap_or(1);
-            self.line(spell(&rest[..fits]));
-            self.assigned = Some((self.lines.len(), keyword.into(), rest[..fits].to_vec()));
-            rest = &rest[fits..];
+            let fits = |count: &usize| self.spell(keyword, &rest[..*count]).len() <= self.room();
+            // An odd count would part an x from its y.
+            let count = (1..=rest.len()).rev().filter(|&count| count == rest.len() || count % 2 == 0).find(fits);
+            let (line, later) = rest.split_at(count.unwrap_or(1));
+            self.line(self.spell(keyword, line));
+            rest = later;
+        }
+    }
+
+    fn spell(&self, keyword: &str, all: &[Assignment]) -> String {
+        let (language, end) = (self.language, if self.language.has_braces() { ";" } else { "" });
+        let list =
+            |each: &dyn Fn(&Assignment) -> String, between| all.iter().map(each).collect::<Vec<_>>().join(between);
+        let (place, value) = (|it: &Assignment| it.place.clone(), |it: &Assignment| it.value.clone());
+        let plain = |it: &Assignment| it.change.clone().unwrap_or_else(|| format!("{} = {}", it.place, it.value));
+        let is_chain = keyword.is_empty() && all.iter().all(|it| it.is_literal && it.value == all[0].value);
+        match language {
+            GdScript if !keyword.is_empty() => list(&|it| format!("var {} := {}", it.place, it.value), "; "),
+            _ if all.len() == 1 => format!("{keyword}{}{end}", plain(&all[0])),
+            JavaScript | CSharp | Python if is_chain => format!("{} = {}{end}", list(&place, " = "), all[0].value),
+            Python | Lua => format!("{keyword}{} = {}", list(&place, ", "), list(&value, ", ")),
+            JavaScript | CSharp if !keyword.is_empty() => format!("{keyword}{};", list(&plain, ", ")),
+            CSharp => format!("({}) = ({});", list(&place, ", "), list(&value, ", ")),
+            JavaScript | GdScript => list(&plain, "; ") + end,
         }
     }
 
     fn declare(&mut self, local: &Local) {
         let Some(init) = local.init.as_ref().filter(|init| init.diverge.is_none()) else { self.refuse("this `let`") };
-        let patterns = if let Pat::Tuple(tuple) = &local.pat { tuple.elems.iter().collect() } else { vec![&local.pat] };
-        let mut declared: Vec<(String, (String, String))> = Vec::new();
-        for (pattern, value) in patterns.into_iter().zip(parts(&init.expr)) {
-            let kind = match (pattern, self.code(value).kind) {
-                (Pat::Type(typed), _) => Type::of(&typed.ty),
-                (_, kind) => kind,
+        let (pattern, written) =
+            if let Pat::Type(it) = &local.pat { (&*it.pat, Some(&*it.ty)) } else { (&local.pat, None) };
+        let patterns = if let Pat::Tuple(tuple) = pattern { tuple.elems.iter().collect() } else { vec![pattern] };
+        let (mut keyword, mut declared) = (String::new(), Vec::new());
+        for (place, (pattern, value)) in patterns.into_iter().zip(parts(&init.expr)).enumerate() {
+            let kind = match written {
+                Some(syn::Type::Tuple(each)) => Type::of(&each.elems[place]),
+                Some(only) => Type::of(only),
+                None => self.code(value).kind,
             };
             let (name, text) = (name_of(pattern), self.value(value, &kind));
             if !self.is_own_field(&name, &kind) {
                 let changes = matches!(pattern, Pat::Ident(it) if it.mutability.is_some());
                 let typed = self.language.type_name(&kind, false) + " ";
-                let keyword =
-                    self.language.pick([if changes { "let " } else { "const " }, "", "local ", &typed, "var "]);
-                declared.push((keyword.into(), (self.language.local(&name), text)));
+                let own = self.language.pick([if changes { "let " } else { "const " }, "", "local ", &typed, "var "]);
+                if own != keyword {
+                    self.assign(&std::mem::replace(&mut keyword, own.into()), std::mem::take(&mut declared));
+                }
+                declared.push(Assignment::new(self.language.local(&name), text));
             }
             self.add_local(name, kind);
         }
-        for alike in declared.chunk_by(|a, b| a.0 == b.0) {
-            self.assign(&alike[0].0, alike.iter().map(|it| it.1.clone()).collect());
-        }
-        if matches!(*init.expr, Expr::Reference(_)) {
-            self.assigned = None;
-        }
+        self.assign(&keyword, declared);
     }
 
     /// Refuses a name that hides another, since each language would make something else of that.
@@ -274,13 +301,13 @@ impl Writer<'_> {
                 ..
             }) => {
                 let from = |offset| self.code(start).plus(offset).text();
-                let to = |offset| self.code(end).plus(offset).text();
+                let to = |offset| self.code(end).plus(offset).at(Rank::Or);
                 let keyword = if language == CSharp { "int" } else { "let" };
                 let heading = match (language, is_reversed) {
                     (Lua, false) => format!("for {it} = {}, {} do", from(1), to(0)),
                     (Lua, true) => format!("for {it} = {}, {}, -1 do", to(0), from(1)),
                     (GdScript, false) if from(0) == "0" => format!("for {it} in {}:", to(0)),
-                    (Python, false) if from(0) == "0" => format!("for {it} in range({}):", to(0)),
+                    (Python, false) if from(0) == "0" => format!("for {it} in range({}):", self.code(end).text()),
                     (Python | GdScript, false) => format!("for {it} in range({}, {}):", from(0), to(0)),
                     (Python | GdScript, true) => format!("for {it} in range({}, {}, -1):", to(-1), from(-1)),
                     (_, false) => format!("for ({keyword} {it} = {}; {it} < {}; {it}++) {{", from(0), to(0)),
@@ -317,11 +344,10 @@ fn parts(expression: &Expr) -> Vec<&Expr> {
     }
 }
 
-/// The first of some (place, value) pairs whose place a later value reads, or a later place is. Any element of a list
-/// counts as the same place.
-fn first_read_after_set(pairs: &[(String, String)]) -> Option<&str> {
+/// The first place that a later assignment reads, or sets again. Any element of a list counts as the same place.
+fn first_read_after_set(all: &[Assignment]) -> Option<&str> {
     let is_in_name = |letter: char| letter.is_alphanumeric() || "_.".contains(letter);
-    let mut names = pairs.iter().map(|pair| pair.0.split('[').next().unwrap()).enumerate();
+    let mut names = all.iter().map(|it| it.place.split('[').next().unwrap()).enumerate();
     let found = names.find(|&(place, name)| {
         let reads = |text: &str| {
             let is_whole = |(at, _)| {
@@ -330,12 +356,7 @@ fn first_read_after_set(pairs: &[(String, String)]) -> Option<&str> {
             };
             text.match_indices(name).any(is_whole)
         };
-        pairs[place + 1..].iter().any(|(later, value)| reads(value) || reads(later))
+        all[place + 1..].iter().any(|later| reads(&later.value) || reads(&later.place))
     });
     found.map(|(_, name)| name)
-}
-
-fn calls_a_method(value: &str) -> bool {
-    let callee = |(at, _)| value[..at].rsplit([' ', '(', '[']).next().unwrap();
-    value.match_indices('(').map(callee).any(|name: &str| name.contains(['.', ':']) && !name.starts_with("math."))
 }

@@ -1,5 +1,6 @@
 //! The geometry of one contact.
 
+use super::obstacle::Obstacle;
 use super::tuning::Index;
 
 /// A length in px that is nothing but rounding.
@@ -8,151 +9,105 @@ pub const TINY: f64 = 1e-9;
 /// The stiffness of friction that holds, over that of its contact.
 pub const STICKING: f64 = 0.3;
 
-/// A point against a segment: a node against an obstacle's edge, or an obstacle's corner against a link.
+/// A node against an obstacle's edge, or a link against a corner. Take the obstacle's part from the rope's, and
+/// either is a segment from p to q that must keep away from the origin.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contact {
-    /// The link's two nodes, or the same node twice.
+    /// The link's nodes, or one node twice.
     pub first: Index,
     pub second: Index,
-    /// The edge or the corner at the end of the substep, and its velocity.
-    pub ax: f64,
-    pub ay: f64,
-    pub bx: f64,
-    pub by: f64,
+    /// The corner, the edge that leads back from it, and their velocity.
+    pub x: f64,
+    pub y: f64,
+    pub ex: f64,
+    pub ey: f64,
     pub vx: f64,
     pub vy: f64,
-    /// The point in the segment's frame at the start of the substep, and now; and the segment's direction and length.
-    start_u: f64,
-    pub start_w: f64,
-    pub u: f64,
-    pub w: f64,
-    start_x: f64,
-    start_y: f64,
-    start_length: f64,
-    dir_x: f64,
-    dir_y: f64,
-    pub length: f64,
-    /// The distance to keep, and a shorter one at which the point counts as passing through.
-    pub reach: f64,
-    pub core: f64,
-    /// The unit vector along which the rope is pushed, and the place on the link where that acts.
+    /// The corners of the outline that the segment sweeps: p and q now, and then q and p at the start of the substep.
+    pub xs: Vec<f64>,
+    pub ys: Vec<f64>,
+    /// Its nearest point: how far along, how far away and in which direction, and where it was at the start.
+    pub share: f64,
+    pub distance: f64,
     pub nx: f64,
     pub ny: f64,
-    pub share: f64,
-    pub start_gap: f64,
+    pub start_x: f64,
+    pub start_y: f64,
+    /// The distance to keep, a shorter one that counts as passing through, and the distance to spare.
+    pub reach: f64,
+    pub core: f64,
     pub gap: f64,
-    pub has_crossed: bool,
+    pub start_gap: f64,
     pub tolerance: f64,
+    pub has_crossed: bool,
+    /// The forces, the limit of friction, and for the solve in hand the spring and its forces before any limit.
     pub normal_force: f64,
     pub friction: f64,
-    /// For the solve in hand: the spring, its forces before they are limited, and the limit of friction.
+    pub limit: f64,
     pub stiffness: f64,
     pub trial_normal: f64,
     pub trial_friction: f64,
-    pub limit: f64,
     /// The correction's move along the normal and along the surface.
     pub rise: f64,
     pub slip: f64,
 }
 
 impl Contact {
-    /// Finds a point's place along a segment, u, and across it, w. Returns the distance between the two.
-    pub fn locate(&mut self, px: f64, py: f64, x0: f64, y0: f64, x1: f64, y1: f64) -> f64 {
-        self.length = ((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0)).sqrt();
-        self.dir_x = if self.length > TINY { (x1 - x0) / self.length } else { 1.0 };
-        self.dir_y = if self.length > TINY { (y1 - y0) / self.length } else { 0.0 };
-        self.u = (px - x0) * self.dir_x + (py - y0) * self.dir_y;
-        self.w = (py - y0) * self.dir_x - (px - x0) * self.dir_y;
-        let beyond = self.u - self.u.clamp(0.0, self.length);
-        (beyond * beyond + self.w * self.w).sqrt()
+    pub fn new() -> Self {
+        Self { xs: vec![0.0; 4], ys: vec![0.0; 4], ..Self::default() }
     }
 
-    /// Takes the place that was located last as the start of the substep.
-    pub fn begin(&mut self, first_node: Index, second_node: Index) {
-        (self.first, self.second, self.start_u, self.start_w) = (first_node, second_node, self.u, self.w);
-        (self.start_x, self.start_y, self.start_length) = (self.dir_x, self.dir_y, self.length);
-        (self.normal_force, self.friction, self.limit) = (0.0, 0.0, 0.0);
+    /// Takes corner `b` and the edge back to `a`, a share of the way through the step.
+    pub fn place(&mut self, obstacle: &Obstacle, a: Index, b: Index, when: f64) {
+        let (x0, y0, x1, y1) = (&obstacle.last_x, &obstacle.last_y, &obstacle.x, &obstacle.y);
+        (self.x, self.y) = (x0[b] + (x1[b] - x0[b]) * when, y0[b] + (y1[b] - y0[b]) * when);
+        (self.ex, self.ey) = (x0[a] + (x1[a] - x0[a]) * when - self.x, y0[a] + (y1[a] - y0[a]) * when - self.y);
     }
 
-    /// Finds the normal and the gap. If the point has passed through the core, they are those of the side that it hit.
-    pub fn measure(&mut self, xs: &[f64], ys: &[f64]) {
-        if self.first == self.second {
-            self.locate(xs[self.first], ys[self.first], self.ax, self.ay, self.bx, self.by);
-        } else {
-            self.locate(self.ax, self.ay, xs[self.first], ys[self.first], xs[self.second], ys[self.second]);
+    /// Finds the segment and its nearest point, for nodes at these places.
+    pub fn locate(&mut self, node_x: &[f64], node_y: &[f64]) {
+        let (qx, qy) = (node_x[self.second] - self.x, node_y[self.second] - self.y);
+        let px = node_x[self.first] - self.x - (if self.first == self.second { self.ex } else { 0.0 });
+        let py = node_y[self.first] - self.y - (if self.first == self.second { self.ey } else { 0.0 });
+        let (dx, dy) = (qx - px, qy - py);
+        self.share = (-(px * dx + py * dy) / (dx * dx + dy * dy).max(TINY)).clamp(0.0, 1.0);
+        let (rx, ry) = (px + dx * self.share, py + dy * self.share);
+        (self.xs[0], self.ys[0], self.distance) = (px, py, (rx * rx + ry * ry).sqrt().max(TINY));
+        (self.xs[1], self.ys[1], self.nx, self.ny) = (qx, qy, rx / self.distance, ry / self.distance);
+    }
+
+    /// Finds the normal and the gap. After passing through, they are those of the side that was hit.
+    pub fn measure(&mut self, node_x: &[f64], node_y: &[f64]) {
+        self.locate(node_x, node_y);
+        let (px, py, qx, qy, x0, y0) = (self.xs[0], self.ys[0], self.xs[1], self.ys[1], self.start_x, self.start_y);
+        let (dx, dy, far) = (self.nx * self.distance - x0, self.ny * self.distance - y0, x0 * x0 + y0 * y0);
+        // However the segment has turned, it has crossed the origin if the outline that it swept encloses that.
+        let is_behind = px * x0 + py * y0 <= 0.0 || qx * x0 + qy * y0 <= 0.0;
+        self.has_crossed = is_behind && (self.cuts(0, 1) != self.cuts(1, 2)) != (self.cuts(2, 3) != self.cuts(3, 0));
+        // Or else its nearest point may have met the core on the way.
+        let (closing, clear) = (-x0 * dx - y0 * dy, far - self.core * self.core);
+        let square = closing * closing - (dx * dx + dy * dy) * clear;
+        if self.has_crossed {
+            let (ux, uy, side) = (qx - px, qy - py, if px * qy > py * qx { -1.0 } else { 1.0 });
+            let size = (ux * ux + uy * uy).sqrt().max(TINY) * side;
+            (self.nx, self.ny) = (uy / size, -ux / size);
+        } else if square > 0.0 && closing + square.sqrt() > clear {
+            let hit = clear / (closing + square.sqrt());
+            (self.nx, self.ny, self.has_crossed) = ((x0 + dx * hit) / self.core, (y0 + dy * hit) / self.core, true);
         }
-        let (mut at_u, mut at_w) = (self.start_u, self.start_w);
-        self.has_crossed = true;
-        // Conservative advancement: each round goes as far toward the end as is sure to be clear.
-        for _ in 0..4 {
-            let clear = (self.face(at_u, at_w) - self.core).max(0.0);
-            let closing = self.nx * (at_u - self.u) + self.ny * (at_w - self.w);
-            if closing <= clear {
-                self.has_crossed = false;
-                self.face(self.u, self.w);
-                break;
-            }
-            at_u += (self.u - at_u) * clear / closing;
-            at_w += (self.w - at_w) * clear / closing;
-        }
-        if !self.has_crossed && self.start_w * self.w < 0.0 && self.crosses() {
-            (self.has_crossed, self.nx, self.ny) = (true, 0.0, self.start_w / self.start_w.abs());
-        }
-        self.gap = self.nx * (self.u - self.share * self.length) + self.ny * self.w - self.reach;
-        let side = if self.first == self.second { 1.0 } else { -1.0 };
-        let (along, across) = (self.nx * side, self.ny * side);
-        self.nx = along * self.dir_x - across * self.dir_y;
-        self.ny = along * self.dir_y + across * self.dir_x;
-        if side > 0.0 {
-            self.share = 0.0;
-        } else if along == 0.0 && self.length > TINY {
-            self.share = (self.u / self.length).clamp(0.0, 1.0);
-        }
+        self.gap = self.nx * (x0 + dx) + self.ny * (y0 + dy) - self.reach;
+        self.share = if self.first < self.second { self.share } else { 0.0 };
     }
 
-    /// Whether a point that changed sides went through the segment. One that turns can seem to have been passed by.
-    fn crosses(&self) -> bool {
-        let (mut t, mut stride, mut place) = (0.5, 0.25, 0.0);
-        for _ in 0..10 {
-            let (a, b) = ((1.0 - t) * self.start_x, (1.0 - t) * self.start_y);
-            let (c, d) = (t * self.dir_x, t * self.dir_y);
-            let (ex, ey) = (a * self.start_length + c * self.length, b * self.start_length + d * self.length);
-            let px = a * self.start_u - b * self.start_w + c * self.u - d * self.w;
-            let py = b * self.start_u + a * self.start_w + d * self.u + c * self.w;
-            t += if (ex * py - ey * px) * self.start_w > 0.0 { stride } else { -stride };
-            (stride, place) = (0.5 * stride, (ex * px + ey * py) / (ex * ex + ey * ey).max(TINY));
-        }
-        place > 0.0 && place < 1.0
+    /// Whether a side cuts the +x axis, as an odd number do if they enclose the origin.
+    pub fn cuts(&self, a: Index, b: Index) -> bool {
+        let (ya, yb) = (self.ys[a], self.ys[b]);
+        (ya > 0.0) != (yb > 0.0) && (self.xs[a] * yb > self.xs[b] * ya) == (yb > 0.0)
     }
 
-    /// Points the normal, in the segment's frame, from the segment to a place. Returns their distance.
-    fn face(&mut self, at_u: f64, at_w: f64) -> f64 {
-        let foot = at_u.clamp(0.0, self.length);
-        let distance = ((at_u - foot) * (at_u - foot) + at_w * at_w).sqrt();
-        self.nx = if distance > TINY { (at_u - foot) / distance } else { 0.0 };
-        self.ny = if distance > TINY { at_w / distance } else { -1.0 };
-        self.share = foot / self.length.max(TINY);
-        distance
-    }
-
-    /// The forces after a share of the correction.
-    pub fn normal_at(&self, part: f64) -> f64 {
-        (self.trial_normal - self.stiffness * self.rise * part).max(0.0)
-    }
-
+    /// The friction after a share of the correction.
     pub fn friction_at(&self, part: f64) -> f64 {
         (self.trial_friction - STICKING * self.stiffness * self.slip * part).clamp(-self.limit, self.limit)
-    }
-
-    /// The slope of the contact's energy after a share of the correction, less the slope that the solve assumed.
-    pub fn surprise(&self, part: f64) -> f64 {
-        let pressing = self.trial_normal - self.stiffness * self.rise * part;
-        let mut slope = (if self.trial_normal > 0.0 { pressing.min(0.0) } else { -pressing.max(0.0) }) * self.rise;
-        if self.limit > 0.0 {
-            let kt = if self.trial_friction.abs() < self.limit { STICKING * self.stiffness } else { 0.0 };
-            slope += (self.friction_at(0.0) - kt * self.slip * part - self.friction_at(part)) * self.slip;
-        }
-        slope
     }
 
     /// The value at the contact of something that each node has.

@@ -1,40 +1,46 @@
 //! One step of a rope: substeps, Newton's method, tearing and sleep.
 
-use super::contact::TINY;
 use super::obstacle::Obstacle;
 use super::rope::Rope;
 
-/// Newton's method gets this many solves. If they are not enough, the substep is halved, down to a shortest part.
+/// If Newton's method needs more solves than this, the substep is halved.
 const MAX_ATTEMPTS: usize = 10;
+/// A part of a substep that is not halved again.
 const SHORTEST_PART: f64 = 0.02;
 
 impl Rope {
     /// Moves the rope on by `seconds`. `time` is the time at the start, on which only gusts depend.
     pub fn step(&mut self, seconds: f64, time: f64, obstacles: &[Obstacle]) {
-        (self.has_torn, self.was_held_back, self.solves) = (false, false, 0);
-        if self.reel_speed != 0.0 || self.tuning.gust > 0.0 {
-            self.wake();
-        }
+        (self.duration, self.start_time) = (seconds, time);
+        self.take_step(obstacles);
+    }
+
+    fn take_step(&mut self, obstacles: &[Obstacle]) {
+        (self.has_torn, self.was_held_back, self.solves, self.leeway) = (false, false, 0, 0.0);
         if self.is_asleep {
-            self.begin_sweep();
-            self.leeway = self.cm;
             self.find_contacts(obstacles);
-            if self.calm_seconds > 0.0 {
-                return;
-            }
-            self.wake();
         }
-        self.last_x.copy_from_slice(&self.x);
-        self.last_y.copy_from_slice(&self.y);
-        self.follow_root(seconds);
-        let (scale_from, scale_to) = (self.reel_scale, self.reeled(seconds));
-        let (mut done, mut part, whole) = (0.0, 1.0_f64, self.tuning.substeps as f64);
+        if self.calm_seconds == 0.0 || self.reel_speed != 0.0 || self.tuning.gust > 0.0 {
+            self.wake();
+        } else if self.is_asleep {
+            return;
+        }
+        for i in 0..self.count {
+            (self.last_x[i], self.last_y[i]) = (self.x[i], self.y[i]);
+        }
+        self.follow_root();
+        let (scale, total) = (self.reel_scale, if self.total_length > 0.0 { self.total_length } else { f64::INFINITY });
+        let low = (self.tuning.min_length / total).max(0.02).min(scale);
+        let high = (if self.tuning.max_length > 0.0 { self.tuning.max_length / total } else { 1000.0 }).max(scale);
+        let (reeled, whole) =
+            ((scale + self.reel_speed * self.duration / total).clamp(low, high) - scale, self.tuning.substeps as f64);
+        let (mut done, mut part) = (0.0, 1.0_f64);
         while done < whole {
             let is_spent = self.solves >= self.max_solves * self.tuning.substeps;
             part = if is_spent { whole - done } else { part.min(whole - done) };
-            (self.share_from, self.share_to, self.h) = (done / whole, (done + part) / whole, seconds * part / whole);
-            self.next_scale = scale_from + (scale_to - scale_from) * self.share_to;
-            let converged = self.try_substep(time + seconds * self.share_to, obstacles);
+            (self.share_from, self.share_to) = (done / whole, (done + part) / whole);
+            (self.h, self.next_scale) = (self.duration * part / whole, scale + reeled * self.share_to);
+            let converged = self.try_substep(obstacles) || (self.leeway > 0.0 && self.try_substep(obstacles));
             if !converged && !is_spent && part > SHORTEST_PART {
                 (part, self.smooth_seconds) = (0.5 * part, 0.0);
             } else if !converged || !self.tear() {
@@ -42,74 +48,36 @@ impl Rope {
                 (done, part) = (done + part, (2.0 * part).min(1.0));
             }
         }
-        self.spared_seconds = (self.spared_seconds - seconds).max(0.0);
-        if self.calm_seconds >= 1.0 {
-            (self.is_asleep, self.smooth_seconds) = (true, 0.0);
-            for i in 0..self.count {
-                (self.last_x[i], self.last_y[i], self.vx[i], self.vy[i]) = (self.x[i], self.y[i], 0.0, 0.0);
-            }
+        (self.spared_seconds, self.is_asleep) =
+            ((self.spared_seconds - self.duration).max(0.0), self.calm_seconds >= 1.0);
+        if self.is_asleep {
+            self.halt();
         }
     }
 
-    /// The reel scale at the end of this step.
-    fn reeled(&self, seconds: f64) -> f64 {
-        if self.reel_speed == 0.0 || self.total_length == 0.0 {
-            return self.reel_scale;
+    /// Returns whether it converged within `leeway`. If a node went further, that is left wider for another try.
+    fn try_substep(&mut self, obstacles: &[Obstacle]) -> bool {
+        self.predict();
+        if obstacles.is_empty() {
+            return self.iterate();
         }
-        let tuning = &self.tuning;
-        let low = (tuning.min_length / self.total_length).max(0.02).min(self.reel_scale);
-        let high = if tuning.max_length > 0.0 { tuning.max_length / self.total_length } else { 1000.0 };
-        (self.reel_scale + self.reel_speed * seconds / self.total_length).clamp(low, high.max(self.reel_scale))
-    }
-
-    /// Empties the list of contacts. The first substep sweeps from where the rope was before its root carried it.
-    fn begin_sweep(&mut self) {
-        self.contact_count = 0;
-        self.from_x.copy_from_slice(if self.share_from == 0.0 { &self.last_x } else { &self.x });
-        self.from_y.copy_from_slice(if self.share_from == 0.0 { &self.last_y } else { &self.y });
-    }
-
-    /// The furthest that any node moves in the substep being tried.
-    fn travel(&self) -> f64 {
-        let mut square = 0.0_f64;
+        self.find_contacts(obstacles);
+        let (converged, allowed, mut square) = (self.iterate(), self.leeway, 0.0_f64);
         for i in 0..self.count {
             let (dx, dy) = (self.next_x[i] - self.from_x[i], self.next_y[i] - self.from_y[i]);
             square = square.max(dx * dx + dy * dy);
         }
-        square.sqrt()
+        self.leeway = if converged && square.sqrt() > allowed { 2.0 * square.sqrt() } else { 0.0 };
+        converged && self.leeway == 0.0
     }
 
-    /// Solves a substep, and again with a wider search if a node went further than the search for contacts allowed.
-    fn try_substep(&mut self, time: f64, obstacles: &[Obstacle]) -> bool {
-        self.leeway = 0.0;
-        for _ in 0..3 {
-            self.predict(time);
-            self.begin_sweep();
-            if obstacles.is_empty() {
-                self.leeway = f64::INFINITY;
-                return self.iterate();
-            }
-            self.leeway = self.leeway.max(1.25 * self.travel() + 3.0 * self.cm);
-            self.find_contacts(obstacles);
-            self.warm_x.fill(0.0);
-            self.warm_y.fill(0.0);
-            if !self.iterate() {
-                return false;
-            }
-            if self.travel() <= self.leeway {
-                return true;
-            }
-            self.leeway = 2.0 * self.travel();
-        }
-        self.leeway = 0.0;
-        false
-    }
-
-    /// Newton's method. Returns whether it converged, which usually takes one solve.
+    /// Newton's method, which usually takes one solve and is more cautious after three. Returns whether it converged.
     fn iterate(&mut self) -> bool {
+        self.warm_x.fill(0.0);
+        self.warm_y.fill(0.0);
         for i in 0..self.count {
             if self.is_pulled[i] {
-                self.hold(i);
+                self.draw_node(i);
             }
         }
         for attempt in 0..MAX_ATTEMPTS {
@@ -117,71 +85,61 @@ impl Rope {
             if self.tuning.bend_stiffness > 0.0 {
                 self.assemble_bending();
             }
-            if self.tuning.shape_hz > 0.0 {
-                for i in 0..self.count - 1 {
-                    self.assemble_shape(i, self.shape_stiffness[i], self.shape_drag[i]);
-                }
-            }
             self.assemble_contacts(attempt > 2);
-            let work = self.solve_band();
-            let share = if self.contact_count > 0 { self.search_line(work) } else { 1.0 };
-            self.solves += 1;
-            let links_agree = self.check_links(share, attempt < 6);
-            if self.check_contacts(share == 1.0, attempt > 2) && links_agree {
-                self.keep_forces();
+            self.solve_band();
+            self.search_line();
+            let links_agree = self.check_links(attempt < 6);
+            if self.check_contacts(attempt > 2) && links_agree {
                 return true;
             }
         }
         false
     }
 
-    /// The last resort. The rope goes only so far that it passes through nothing, and no node gains speed.
+    /// The last resort. No node gains much speed, and those of a contact that crossed stay put on its obstacle.
     fn hold_back(&mut self) {
-        let mut share = (self.leeway / self.travel().max(TINY)).min(1.0);
-        for attempt in 0..6 {
-            for i in 0..self.count {
-                if !self.is_pinned[i] {
-                    self.next_x[i] = self.from_x[i] + (self.next_x[i] - self.from_x[i]) * share;
-                    self.next_y[i] = self.from_y[i] + (self.next_y[i] - self.from_y[i]) * share;
-                }
-                self.next_stretch[i] = self.stretch[i] + (self.next_stretch[i] - self.stretch[i]) * share;
-            }
-            share = 1.0;
-            for c in 0..self.contact_count {
-                self.contacts[c].measure(&self.next_x, &self.next_y);
-                if self.contacts[c].has_crossed {
-                    share = if attempt < 4 { 0.4 } else { 0.0 };
-                }
-            }
-        }
         for i in 0..self.count {
-            let (dx, dy) = (self.next_x[i] - self.x[i], self.next_y[i] - self.y[i]);
-            let speed = (self.vx[i] * self.vx[i] + self.vy[i] * self.vy[i]).sqrt();
-            let kept = (speed / (dx * dx + dy * dy).sqrt().max(TINY)).min(1.0 / self.h) / self.rate;
-            (self.base_x[i], self.base_y[i]) = (self.next_x[i] - dx * kept, self.next_y[i] - dy * kept);
+            let (dx, dy, ux, uy) = (self.next_x[i] - self.x[i], self.next_y[i] - self.y[i], self.vx[i], self.vy[i]);
+            let limit = (ux * ux + uy * uy).sqrt() * self.h + self.cm;
+            let share = if self.is_pinned[i] { 1.0 } else { limit / (dx * dx + dy * dy).sqrt().max(limit) };
+            (self.next_x[i], self.next_y[i]) = (self.x[i] + dx * share, self.y[i] + dy * share);
+        }
+        // Each node that is put back may make a neighbour cross.
+        let (mut turn, mut turns) = (0, 1);
+        while turn < turns && turn < self.count {
+            for n in 0..self.contact_count {
+                let c = &mut self.contacts[n];
+                c.measure(&self.next_x, &self.next_y);
+                for i in c.first..c.second + 1 {
+                    let (px, py) = (self.from_x[i] + c.vx * self.h, self.from_y[i] + c.vy * self.h);
+                    let is_put_back = self.is_pinned[i] || (px == self.next_x[i] && py == self.next_y[i]);
+                    if c.has_crossed && !is_put_back {
+                        (self.next_x[i], self.next_y[i], turns) = (px, py, turn + 2);
+                    }
+                }
+            }
+            turn += 1;
         }
         (self.contact_count, self.was_held_back) = (0, true);
     }
 
     /// Tears the link that is furthest over its limit, and returns whether there was one.
     fn tear(&mut self) -> bool {
-        let tuning = &self.tuning;
-        if self.spared_seconds > 0.0 || tuning.tear_distance + tuning.tear_force == 0.0 {
+        let (tuning, strength, links, mut worst) =
+            (&self.tuning, self.tuning.tear_force * 100.0 * self.cm, self.count as f64 + 1.0, 1.0);
+        if self.spared_seconds > 0.0 || tuning.tear_distance + strength == 0.0 {
             return false;
         }
-        let max_length = if tuning.tear_distance > 0.0 { tuning.tear_distance } else { f64::INFINITY };
-        let max_force = if tuning.tear_force > 0.0 { tuning.tear_force * 100.0 * self.cm } else { f64::INFINITY };
-        let mut worst = 1.0;
         for i in 0..self.count - 1 {
             let size = self.rest_length[i] + self.next_stretch[i] / self.next_scale;
-            let strain = (size / max_length).max(self.next_tension[i] / max_force);
+            let by_length = if tuning.tear_distance > 0.0 { size / tuning.tear_distance } else { 0.0 };
+            let strain = by_length.max(if strength > 0.0 { self.next_tension[i] / strength } else { 0.0 });
             if self.intact[i] && strain > worst {
                 (worst, self.torn_link, self.has_torn) = (strain, i, true);
             }
         }
         if self.has_torn {
             // The other links are spared until a wave could have told them that the load has gone.
-            let links = self.count as f64 + 1.0;
             let slowing = (0.25 * links * links * tuning.air_friction + tuning.spring_damping) / tuning.stiffness;
             self.spared_seconds = 1.5 * links * (tuning.node_mass / tuning.stiffness).sqrt() + slowing;
             self.cut(self.torn_link);
@@ -194,25 +152,18 @@ impl Rope {
         if !converged {
             self.hold_back();
         }
-        self.before_x.copy_from_slice(&self.x);
-        self.before_y.copy_from_slice(&self.y);
-        self.before_vx.copy_from_slice(&self.vx);
-        self.before_vy.copy_from_slice(&self.vy);
-        self.stretch_before.copy_from_slice(&self.stretch);
-        self.x.copy_from_slice(&self.next_x);
-        self.y.copy_from_slice(&self.next_y);
-        self.stretch.copy_from_slice(&self.next_stretch);
-        self.tension.copy_from_slice(&self.next_tension);
         let mut fastest = 0.0_f64;
         for i in 0..self.count {
-            let (mut ux, mut uy) = ((self.x[i] - self.base_x[i]) * self.rate, (self.y[i] - self.base_y[i]) * self.rate);
-            if self.is_pinned[i] {
-                (ux, uy) = ((self.x[i] - self.before_x[i]) / self.h, (self.y[i] - self.before_y[i]) / self.h);
-            }
-            (self.vx[i], self.vy[i], fastest) = (ux, uy, fastest.max(ux * ux + uy * uy));
+            let (px, py, is_placed) = (self.next_x[i], self.next_y[i], self.is_pinned[i] || !converged);
+            let ux = if is_placed { (px - self.x[i]) / self.h } else { (px - self.base_x[i]) * self.rate };
+            let uy = if is_placed { (py - self.y[i]) / self.h } else { (py - self.base_y[i]) * self.rate };
+            (self.before_x[i], self.before_y[i], self.x[i], self.y[i]) = (self.x[i], self.y[i], px, py);
+            (self.before_vx[i], self.before_vy[i], self.vx[i], self.vy[i]) = (self.vx[i], self.vy[i], ux, uy);
+            (self.stretch_before[i], self.stretch[i]) = (self.stretch[i], self.next_stretch[i]);
+            (self.tension[i], fastest) = (self.next_tension[i], fastest.max(ux * ux + uy * uy));
         }
         (self.reel_scale, self.smooth_seconds) = (self.next_scale, if converged { self.h } else { 0.0 });
-        self.bounce();
+        self.finish_contacts();
         // In cm/s. A rope that touches something never quite stops.
         let calm = if self.contact_count > 0 { 0.02 } else { 0.001 };
         self.calm_seconds = if fastest.sqrt() < calm * self.cm { self.calm_seconds + self.h } else { 0.0 };

@@ -10,7 +10,7 @@ pub struct World {
     pub obstacles: Vec<Obstacle>,
     pub step_hz: f64,
     pub steps: f64,
-    /// The time not yet stepped, as a share of a step. For smooth drawing, go this far from `last_x` to `x`.
+    /// For smooth drawing, go this share of the way from `last_x` to `x`.
     pub blend: f64,
 }
 
@@ -19,7 +19,7 @@ impl World {
         Self { step_hz: steps_a_second, ..Self::default() }
     }
 
-    /// Takes the steps that fit in a frame. Of a frame longer than a quarter of a second, the rest is dropped.
+    /// Takes the steps that fit in a frame, or in its first quarter of a second.
     pub fn advance(&mut self, seconds: f64) {
         self.blend += seconds.clamp(0.0, 0.25) * self.step_hz;
         while self.blend > 0.999999 {
@@ -33,7 +33,7 @@ impl World {
             rope.step(1.0 / self.step_hz, self.steps / self.step_hz, &self.obstacles);
         }
         for obstacle in &mut self.obstacles {
-            if obstacle.is_moving {
+            if obstacle.travel > 0.0 {
                 obstacle.stop();
             }
         }

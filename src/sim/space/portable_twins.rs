@@ -202,8 +202,8 @@ impl Twin {
         let mean_velocity = |node: usize| (rope.nodes[node].at - rope.nodes[node].step_start) / seconds;
         let drag_power = |node| (mean_velocity(node) - Vec2::new(twin.tuning.wind, 0.0)).dot(mean_velocity(node));
         let air: f64 = (0..twin.count).map(|node| twin.drag[node] * drag_power(node) * rope.nodes[node].free).sum();
-        let rates =
-            rope.links.iter().map(|link| (twin.acting(link.stretch) - twin.acting(link.stretch_before)) / twin.h);
+        let acting = |stretch: f64| stretch.max(twin.slack_below);
+        let rates = rope.links.iter().map(|link| (acting(link.stretch) - acting(link.stretch_before)) / twin.h);
         let damping = twin.tuning.spring_damping * rates.map(|rate| rate * rate).sum::<f64>();
         (flow.air, flow.damping) = (flow.air + air * seconds, flow.damping + damping * seconds);
         // The space takes the work of `gravity_scale` back out of every object's flow.

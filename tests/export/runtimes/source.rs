@@ -107,7 +107,9 @@ impl Game {
 fn source_in_javascript() {
     let game = Game::new();
     game.write("package.json", r#"{ "type": "module" }"#);
-    game.prove(Language::Js, ("proof.js", include_str!("source/proof.js")), "\"@\"", "node proof.js");
+    // With these, nothing is collected while garbage is being counted, and the count does not depend on timing.
+    let node = "node --expose-gc --min-semi-space-size=64 --no-concurrent-recompilation proof.js";
+    game.prove(Language::Js, ("proof.js", include_str!("source/proof.js")), "\"@\"", node);
     let tsc = "$CHECKOUT/runtimes/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --module nodenext";
     game.run(&format!("{tsc} p*_world.js"));
     game.write("index.html", &game.usage(Language::Js));

@@ -1,5 +1,7 @@
 //! The solver by itself, through the calls that a game makes. `tests/physics/portable.rs` runs it in a `World`.
 
+mod abuse;
+
 use super::{Obstacle, Rope, Tuning, World};
 
 const G: f64 = 981.0;
@@ -291,64 +293,4 @@ fn reeling_a_load_round_a_corner_is_cheap_and_keeps_out() {
         assert!(!rope.was_held_back && (0..21).all(|i| rope.x[i] > 0.0 || rope.y[i] < 0.0));
     }
     assert!(world.ropes[0].y[20] < 40.0 && solves < 60, "{} px, {solves} solves", world.ropes[0].y[20]);
-}
-
-/// A number between two others, evenly in its logarithm.
-fn between(dice: &mut fastrand::Rng, low: f64, high: f64) -> f64 {
-    low * (high / low).powf(dice.f64())
-}
-
-#[test]
-fn a_rope_that_swings_through_a_level_keeps_out_of_it_and_gains_no_energy() {
-    for seed in 0..24 {
-        let dice = &mut fastrand::Rng::with_seed(seed);
-        let (stiffness, node_mass) = (between(dice, 1e3, 1e7), between(dice, 0.01, 0.2));
-        let tuning =
-            Tuning { stiffness, node_mass, surface_friction: dice.f64(), is_elastic: dice.bool(), ..Tuning::new() };
-        let mut rope = pinned(line(tuning, [0.0; 2], [400.0, 0.0], dice.usize(10..30)));
-        rope.set_weight(rope.count - 1, between(dice, 0.01, 50.0), 8.0, 0.0);
-        let mut block_at = |x: f64| block(x, 60.0 + 100.0 * dice.f64(), x + between(dice, 2.0, 60.0), 220.0);
-        let mut world = world(rope, [-150.0, 20.0, 190.0].map(&mut block_at));
-        for _ in 0..180 {
-            world.step();
-            let rope = &world.ropes[0];
-            let energy = |i: usize| rope.mass[i] * (0.5 * rope.vx[i].hypot(rope.vy[i]).powi(2) - G * rope.y[i]);
-            assert!((0..rope.count).map(energy).sum::<f64>() < 0.01 * rope.total_mass() * G * 400.0, "seed {seed}");
-            for (link, tenth) in (0..rope.count - 1).flat_map(|link| (0..10).map(move |tenth| (link, tenth))) {
-                let [x, y] =
-                    [&rope.x, &rope.y].map(|it| it[link] + (it[link + 1] - it[link]) * f64::from(tenth) / 10.0);
-                assert!(world.obstacles.iter().all(|block| !block.encloses(x, y, 1.0)), "seed {seed}");
-            }
-        }
-    }
-}
-
-#[test]
-fn no_tuning_blows_up_under_abuse() {
-    for seed in 0..40 {
-        let dice = &mut fastrand::Rng::with_seed(seed);
-        let mut maybe = |low, high| if dice.bool() { between(dice, low, high) } else { 0.0 };
-        let tuning = Tuning {
-            stiffness: 1e-3 + maybe(1.0, 1e8),
-            node_mass: 1e-4 + maybe(1e-3, 1e4),
-            spring_damping: maybe(0.01, 1e6),
-            bend_stiffness: maybe(1e-3, 1e4),
-            surface_friction: maybe(0.01, 2.0),
-            radius: maybe(0.01, 100.0),
-            gravity: maybe(100.0, 1e5),
-            shape_hz: maybe(0.1, 30.0),
-            ..Tuning::new()
-        };
-        let level = [block(-1e9, 350.0, 1e9, 1e9), Obstacle::new(&[100.0], &[50.0], maybe(0.1, 80.0), false)];
-        let mut world = world(pinned(line(tuning, [0.0; 2], [400.0, 0.0], 8)), level);
-        for step in 0..60 {
-            if step % 17 == 0 {
-                world.ropes[0].pin(0, 2000.0 * (dice.f64() - 0.5), -500.0 * dice.f64());
-                world.ropes[0].pull(7, 1000.0 * (dice.f64() - 0.5), 500.0 * dice.f64());
-            }
-            world.obstacles[1].move_to(0.0, 8.0 * f64::from(step), 1.0, 0.0);
-            let rope = run(&mut world, 1.0 / 60.0);
-            assert!(rope.x.iter().chain(&rope.y).all(|it| it.abs() < 1e6) && rope.solves <= 160, "seed {seed}");
-        }
-    }
 }
