@@ -175,6 +175,12 @@ namespace UnityEngine
         public LineTextureMode textureMode;
         public Vector3 GetPosition(int index) => positions[index];
 
+        public void SetPosition(int index, Vector3 position)
+        {
+            Array.Resize(ref positions, positionCount);
+            positions[index] = position;
+        }
+
         // Points past positionCount are ignored.
         public void SetPositions(Vector3[] positions)
         {
