@@ -12,9 +12,7 @@ local function fill(list, value, count)
   return list
 end
 
-local function zeros(lists, size)
-  if lists > 0 then return fill({}, 0.0, size), zeros(lists - 1, size) end
-end
+local function zeros(lists, size) if lists > 0 then return fill({}, 0.0, size), zeros(lists - 1, size) end end
 
 local function copy(from)
   local to = {}
@@ -44,12 +42,12 @@ Tuning.__index = Tuning
 function Tuning.new()
   local self = setmetatable({}, Tuning)
   self.node_mass, self.air_friction, self.spring_equilibrium, self.stiffness = 0.05, 0.02, 20.0, 10000.0
-  self.spring_damping, self.tear_distance, self.tear_force, self.min_length = 0.0, 0.0, 0.0, 0.0
-  self.max_length, self.bend_stiffness, self.shape_hz, self.shape_damping = 0.0, 0.0, 0.0, 0.3
-  self.inherit_motion, self.teleport_distance, self.radius, self.bounce_percent = 0.0, 0.0, 2.0, 50.0
-  self.surface_friction, self.gravity, self.gravity_scale, self.wind = 0.0, 981.0, 1.0, 0.0
-  self.gust, self.gust_seconds, self.gust_size, self.pixels_per_metre = 0.0, 2.0, 300.0, 100.0
-  self.substeps, self.nodes_collide, self.links_collide = 1, true, true
+  self.spring_damping, self.tear_distance, self.tear_force, self.min_length, self.max_length = 0.0, 0.0, 0.0, 0.0, 0.0
+  self.bend_stiffness, self.shape_hz, self.shape_damping, self.inherit_motion = 0.0, 0.0, 0.3, 0.0
+  self.teleport_distance, self.radius, self.bounce_percent, self.surface_friction = 0.0, 2.0, 50.0, 0.0
+  self.gravity, self.gravity_scale, self.wind, self.gust, self.gust_seconds = 981.0, 1.0, 0.0, 0.0, 2.0
+  self.gust_size, self.pixels_per_metre, self.substeps, self.nodes_collide = 300.0, 100.0, 1, true
+  self.links_collide = true
   self.is_elastic = false -- Links go slack, and never push.
   self.rests_as_drawn = false -- It rests in the shape and at the length that it starts with, and not straight.
   -- Each curve is a flat list: along, factor, along, factor.
@@ -152,8 +150,8 @@ function Contact.new()
   -- The distance to keep, a shorter one that counts as passing through, and the distance to spare.
   self.reach, self.core, self.gap, self.start_gap, self.tolerance, self.has_crossed = 0.0, 0.0, 0.0, 0.0, 0.0, false
   -- The forces, the limit of friction, and for the solve in hand the spring and its forces before any limit.
-  self.normal_force, self.friction, self.limit, self.stiffness = 0.0, 0.0, 0.0, 0.0
-  self.trial_normal, self.trial_friction = 0.0, 0.0
+  self.normal_force, self.friction, self.limit, self.stiffness, self.trial_normal = 0.0, 0.0, 0.0, 0.0, 0.0
+  self.trial_friction = 0.0
   self.rise, self.slip = 0.0, 0.0 -- The correction's move along the normal and along the surface.
   return self
 end
@@ -542,15 +540,17 @@ end
 -- Makes the substep that was tried the rope's state.
 function Rope:_commit(converged)
   if not converged then self:_hold_back() end
+  for i = 1, self.count do
+    self._before_x[i], self._before_y[i] = self.x[i], self.y[i]
+    self._before_vx[i], self._before_vy[i], self._stretch_before[i] = self.vx[i], self.vy[i], self._stretch[i]
+    self._stretch[i], self.tension[i] = self._next_stretch[i], self._next_tension[i]
+  end
   local fastest = 0.0
   for i = 1, self.count do
-    local px, py, is_placed = self._next_x[i], self._next_y[i], self._is_pinned[i] or not converged
-    local ux = is_placed and (px - self.x[i]) / self._h or (px - self._base_x[i]) * self._rate
-    local uy = is_placed and (py - self.y[i]) / self._h or (py - self._base_y[i]) * self._rate
-    self._before_x[i], self._before_y[i], self.x[i], self.y[i] = self.x[i], self.y[i], px, py
-    self._before_vx[i], self._before_vy[i], self.vx[i], self.vy[i] = self.vx[i], self.vy[i], ux, uy
-    self._stretch_before[i], self._stretch[i] = self._stretch[i], self._next_stretch[i]
-    self.tension[i], fastest = self._next_tension[i], max(fastest, ux * ux + uy * uy)
+    local px, py, is_free = self._next_x[i], self._next_y[i], converged and not self._is_pinned[i]
+    local ux = is_free and (px - self._base_x[i]) * self._rate or (px - self.x[i]) / self._h
+    local uy = is_free and (py - self._base_y[i]) * self._rate or (py - self.y[i]) / self._h
+    self.x[i], self.y[i], self.vx[i], self.vy[i], fastest = px, py, ux, uy, max(fastest, ux * ux + uy * uy)
   end
   self.reel_scale, self._smooth_seconds = self._next_scale, converged and self._h or 0.0
   self:_finish_contacts()
@@ -685,7 +685,7 @@ function Rope:_check_links(may_slacken)
       local whole = self._link_stiffness * (solved - rest - self._neutral[i])
       local force = self._next_tension[i] + (whole - self._next_tension[i]) * self._taken
       self._next_stretch[i], self._next_tension[i] = solved - rest, max(force, self._slack_below)
-      self._is_taut[i] = force >= self._slack_below or not may_slacken
+      if force < self._slack_below and may_slacken then self._is_taut[i] = false end
       agrees = agrees and self._is_taut[i] and abs(size - solved) <= tolerance
     else
       self._next_stretch[i], self._next_tension[i] = self.intact[i] and size - rest or 0.0, 0.0
@@ -716,7 +716,8 @@ function Rope:_solve_band()
     self._rx[j], self._ry[j] = self._rx[j] - (pxx * zx + pyx * zy), self._ry[j] - (pxy * zx + pyy * zy)
     if bends then
       local re, im = self._far_re[i], self._far_im[i]
-      local hxx, hxy, hyx, hyy = ixx * re + ixy * im, ixy * re - ixx * im, ixy * re + iyy * im, iyy * re - ixy * im
+      local hxx, hxy = ixx * re + ixy * im, ixy * re - ixx * im
+      local hyx, hyy = ixy * re + iyy * im, iyy * re - ixy * im
       self._uxx[j], self._uxy[j] = self._uxx[j] - (pxx * hxx + pyx * hyx), self._uxy[j] - (pxx * hxy + pyx * hyy)
       self._uyx[j], self._uyy[j] = self._uyx[j] - (pxy * hxx + pyy * hyx), self._uyy[j] - (pxy * hxy + pyy * hyy)
       self._dxx[k], self._dyy[k] = self._dxx[k] - (re * hxx + im * hyx), self._dyy[k] - (re * hyy - im * hxy)

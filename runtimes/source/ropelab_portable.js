@@ -27,11 +27,10 @@ export class Tuning {
   constructor() {
     this.nodeMass = 0.05; this.airFriction = 0.02; this.springEquilibrium = 20; this.stiffness = 10000;
     this.springDamping = this.tearDistance = this.tearForce = this.minLength = this.maxLength = this.bendStiffness = 0;
-    this.shapeHz = 0; this.shapeDamping = 0.3; this.inheritMotion = 0; this.teleportDistance = 0;
-    this.radius = 2; this.bouncePercent = 50; this.surfaceFriction = 0; this.gravity = 981;
-    this.gravityScale = 1; this.wind = 0; this.gust = 0; this.gustSeconds = 2;
-    this.gustSize = 300; this.pixelsPerMetre = 100; this.substeps = 1; this.nodesCollide = true;
-    this.linksCollide = true;
+    this.shapeHz = 0; this.shapeDamping = 0.3; this.inheritMotion = 0; this.teleportDistance = 0; this.radius = 2;
+    this.bouncePercent = 50; this.surfaceFriction = 0; this.gravity = 981; this.gravityScale = 1; this.wind = 0;
+    this.gust = 0; this.gustSeconds = 2; this.gustSize = 300; this.pixelsPerMetre = 100; this.substeps = 1;
+    this.nodesCollide = this.linksCollide = true;
     this.isElastic = false; // Links go slack, and never push.
     this.restsAsDrawn = false; // It rests in the shape and at the length that it starts with, and not straight.
     // Each curve is a flat list: along, factor, along, factor.
@@ -233,15 +232,15 @@ export class Rope {
     this._stretchBefore = zeros(n); this._stretch = zeros(n); this._smoothSeconds = 0; this._calmSeconds = 0;
     this._sparedSeconds = 0;
     // The step's length and start, and the substep's length, 1/tau, span as shares of the step, and reel scale.
-    this._duration = this._startTime = this._h = this._rate = this._shareFrom = this._shareTo = 0;
-    this._nextScale = 0; this._linkStiffness = 0; this._nextX = zeros(n); this._nextY = zeros(n);
+    this._duration = this._startTime = this._h = this._rate = this._shareFrom = this._shareTo = this._nextScale = 0;
+    this._linkStiffness = 0; this._nextX = zeros(n); this._nextY = zeros(n);
     this._baseX = zeros(n); this._baseY = zeros(n); this._pushX = zeros(n); this._pushY = zeros(n);
     this._inertia = zeros(n); this._nextStretch = zeros(n); this._nextTension = zeros(n); this._neutral = zeros(n);
     this._length = zeros(n); this._dirX = zeros(n); this._dirY = zeros(n); this._isTaut = Array(n).fill(false);
     // Each row of the matrix: its diagonal block, the next block, one more as a complex number, and the right side.
-    this._dxx = zeros(n + 2); this._dxy = zeros(n + 2); this._dyy = zeros(n + 2); this._uxx = zeros(n + 2);
-    this._uxy = zeros(n + 2); this._uyx = zeros(n + 2); this._uyy = zeros(n + 2); this._farRe = zeros(n + 2);
-    this._farIm = zeros(n + 2); this._rx = zeros(n + 2); this._ry = zeros(n + 2);
+    this._dxx = zeros(n + 2); this._dxy = zeros(n + 2); this._dyy = zeros(n + 2);
+    this._uxx = zeros(n + 2); this._uxy = zeros(n + 2); this._uyx = zeros(n + 2); this._uyy = zeros(n + 2);
+    this._farRe = zeros(n + 2); this._farIm = zeros(n + 2); this._rx = zeros(n + 2); this._ry = zeros(n + 2);
     this._work = this._taken = 0; // The forces' work over a correction, and the share of it that was taken.
     // Used again in each substep, so as to make no garbage. One is always spare.
     this._contacts = /** @type {Contact[]} */ ([]);
@@ -540,15 +539,17 @@ export class Rope {
   /** Makes the substep that was tried the rope's state. @type {(converged: boolean) => void} */
   _commit(converged) {
     if (!converged) this._holdBack();
+    for (let i = 0; i < this.count; i++) {
+      this._beforeX[i] = this.x[i]; this._beforeY[i] = this.y[i];
+      this._beforeVx[i] = this.vx[i]; this._beforeVy[i] = this.vy[i]; this._stretchBefore[i] = this._stretch[i];
+      this._stretch[i] = this._nextStretch[i]; this.tension[i] = this._nextTension[i];
+    }
     let fastest = 0;
     for (let i = 0; i < this.count; i++) {
-      const px = this._nextX[i], py = this._nextY[i], isPlaced = this._isPinned[i] || !converged;
-      const ux = isPlaced ? (px - this.x[i]) / this._h : (px - this._baseX[i]) * this._rate;
-      const uy = isPlaced ? (py - this.y[i]) / this._h : (py - this._baseY[i]) * this._rate;
-      this._beforeX[i] = this.x[i]; this._beforeY[i] = this.y[i]; this.x[i] = px; this.y[i] = py;
-      this._beforeVx[i] = this.vx[i]; this._beforeVy[i] = this.vy[i]; this.vx[i] = ux; this.vy[i] = uy;
-      this._stretchBefore[i] = this._stretch[i]; this._stretch[i] = this._nextStretch[i];
-      this.tension[i] = this._nextTension[i]; fastest = Math.max(fastest, ux * ux + uy * uy);
+      const px = this._nextX[i], py = this._nextY[i], isFree = converged && !this._isPinned[i];
+      const ux = isFree ? (px - this._baseX[i]) * this._rate : (px - this.x[i]) / this._h;
+      const uy = isFree ? (py - this._baseY[i]) * this._rate : (py - this.y[i]) / this._h;
+      this.x[i] = px; this.y[i] = py; this.vx[i] = ux; this.vy[i] = uy; fastest = Math.max(fastest, ux * ux + uy * uy);
     }
     this.reelScale = this._nextScale; this._smoothSeconds = converged ? this._h : 0;
     this._finishContacts();
@@ -683,7 +684,7 @@ export class Rope {
         const whole = this._linkStiffness * (solved - rest - this._neutral[i]);
         const force = this._nextTension[i] + (whole - this._nextTension[i]) * this._taken;
         this._nextStretch[i] = solved - rest; this._nextTension[i] = Math.max(force, this._slackBelow);
-        this._isTaut[i] = force >= this._slackBelow || !maySlacken;
+        if (force < this._slackBelow && maySlacken) this._isTaut[i] = false;
         agrees = agrees && this._isTaut[i] && Math.abs(size - solved) <= tolerance;
       } else {
         this._nextStretch[i] = this.intact[i] ? size - rest : 0; this._nextTension[i] = 0;

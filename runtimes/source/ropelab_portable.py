@@ -35,12 +35,12 @@ class Tuning:
 
     def __init__(self) -> None:
         self.node_mass, self.air_friction, self.spring_equilibrium, self.stiffness = 0.05, 0.02, 20.0, 10000.0
-        self.spring_damping = self.tear_distance = self.tear_force = self.min_length = 0.0
-        self.max_length, self.bend_stiffness, self.shape_hz, self.shape_damping = 0.0, 0.0, 0.0, 0.3
-        self.inherit_motion, self.teleport_distance, self.radius, self.bounce_percent = 0.0, 0.0, 2.0, 50.0
-        self.surface_friction, self.gravity, self.gravity_scale, self.wind = 0.0, 981.0, 1.0, 0.0
-        self.gust, self.gust_seconds, self.gust_size, self.pixels_per_metre = 0.0, 2.0, 300.0, 100.0
-        self.substeps, self.nodes_collide, self.links_collide = 1, True, True
+        self.spring_damping = self.tear_distance = self.tear_force = self.min_length = self.max_length = 0.0
+        self.bend_stiffness, self.shape_hz, self.shape_damping, self.inherit_motion = 0.0, 0.0, 0.3, 0.0
+        self.teleport_distance, self.radius, self.bounce_percent, self.surface_friction = 0.0, 2.0, 50.0, 0.0
+        self.gravity, self.gravity_scale, self.wind, self.gust, self.gust_seconds = 981.0, 1.0, 0.0, 0.0, 2.0
+        self.gust_size, self.pixels_per_metre, self.substeps, self.nodes_collide = 300.0, 100.0, 1, True
+        self.links_collide = True
         self.is_elastic = False  # Links go slack, and never push.
         self.rests_as_drawn = False  # It rests in the shape and at the length that it starts with, and not straight.
         # Each curve is a flat list: along, factor, along, factor.
@@ -130,8 +130,8 @@ class Contact:
         # Its nearest point: how far along, how far away and in which direction, and where it was at the start.
         self.share = self.distance = self.nx = self.ny = self.start_x = self.start_y = 0.0
         # The distance to keep, a shorter one that counts as passing through, and the distance to spare.
-        self.reach = self.core = self.gap = self.start_gap = 0.0
-        self.tolerance, self.has_crossed = 0.0, False
+        self.reach = self.core = self.gap = self.start_gap = self.tolerance = 0.0
+        self.has_crossed = False
         # The forces, the limit of friction, and for the solve in hand the spring and its forces before any limit.
         self.normal_force = self.friction = self.limit = self.stiffness = self.trial_normal = self.trial_friction = 0.0
         self.rise = self.slip = 0.0  # The correction's move along the normal and along the surface.
@@ -407,8 +407,8 @@ class Rope:
             self.wake()
         elif self.is_asleep:
             return
-        for i in range(self.count):
-            self.last_x[i], self.last_y[i] = self.x[i], self.y[i]
+        self.last_x[:] = self.x
+        self.last_y[:] = self.y
         self._follow_root()
         scale, total = self.reel_scale, self._total_length if self._total_length > 0.0 else math.inf
         low = min(max(self.tuning.min_length / total, 0.02), scale)
@@ -488,8 +488,8 @@ class Rope:
 
     def _tear(self) -> bool:
         """Tears the link that is furthest over its limit, and returns whether there was one."""
-        tuning, strength = self.tuning, self.tuning.tear_force * 100.0 * self._cm
-        links, worst = float(self.count) + 1.0, 1.0
+        tuning, strength, links = self.tuning, self.tuning.tear_force * 100.0 * self._cm, float(self.count) + 1.0
+        worst = 1.0
         if self._spared_seconds > 0.0 or tuning.tear_distance + strength == 0.0:
             return False
         for i in range(self.count - 1):
@@ -509,15 +509,19 @@ class Rope:
         """Makes the substep that was tried the rope's state."""
         if not converged:
             self._hold_back()
+        self._before_x[:] = self.x
+        self._before_y[:] = self.y
+        self._before_vx[:] = self.vx
+        self._before_vy[:] = self.vy
+        self._stretch_before[:] = self._stretch
+        self._stretch[:] = self._next_stretch
+        self.tension[:] = self._next_tension
         fastest = 0.0
         for i in range(self.count):
-            px, py, is_placed = self._next_x[i], self._next_y[i], self._is_pinned[i] or not converged
-            ux = (px - self.x[i]) / self._h if is_placed else (px - self._base_x[i]) * self._rate
-            uy = (py - self.y[i]) / self._h if is_placed else (py - self._base_y[i]) * self._rate
-            self._before_x[i], self._before_y[i], self.x[i], self.y[i] = self.x[i], self.y[i], px, py
-            self._before_vx[i], self._before_vy[i], self.vx[i], self.vy[i] = self.vx[i], self.vy[i], ux, uy
-            self._stretch_before[i], self._stretch[i] = self._stretch[i], self._next_stretch[i]
-            self.tension[i], fastest = self._next_tension[i], max(fastest, ux * ux + uy * uy)
+            px, py, is_free = self._next_x[i], self._next_y[i], converged and not self._is_pinned[i]
+            ux = (px - self._base_x[i]) * self._rate if is_free else (px - self.x[i]) / self._h
+            uy = (py - self._base_y[i]) * self._rate if is_free else (py - self.y[i]) / self._h
+            self.x[i], self.y[i], self.vx[i], self.vy[i], fastest = px, py, ux, uy, max(fastest, ux * ux + uy * uy)
         self.reel_scale, self._smooth_seconds = self._next_scale, self._h if converged else 0.0
         self._finish_contacts()
         # In cm/s. A rope that touches something never quite stops.
@@ -644,7 +648,8 @@ class Rope:
                 whole = self._link_stiffness * (solved - rest - self._neutral[i])
                 force = self._next_tension[i] + (whole - self._next_tension[i]) * self._taken
                 self._next_stretch[i], self._next_tension[i] = solved - rest, max(force, self._slack_below)
-                self._is_taut[i] = force >= self._slack_below or not may_slacken
+                if force < self._slack_below and may_slacken:
+                    self._is_taut[i] = False
                 agrees = agrees and self._is_taut[i] and abs(size - solved) <= tolerance
             else:
                 self._next_stretch[i], self._next_tension[i] = size - rest if self.intact[i] else 0.0, 0.0
@@ -673,7 +678,8 @@ class Rope:
             self._rx[j], self._ry[j] = self._rx[j] - (pxx * zx + pyx * zy), self._ry[j] - (pxy * zx + pyy * zy)
             if bends:
                 re, im = self._far_re[i], self._far_im[i]
-                hxx, hxy, hyx, hyy = ixx * re + ixy * im, ixy * re - ixx * im, ixy * re + iyy * im, iyy * re - ixy * im
+                hxx, hxy = ixx * re + ixy * im, ixy * re - ixx * im
+                hyx, hyy = ixy * re + iyy * im, iyy * re - ixy * im
                 self._uxx[j] -= pxx * hxx + pyx * hyx
                 self._uxy[j] -= pxx * hxy + pyx * hyy
                 self._uyx[j] -= pxy * hxx + pyy * hyx

@@ -22,7 +22,7 @@ const HEADS: [&str; 5] = [
     "-- luacheck: no self\n\nlocal abs, max, min, sqrt = math.abs, math.max, math.min, math.sqrt\n\n\
      local function clamp(value, low, high) return min(max(value, low), high) end\n\n\
      local function fill(list, value, count)\n  for i = 1, count or #list do list[i] = value end\n  return list\nend\n\n\
-     local function zeros(lists, size)\n  if lists > 0 then return fill({}, 0.0, size), zeros(lists - 1, size) end\nend\n\n\
+     local function zeros(lists, size) if lists > 0 then return fill({}, 0.0, size), zeros(lists - 1, size) end end\n\n\
      local function copy(from)\n  local to = {}\n  for i = 1, #from do to[i] = from[i] end\n  return to\nend\n",
     "\nusing System;\nusing System.Collections.Generic;\nusing static Ropelab.Portable.Common;\n",
     "",
@@ -34,8 +34,10 @@ const PYTHON_HELPERS: &str = "\n\ndef _clamp(value: float, low: float, high: flo
 const FEW_LISTS: usize = 2;
 const GDSCRIPT_HELPER: &str = "\nfunc _resize(lists: Array, size: int) -> void:\n\tfor list: Variant in lists:\n\t\t\
     @warning_ignore(\"unsafe_method_access\")\n\t\tlist.resize(size)";
-const CSHARP_HELPER: &str =
-    "public static double Clamp(double value, double low, double high) => Math.Min(Math.Max(value, low), high);";
+const CSHARP_HELPERS: [&str; 2] = [
+    "public static double Clamp(double value, double low, double high) => Math.Min(Math.Max(value, low), high);",
+    "public static double[] Zeros(int size) => new double[size];",
+];
 
 pub fn write(program: &Program, language: Language) -> String {
     let (class, locals, lines) = (&program.classes[0], Default::default(), Vec::new());
@@ -58,7 +60,7 @@ pub fn write(program: &Program, language: Language) -> String {
         writer.line("namespace Ropelab.Portable {\n");
         writer.nest("static class Common {".into(), |inner| {
             inner.constants();
-            inner.line(CSHARP_HELPER);
+            CSHARP_HELPERS.iter().for_each(|helper| inner.line(helper));
         });
     } else {
         writer.constants();
@@ -72,7 +74,7 @@ pub fn write(program: &Program, language: Language) -> String {
     }
     let exported = program.classes.iter().filter(|class| class.is_public).map(|class| format!("{0} = {0}", class.name));
     match language {
-        CSharp => writer.line("\n}"),
+        CSharp => writer.line("}"),
         Lua => writer.line(format!("\nreturn {{ {} }}", exported.collect::<Vec<_>>().join(", "))),
         _ => {}
     }
@@ -163,7 +165,8 @@ impl<'a> Writer<'a> {
             (JavaScript, "false") => format!("Array({count}).fill(false)"),
             (Python, "0.0" | "false") => format!("[{}] * {count}", element.text()),
             (Lua, "0.0" | "false") => format!("fill({{}}, {}, {count})", element.text()),
-            (CSharp, "0.0" | "false") => format!("new {}[{count}]", self.language.type_name(&element.kind, false)),
+            (CSharp, "0.0") => format!("Zeros({count})"),
+            (CSharp, "false") => format!("new bool[{count}]"),
             (GdScript, "0.0" | "false") => count,
             _ => self.refuse("a list that does not start as zeros"),
         }

@@ -142,7 +142,10 @@ impl Writer<'_> {
                 let form = language.pick(["while (@) {", "while @:", "while @ do", "while (@) {", "while @:"]);
                 self.nest(form.replace('@', &self.code(&it.cond).text()), |inner| inner.block(&it.body.stmts, None));
             }
-            Expr::ForLoop(it) => self.repeat(it),
+            Expr::ForLoop(it) => match self.whole_copies(it) {
+                Some(lines) => lines.iter().for_each(|line| self.line(line)),
+                None => self.repeat(it),
+            },
             Expr::Break(it) if it.label.is_none() => self.simple("break".into()),
             Expr::Return(it) => {
                 let method = self.class.methods.iter().find(|method| method.name == self.method);
@@ -185,8 +188,8 @@ impl Writer<'_> {
         let mut rest = &all[..];
         while !rest.is_empty() {
             let fits = |count: &usize| self.spell(keyword, &rest[..*count]).len() <= self.room();
-            // An odd count would part an x from its y.
-            let count = (1..=rest.len()).rev().filter(|&count| count == rest.len() || count % 2 == 0).find(fits);
+            let parts_twins = |count: usize| rest.get(count).is_some_and(|next| is_twin(&rest[count - 1], next));
+            let count = (1..=rest.len()).rev().filter(|&count| !parts_twins(count)).find(fits);
             let (line, later) = rest.split_at(count.unwrap_or(1));
             self.line(self.spell(keyword, line));
             rest = later;
@@ -206,8 +209,15 @@ impl Writer<'_> {
             JavaScript | CSharp | Python if is_chain => format!("{} = {}{end}", list(&place, " = "), all[0].value),
             Python | Lua => format!("{keyword}{} = {}", list(&place, ", "), list(&value, ", ")),
             JavaScript | CSharp if !keyword.is_empty() => format!("{keyword}{};", list(&plain, ", ")),
-            CSharp => format!("({}) = ({});", list(&place, ", "), list(&value, ", ")),
-            JavaScript | GdScript => list(&plain, "; ") + end,
+            // Mono's compiler cannot take a tuple apart into an element whose index is a number.
+            CSharp
+                if !all
+                    .iter()
+                    .any(|it| it.place.split('[').nth(1).is_some_and(|at| at.starts_with(char::is_numeric))) =>
+            {
+                format!("({}) = ({});", list(&place, ", "), list(&value, ", "))
+            }
+            JavaScript | GdScript | CSharp => list(&plain, "; ") + end,
         }
     }
 
@@ -285,6 +295,28 @@ impl Writer<'_> {
         });
     }
 
+    /// Python and GDScript copy a whole list far sooner than they loop, so a loop over every node that only copies
+    /// becomes a line for each list.
+    fn whole_copies(&self, repeat: &syn::ExprForLoop) -> Option<Vec<String>> {
+        let form = self.language.pick([None, Some("@[:] = $"), None, None, Some("@ = $.duplicate()")])?;
+        let Expr::Range(syn::ExprRange { start: Some(start), end: Some(end), .. }) = &*repeat.expr else { return None };
+        let is_whole = self.code(start).text() == "0" && self.code(end).text().trim_start_matches("self.") == "count";
+        let list = |element: &Expr| match element {
+            Expr::Index(it) if matches!(&*it.index, Expr::Path(at) if at.path.is_ident(&name_of(&repeat.pat))) => {
+                Some(self.code(&it.expr).text())
+            }
+            _ => None,
+        };
+        let mut lines = Vec::new();
+        for statement in &repeat.body.stmts {
+            let Stmt::Expr(Expr::Assign(it), _) = statement else { return None };
+            for (to, from) in parts(&it.left).into_iter().zip(parts(&it.right)) {
+                lines.push(form.replace('@', &list(to)?).replace('$', &list(from)?));
+            }
+        }
+        is_whole.then_some(lines)
+    }
+
     fn repeat(&mut self, repeat: &syn::ExprForLoop) {
         let (language, name) = (self.language, name_of(&repeat.pat));
         let (over, is_reversed) = match &*repeat.expr {
@@ -342,6 +374,12 @@ fn parts(expression: &Expr) -> Vec<&Expr> {
         Expr::Paren(inner) => vec![&inner.expr],
         other => vec![other],
     }
+}
+
+/// Whether two places are the x and the y of one vector.
+fn is_twin(a: &Assignment, b: &Assignment) -> bool {
+    let plain = |it: &Assignment| it.place.replace(['x', 'y', 'X', 'Y'], "");
+    plain(a) == plain(b)
 }
 
 /// The first place that a later assignment reads, or sets again. Any element of a list counts as the same place.

@@ -24,6 +24,7 @@ static class Common {
     public const double SoftDrag = 12.0; // In 1/s: the drag of a soft obstacle.
     public const double SoftRate = 40.0; // In 1/s: the natural frequency of a node in a soft obstacle.
     public static double Clamp(double value, double low, double high) => Math.Min(Math.Max(value, low), high);
+    public static double[] Zeros(int size) => new double[size];
 }
 
 /// <summary>The keys of a preset's physics, in the same units. A limit of 0 means none.</summary>
@@ -88,9 +89,9 @@ public sealed class Obstacle {
 
     /// <summary>An obstacle at rest.</summary>
     public Obstacle(double[] xs, double[] ys, double rounding, bool closed) {
-        (Radius, IsClosed, BeforeFirst, X) = (rounding, closed, closed ? xs.Length - 1 : 0, (double[])xs.Clone());
-        (Y, LastX) = ((double[])ys.Clone(), (double[])xs.Clone());
-        (LastY, ownX, ownY) = ((double[])ys.Clone(), (double[])xs.Clone(), (double[])ys.Clone());
+        (Radius, IsClosed, BeforeFirst) = (rounding, closed, closed ? xs.Length - 1 : 0);
+        (X, Y, LastX, LastY) = ((double[])xs.Clone(), (double[])ys.Clone(), (double[])xs.Clone(), (double[])ys.Clone());
+        (ownX, ownY) = ((double[])xs.Clone(), (double[])ys.Clone());
         Stop();
     }
 
@@ -137,7 +138,7 @@ sealed class Contact {
     public double NormalForce, Friction, Limit, Stiffness, TrialNormal, TrialFriction;
     public double Rise, Slip; // The correction's move along the normal and along the surface.
 
-    public Contact() { (Xs, Ys) = (new double[4], new double[4]); }
+    public Contact() { (Xs, Ys) = (Zeros(4), Zeros(4)); }
 
     /// <summary>Takes corner `b` and the edge back to `a`, a share of the way through the step.</summary>
     public void Place(Obstacle obstacle, int a, int b, double when) {
@@ -154,8 +155,8 @@ sealed class Contact {
         double dx = qx - px, dy = qy - py;
         Share = Clamp(-(px * dx + py * dy) / Math.Max(dx * dx + dy * dy, Tiny), 0.0, 1.0);
         double rx = px + dx * Share, ry = py + dy * Share;
-        (Xs[0], Ys[0], Distance) = (px, py, Math.Max(Math.Sqrt(rx * rx + ry * ry), Tiny));
-        (Xs[1], Ys[1], Nx, Ny) = (qx, qy, rx / Distance, ry / Distance);
+        Xs[0] = px; Ys[0] = py; Distance = Math.Max(Math.Sqrt(rx * rx + ry * ry), Tiny);
+        Xs[1] = qx; Ys[1] = qy; Nx = rx / Distance; Ny = ry / Distance;
     }
 
     /// <summary>Finds the normal and the gap. After passing through, they are those of the side that was hit.</summary>
@@ -244,22 +245,20 @@ public sealed class Rope {
     /// <summary>A rope at rest, with a node at each of these points.</summary>
     public Rope(Tuning ropeTuning, double[] xs, double[] ys) {
         int n = xs.Length;
-        (Tuning, Count, X, Y) = (ropeTuning, n, (double[])xs.Clone(), (double[])ys.Clone());
-        (Vx, Vy, LastX, LastY) = (new double[n], new double[n], (double[])xs.Clone(), (double[])ys.Clone());
-        (Mass, Radius, Drag, ForceX) = (new double[n], new double[n], new double[n], new double[n]);
-        (ForceY, Tension, Intact, DrawnX) = (new double[n], new double[n], new bool[n], new double[n]);
-        (DrawnY, isPinned, isPulled, goalX) = (new double[n], new bool[n], new bool[n], new double[n]);
-        (goalY, weightMass, weightRadius, weightDrag) = (new double[n], new double[n], new double[n], new double[n]);
-        (restX, restY, restLength, kinkStiffness) = (new double[n], new double[n], new double[n], new double[n]);
-        (shapeRate, beforeX, beforeY, beforeVx) = (new double[n], new double[n], new double[n], new double[n]);
-        (beforeVy, stretchBefore, stretch, nextX) = (new double[n], new double[n], new double[n], new double[n]);
-        (nextY, baseX, baseY, pushX) = (new double[n], new double[n], new double[n], new double[n]);
-        (pushY, inertia, nextStretch, nextTension) = (new double[n], new double[n], new double[n], new double[n]);
-        (neutral, length, dirX, dirY) = (new double[n], new double[n], new double[n], new double[n]);
-        (isTaut, dxx, dxy, dyy) = (new bool[n], new double[n + 2], new double[n + 2], new double[n + 2]);
-        (uxx, uxy, uyx, uyy) = (new double[n + 2], new double[n + 2], new double[n + 2], new double[n + 2]);
-        (farRe, farIm, rx, ry) = (new double[n + 2], new double[n + 2], new double[n + 2], new double[n + 2]);
-        (warmX, warmY, fromX, fromY) = (new double[2 * n], new double[2 * n], new double[n], new double[n]);
+        (Tuning, Count, X, Y, Vx, Vy) = (ropeTuning, n, (double[])xs.Clone(), (double[])ys.Clone(), Zeros(n), Zeros(n));
+        (LastX, LastY, Mass, Radius, Drag) = ((double[])xs.Clone(), (double[])ys.Clone(), Zeros(n), Zeros(n), Zeros(n));
+        (ForceX, ForceY, Tension, Intact) = (Zeros(n), Zeros(n), Zeros(n), new bool[n]);
+        (DrawnX, DrawnY, isPinned, isPulled) = (Zeros(n), Zeros(n), new bool[n], new bool[n]);
+        (goalX, goalY, weightMass, weightRadius, weightDrag) = (Zeros(n), Zeros(n), Zeros(n), Zeros(n), Zeros(n));
+        (restX, restY, restLength, kinkStiffness, shapeRate) = (Zeros(n), Zeros(n), Zeros(n), Zeros(n), Zeros(n));
+        (beforeX, beforeY, beforeVx, beforeVy, stretchBefore) = (Zeros(n), Zeros(n), Zeros(n), Zeros(n), Zeros(n));
+        (stretch, nextX, nextY, baseX, baseY) = (Zeros(n), Zeros(n), Zeros(n), Zeros(n), Zeros(n));
+        (pushX, pushY, inertia, nextStretch, nextTension) = (Zeros(n), Zeros(n), Zeros(n), Zeros(n), Zeros(n));
+        (neutral, length, dirX, dirY, isTaut) = (Zeros(n), Zeros(n), Zeros(n), Zeros(n), new bool[n]);
+        (dxx, dxy, dyy) = (Zeros(n + 2), Zeros(n + 2), Zeros(n + 2));
+        (uxx, uxy, uyx, uyy, farRe) = (Zeros(n + 2), Zeros(n + 2), Zeros(n + 2), Zeros(n + 2), Zeros(n + 2));
+        (farIm, rx, ry, warmX, warmY) = (Zeros(n + 2), Zeros(n + 2), Zeros(n + 2), Zeros(2 * n), Zeros(2 * n));
+        (fromX, fromY) = (Zeros(n), Zeros(n));
         for (int i = 0; i < n - 1; i++) {
             (DrawnX[i], DrawnY[i], Intact[i]) = (xs[i + 1] - xs[i], ys[i + 1] - ys[i], true);
         }
@@ -537,16 +536,18 @@ public sealed class Rope {
     // Makes the substep that was tried the rope's state.
     void Commit(bool converged) {
         if (!converged) HoldBack();
+        for (int i = 0; i < Count; i++) {
+            (beforeX[i], beforeY[i]) = (X[i], Y[i]);
+            (beforeVx[i], beforeVy[i], stretchBefore[i]) = (Vx[i], Vy[i], stretch[i]);
+            (stretch[i], Tension[i]) = (nextStretch[i], nextTension[i]);
+        }
         double fastest = 0.0;
         for (int i = 0; i < Count; i++) {
             double px = nextX[i], py = nextY[i];
-            bool isPlaced = isPinned[i] || !converged;
-            double ux = isPlaced ? (px - X[i]) / h : (px - baseX[i]) * rate;
-            double uy = isPlaced ? (py - Y[i]) / h : (py - baseY[i]) * rate;
-            (beforeX[i], beforeY[i], X[i], Y[i]) = (X[i], Y[i], px, py);
-            (beforeVx[i], beforeVy[i], Vx[i], Vy[i]) = (Vx[i], Vy[i], ux, uy);
-            (stretchBefore[i], stretch[i]) = (stretch[i], nextStretch[i]);
-            (Tension[i], fastest) = (nextTension[i], Math.Max(fastest, ux * ux + uy * uy));
+            bool isFree = converged && !isPinned[i];
+            double ux = isFree ? (px - baseX[i]) * rate : (px - X[i]) / h;
+            double uy = isFree ? (py - baseY[i]) * rate : (py - Y[i]) / h;
+            (X[i], Y[i], Vx[i], Vy[i], fastest) = (px, py, ux, uy, Math.Max(fastest, ux * ux + uy * uy));
         }
         (ReelScale, smoothSeconds) = (nextScale, converged ? h : 0.0);
         FinishContacts();
@@ -681,7 +682,7 @@ public sealed class Rope {
                 double whole = linkStiffness * (solved - rest - neutral[i]);
                 double force = nextTension[i] + (whole - nextTension[i]) * taken;
                 (nextStretch[i], nextTension[i]) = (solved - rest, Math.Max(force, slackBelow));
-                isTaut[i] = force >= slackBelow || !maySlacken;
+                if (force < slackBelow && maySlacken) isTaut[i] = false;
                 agrees = agrees && isTaut[i] && Math.Abs(size - solved) <= tolerance;
             } else {
                 (nextStretch[i], nextTension[i]) = (Intact[i] ? size - rest : 0.0, 0.0);
@@ -746,8 +747,8 @@ public sealed class Rope {
             double px = start > 0.0 ? X[i] : LastX[i], py = start > 0.0 ? Y[i] : LastY[i];
             double dx = nextX[i] - px, dy = nextY[i] - py;
             (fromX[i], fromY[i]) = (px + 0.3 * Nudge, py + up);
-            (left, right) = (Math.Min(left, px), Math.Max(right, px));
-            (top, bottom) = (Math.Min(top, py), Math.Max(bottom, py));
+            (left, right, top) = (Math.Min(left, px), Math.Max(right, px), Math.Min(top, py));
+            bottom = Math.Max(bottom, py);
             (margin, square) = (Math.Max(margin, Radius[i]), Math.Max(square, dx * dx + dy * dy));
         }
         leeway = IsAsleep ? 0.0 : Math.Max(leeway, 1.25 * Math.Sqrt(square) + 3.0 * cm);
@@ -768,8 +769,8 @@ public sealed class Rope {
         for (int i = 0; i < Count; i++) {
             int g = i > clear && Intact[i - 1] ? i - span : i;
             double px = fromX[g], py = fromY[g], qx = fromX[i], qy = fromY[i], r = Radius[i] + margin;
-            double x0 = Math.Min(px, qx) - r, x1 = Math.Max(px, qx) + r;
-            double y0 = Math.Min(py, qy) - r, y1 = Math.Max(py, qy) + r;
+            double x0 = Math.Min(px, qx) - r, x1 = Math.Max(px, qx) + r, y0 = Math.Min(py, qy) - r;
+            double y1 = Math.Max(py, qy) + r;
             bool isNear = y0 < obstacle.Bottom && y1 > obstacle.Top && x0 < obstacle.Right && x1 > obstacle.Left;
             clear = isNear && Expel(i, obstacle) ? i + 1 : clear;
             if (isNear && i >= clear && !obstacle.IsSoft) {
@@ -799,8 +800,8 @@ public sealed class Rope {
         bool atFirst = isPinned[first] && (isPinned[second] || px * px + py * py < reach * reach);
         bool atSecond = isPinned[second] && qx * qx + qy * qy < reach * reach;
         if (isAcross || atFirst || atSecond || apart > reach + leeway + obstacle.Travel) return;
-        (c.Xs[2], c.Ys[2], c.StartX, c.StartY) = (qx, qy, c.Nx * apart, c.Ny * apart);
-        (c.Xs[3], c.Ys[3], c.StartGap, c.Core) = (px, py, apart - reach, Math.Min(reach - 0.75 * own, 0.999 * apart));
+        c.Xs[2] = qx; c.Ys[2] = qy; c.StartX = c.Nx * apart; c.StartY = c.Ny * apart;
+        c.Xs[3] = px; c.Ys[3] = py; c.StartGap = apart - reach; c.Core = Math.Min(reach - 0.75 * own, 0.999 * apart);
         c.Place(obstacle, a, b, shareTo);
         double back = first == second ? 1.0 - c.Share : 0.0;
         (c.Vx, c.Vy) = ((c.X - x0 + (c.Ex - ex) * back) / h, (c.Y - y0 + (c.Ey - ey) * back) / h);
@@ -995,5 +996,4 @@ public sealed class World {
         Steps += 1.0;
     }
 }
-
 }

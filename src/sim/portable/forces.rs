@@ -144,7 +144,9 @@ impl Rope {
                 let whole = self.link_stiffness * (solved - rest - self.neutral[i]);
                 let force = self.next_tension[i] + (whole - self.next_tension[i]) * self.taken;
                 (self.next_stretch[i], self.next_tension[i]) = (solved - rest, force.max(self.slack_below));
-                self.is_taut[i] = force >= self.slack_below || !may_slacken;
+                if force < self.slack_below && may_slacken {
+                    self.is_taut[i] = false;
+                }
                 agrees = agrees && self.is_taut[i] && (size - solved).abs() <= tolerance;
             } else {
                 (self.next_stretch[i], self.next_tension[i]) = (if self.intact[i] { size - rest } else { 0.0 }, 0.0);

@@ -23,8 +23,8 @@ impl Rope {
             (self.rx[j], self.ry[j]) = (self.rx[j] - (pxx * zx + pyx * zy), self.ry[j] - (pxy * zx + pyy * zy));
             if bends {
                 let (re, im) = (self.far_re[i], self.far_im[i]);
-                let (hxx, hxy, hyx, hyy) =
-                    (ixx * re + ixy * im, ixy * re - ixx * im, ixy * re + iyy * im, iyy * re - ixy * im);
+                let (hxx, hxy) = (ixx * re + ixy * im, ixy * re - ixx * im);
+                let (hyx, hyy) = (ixy * re + iyy * im, iyy * re - ixy * im);
                 (self.uxx[j], self.uxy[j]) =
                     (self.uxx[j] - (pxx * hxx + pyx * hyx), self.uxy[j] - (pxx * hxy + pyx * hyy));
                 (self.uyx[j], self.uyy[j]) =

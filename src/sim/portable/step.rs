@@ -152,15 +152,17 @@ impl Rope {
         if !converged {
             self.hold_back();
         }
+        for i in 0..self.count {
+            (self.before_x[i], self.before_y[i]) = (self.x[i], self.y[i]);
+            (self.before_vx[i], self.before_vy[i], self.stretch_before[i]) = (self.vx[i], self.vy[i], self.stretch[i]);
+            (self.stretch[i], self.tension[i]) = (self.next_stretch[i], self.next_tension[i]);
+        }
         let mut fastest = 0.0_f64;
         for i in 0..self.count {
-            let (px, py, is_placed) = (self.next_x[i], self.next_y[i], self.is_pinned[i] || !converged);
-            let ux = if is_placed { (px - self.x[i]) / self.h } else { (px - self.base_x[i]) * self.rate };
-            let uy = if is_placed { (py - self.y[i]) / self.h } else { (py - self.base_y[i]) * self.rate };
-            (self.before_x[i], self.before_y[i], self.x[i], self.y[i]) = (self.x[i], self.y[i], px, py);
-            (self.before_vx[i], self.before_vy[i], self.vx[i], self.vy[i]) = (self.vx[i], self.vy[i], ux, uy);
-            (self.stretch_before[i], self.stretch[i]) = (self.stretch[i], self.next_stretch[i]);
-            (self.tension[i], fastest) = (self.next_tension[i], fastest.max(ux * ux + uy * uy));
+            let (px, py, is_free) = (self.next_x[i], self.next_y[i], converged && !self.is_pinned[i]);
+            let ux = if is_free { (px - self.base_x[i]) * self.rate } else { (px - self.x[i]) / self.h };
+            let uy = if is_free { (py - self.base_y[i]) * self.rate } else { (py - self.y[i]) / self.h };
+            (self.x[i], self.y[i], self.vx[i], self.vy[i], fastest) = (px, py, ux, uy, fastest.max(ux * ux + uy * uy));
         }
         (self.reel_scale, self.smooth_seconds) = (self.next_scale, if converged { self.h } else { 0.0 });
         self.finish_contacts();

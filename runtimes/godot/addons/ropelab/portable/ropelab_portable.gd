@@ -81,9 +81,9 @@ class Obstacle:
 
 	## An obstacle at rest.
 	func _init(xs: PackedFloat64Array, ys: PackedFloat64Array, rounding: float, closed: bool) -> void:
-		radius = rounding; is_closed = closed; before_first = xs.size() - 1 if closed else 0; x = xs.duplicate()
-		y = ys.duplicate(); last_x = xs.duplicate(); last_y = ys.duplicate(); _own_x = xs.duplicate()
-		_own_y = ys.duplicate()
+		radius = rounding; is_closed = closed; before_first = xs.size() - 1 if closed else 0
+		x = xs.duplicate(); y = ys.duplicate(); last_x = xs.duplicate(); last_y = ys.duplicate()
+		_own_x = xs.duplicate(); _own_y = ys.duplicate()
 		stop()
 
 	## In the next step it sweeps to this pose: its corners as first given, turned and then shifted.
@@ -420,8 +420,8 @@ class Rope:
 			wake()
 		elif is_asleep:
 			return
-		for i in count:
-			last_x[i] = x[i]; last_y[i] = y[i]
+		last_x = x.duplicate()
+		last_y = y.duplicate()
 		_follow_root()
 		var scale := reel_scale; var total := _total_length if _total_length > 0.0 else INF
 		var low := minf(maxf(tuning.min_length / total, 0.02), scale)
@@ -519,15 +519,19 @@ class Rope:
 	func _commit(converged: bool) -> void:
 		if not converged:
 			_hold_back()
+		_before_x = x.duplicate()
+		_before_y = y.duplicate()
+		_before_vx = vx.duplicate()
+		_before_vy = vy.duplicate()
+		_stretch_before = _stretch.duplicate()
+		_stretch = _next_stretch.duplicate()
+		tension = _next_tension.duplicate()
 		var fastest := 0.0
 		for i in count:
-			var px := _next_x[i]; var py := _next_y[i]; var is_placed := _is_pinned[i] or not converged
-			var ux := (px - x[i]) / _h if is_placed else (px - _base_x[i]) * _rate
-			var uy := (py - y[i]) / _h if is_placed else (py - _base_y[i]) * _rate
-			_before_x[i] = x[i]; _before_y[i] = y[i]; x[i] = px; y[i] = py
-			_before_vx[i] = vx[i]; _before_vy[i] = vy[i]; vx[i] = ux; vy[i] = uy
-			_stretch_before[i] = _stretch[i]; _stretch[i] = _next_stretch[i]
-			tension[i] = _next_tension[i]; fastest = maxf(fastest, ux * ux + uy * uy)
+			var px := _next_x[i]; var py := _next_y[i]; var is_free := converged and not _is_pinned[i]
+			var ux := (px - _base_x[i]) * _rate if is_free else (px - x[i]) / _h
+			var uy := (py - _base_y[i]) * _rate if is_free else (py - y[i]) / _h
+			x[i] = px; y[i] = py; vx[i] = ux; vy[i] = uy; fastest = maxf(fastest, ux * ux + uy * uy)
 		reel_scale = _next_scale; _smooth_seconds = _h if converged else 0.0
 		_finish_contacts()
 		# In cm/s. A rope that touches something never quite stops.
@@ -651,7 +655,8 @@ class Rope:
 				var whole := _link_stiffness * (solved - rest - _neutral[i])
 				var force := _next_tension[i] + (whole - _next_tension[i]) * _taken
 				_next_stretch[i] = solved - rest; _next_tension[i] = maxf(force, _slack_below)
-				_is_taut[i] = force >= _slack_below or not may_slacken
+				if force < _slack_below and may_slacken:
+					_is_taut[i] = false
 				agrees = agrees and _is_taut[i] and absf(size - solved) <= tolerance
 			else:
 				_next_stretch[i] = size - rest if intact[i] else 0.0; _next_tension[i] = 0.0
@@ -727,8 +732,8 @@ class Rope:
 			var g := i - span if i > clear and intact[i - 1] else i
 			var px := _from_x[g]; var py := _from_y[g]; var qx := _from_x[i]; var qy := _from_y[i]
 			var r := radius[i] + margin
-			var x0 := minf(px, qx) - r; var x1 := maxf(px, qx) + r
-			var y0 := minf(py, qy) - r; var y1 := maxf(py, qy) + r
+			var x0 := minf(px, qx) - r; var x1 := maxf(px, qx) + r; var y0 := minf(py, qy) - r
+			var y1 := maxf(py, qy) + r
 			var is_near := y0 < obstacle.bottom and y1 > obstacle.top and x0 < obstacle.right and x1 > obstacle.left
 			clear = i + 1 if is_near and _expel(i, obstacle) else clear
 			if is_near and i >= clear and not obstacle.is_soft:
@@ -836,8 +841,8 @@ class Rope:
 				var kn := k if normal > 0.0 else 0.0; var kt := STICKING * k if absf(tangent) < c.limit else damper
 				var fx := normal * nx - tangent * ny; var fy := normal * ny + tangent * nx
 				var both := c.share * (1.0 - c.share)
-				var kxx := kn * nx * nx + kt * ny * ny; var kxy := (kn - kt) * nx * ny
-				var kyy := kn * ny * ny + kt * nx * nx
+				var kxx := kn * nx * nx + kt * ny * ny
+				var kxy := (kn - kt) * nx * ny; var kyy := kn * ny * ny + kt * nx * nx
 				for j in range(i, c.second + 1):
 					var w := 1.0 - c.share if j == i else c.share
 					_rx[j] += w * fx; _ry[j] += w * fy; _dxy[j] += w * w * kxy
