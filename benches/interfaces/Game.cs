@@ -7,7 +7,8 @@ using Ropelab;
 
 int count = int.Parse(Environment.GetEnvironmentVariable("ROPES"));
 int frames = int.Parse(Environment.GetEnvironmentVariable("FRAMES"));
-bool isLine = Environment.GetEnvironmentVariable("DRAW") == "line";
+string draw = Environment.GetEnvironmentVariable("DRAW");
+bool isLine = draw == "line", isStrip = draw == "strip";
 using var world = new World(VinePreset.Text, WorldOptions.Empty);
 var ropes = Enumerable.Range(0, count)
     .Select(i => world.AddPresetRope(VinePreset.Text, new Pose(new Vec2(30 * i, 0)))).ToArray();
@@ -22,6 +23,6 @@ for (int frame = 0; frame < frames; frame++)
             rope.GetPath(path);
             rope.GetPieces(pieces);
         }
-        else rope.GetStrip(strip);
+        else if (isStrip) rope.GetStrip(strip);
     }
 }

@@ -17,7 +17,7 @@ static void check(RopelabStatus status) {
 
 int main(void) {
     const int count = atoi(getenv("ROPES")), frames = atoi(getenv("FRAMES"));
-    const bool isLine = strcmp(getenv("DRAW"), "line") == 0;
+    const bool isLine = strcmp(getenv("DRAW"), "line") == 0, isStrip = strcmp(getenv("DRAW"), "strip") == 0;
     static uint32_t ropes[MAX_ROPES], indices[ROOM];
     static RopelabVec2 path[ROOM];
     static RopelabPiece pieces[ROOM];
@@ -35,7 +35,7 @@ int main(void) {
             if (isLine) {
                 check(ropelab_rope_path(world, ropes[i], path, ROOM, &listed));
                 check(ropelab_rope_pieces(world, ropes[i], pieces, ROOM, &listed));
-            } else {
+            } else if (isStrip) {
                 check(ropelab_rope_strip(world, ropes[i], style, vertices, ROOM, &listed, indices, ROOM, &listed));
             }
         }

@@ -10,6 +10,6 @@ for (let left = Number(FRAMES); left > 0; left--) {
   world.advance(1 / 60);
   for (const rope of ropes) {
     if (DRAW === "line") rope.pieces();
-    else rope.strip();
+    else if (DRAW === "strip") rope.strip();
   }
 }

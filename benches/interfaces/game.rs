@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             if draw == "line" {
                 line.clear();
                 line.extend(rope.path());
-            } else {
+            } else if draw == "strip" {
                 rope.strip(&StripStyle::default(), &mut strip);
             }
             black_box((&line, &strip));

@@ -8,13 +8,13 @@ local world, ropes = ropelab.newWorld(preset, { empty = true }), {}
 for i = 1, tonumber(os.getenv("ROPES")) do
     ropes[i] = world:newPresetRope(preset, 30 * (i - 1), 0)
 end
-local isLine, pieces, vertices, map = os.getenv("DRAW") == "line", {}, {}, {}
+local draw, pieces, vertices, map = os.getenv("DRAW"), {}, {}, {}
 for _ = 1, tonumber(os.getenv("FRAMES")) do
     world:update(1 / 60)
     for _, rope in ipairs(ropes) do
-        if isLine then
+        if draw == "line" then
             rope:getPieces(pieces)
-        else
+        elseif draw == "strip" then
             rope:getStrip(nil, vertices, map)
         end
     end
