@@ -103,5 +103,6 @@ xdotool key ctrl+5 sleep 2
 click 196 81
 click 150 218
 click 100 174
+click 150 276
 enter my-game
 shoot export 0 32 940 600
