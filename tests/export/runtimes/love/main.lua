@@ -88,6 +88,8 @@ local function tour()
     world:step()
     local tears, pieces = world:getTears(), chain:getPieces()
     assert(tears[1].rope == chain and tears[1].cause == "cut" and #pieces == 2)
+    local kept = { { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }, {}, {} }
+    assert(chain:getPieces(kept) == kept and #kept == 2 and table.concat(kept[1], " ") == table.concat(pieces[1], " "))
     show(#tears, tears[1].x, tears[1].y, tears[1].time, tears[1].link - 1)
 
     assert(takeLiveValues(world, "broken.ron"):find("broken.ron"))
