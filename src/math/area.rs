@@ -47,7 +47,9 @@ impl Area {
 
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+        // With `&` there is one branch for a processor to guess, and not four.
+        ((self.min.x <= other.max.x) & (other.min.x <= self.max.x))
+            & ((self.min.y <= other.max.y) & (other.min.y <= self.max.y))
     }
 
     pub(crate) fn corners(self) -> [Vec2; 4] {

@@ -1,7 +1,7 @@
 //! The parts into which a step is divided.
 
 /// Part of a step, as shares of it from 0 to 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Substep {
     pub from: f64,
     pub to: f64,

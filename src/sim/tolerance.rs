@@ -47,7 +47,7 @@ pub const SHORT_LINK: Centimetres = Centimetres(1.0);
 pub const LONG_LINK: Centimetres = Centimetres(20.0);
 
 /// The least slack round a node in a search for pairs. More lists more pairs, and less searches more often.
-pub const SLACK: Centimetres = Centimetres(1.0);
+pub const SLACK: Centimetres = Centimetres(0.5);
 /// A pair that ends this near to touching gets a contact, which a solve may then press with no new measurement.
 pub const NEAR: Centimetres = Centimetres(0.5);
 /// A bend may move this far from where other things were told that it is.

@@ -5,14 +5,15 @@ use super::motion::{Motion, Point};
 use super::obstacle::Obstacle;
 use super::search::passes_body;
 use super::solid::Solid;
-use super::sweep::{Sides, Sweep, min_distance};
+use super::sweep::{Sides, Sweep, may_come_within};
 use crate::math::{BoundingBox, Track, Turn, Vec2, pull_taut};
 use crate::sim::dynamics::{Bend, Member, Object, ObjectId, Objects, Rigid, Rope, SolidId};
 use crate::sim::substep::Substep;
-use crate::sim::tolerance::{ON_SURFACE, SKIN};
+use crate::sim::tolerance::{ON_SURFACE, SKIN, SLIGHT_OVERLAP};
 
 /// A link goes round a corner this share of its radius closer than a node does. At no difference, a node's pull
-/// on its link would turn infinitely fast as it landed. More makes the rope's length ripple as a node goes by.
+/// on its link would turn infinitely fast as it landed. More makes the rope's length ripple as a node goes by,
+/// which drags on a belt. So on a large wheel it is no more than [`SLIGHT_OVERLAP`].
 const SINK: f64 = 0.01;
 /// A path that is pulled taut gets longer only where it was sunk into a corner, and by less than this many radii.
 const MAX_EXCESS: f64 = 1.0;
@@ -90,7 +91,8 @@ impl<'a> CornerSearch<'a> {
     pub fn bend_radius(&self, solid: &Solid, corner: usize) -> f64 {
         let (margin, skin) = (self.margin(solid), self.context.scale.px(SKIN));
         let curve = solid.obstacle().map_or(0.0, |obstacle| obstacle.contour.smooth_radius(corner, self.rope.rest()));
-        margin - (SINK * (margin + curve)).max(0.3 * skin).min(0.5 * (margin - solid.radius))
+        let sink = (SINK * margin).min(self.context.scale.px(SLIGHT_OVERLAP)) + SINK * curve;
+        margin - sink.max(0.3 * skin).min(0.5 * (margin - solid.radius))
     }
 
     /// The same search, with every solid standing where it is at a time in the substep from 0 to 1.
@@ -118,7 +120,7 @@ impl<'a> CornerSearch<'a> {
         self.solids_near(bounds, |solid| {
             if solid.is_round() {
                 let slack = slack + solid.node().map_or(0.0, |node| self.motion.nodes[node].slack);
-                let is_near = || min_distance(solid.corner(0), chord) < self.margin(solid) + slack;
+                let is_near = || may_come_within(self.margin(solid) + slack, solid.corner(0), chord);
                 circles += usize::from(bends.is_some() || is_near());
             } else {
                 has_edges = true;

@@ -1,7 +1,7 @@
 //! The pairs of nodes, links and bodies with walls and obstacles, and the ways out for those that start inside one.
 
 use super::pair::{Collider, Geometry, Pair, Surface};
-use super::search::{PairSearch, Scope, Visit};
+use super::search::{PairSearch, Place, Scope, Visit};
 use super::solid::Solid;
 use super::sweep::Sides;
 use super::{Point, convex::Convex};
@@ -25,18 +25,22 @@ impl<'a> PairSearch<'a> {
         let obstacles =
             object.physics().collide != Collide::Off && (has_eyes || self.context.obstacles.any_near(bounds));
         let is_held = |i: usize| object.nodes()[i].free == 0.0 || object.is_grounded(i);
-        for (i, node) in member.nodes().enumerate().filter(|_| walls || obstacles) {
+        if !walls && !obstacles {
+            return;
+        }
+        for (i, node) in member.nodes().enumerate() {
+            let place = Place { object, node, index: i };
             let near = self.bounds(&[Point::of_node(node); 2], object.nodes()[i].radius);
             if walls && self.context.wall_near(near) && !is_held(i) {
-                self.ball_with_walls(&self.ball(node), near, visit);
+                self.ball_with_walls(&self.ball(place), near, visit);
             }
             if obstacles && !is_held(i) {
                 self.obstacles_near(object, near, |solid| {
-                    self.ball_with_obstacle(&self.ball(node), near, solid, visit)
+                    self.ball_with_obstacle(&self.ball(place), near, solid, visit)
                 });
             }
-            if obstacles && self.is_rod(node) {
-                self.pieces(node, |piece| {
+            if obstacles && self.is_rod(place) {
+                self.pieces(place, |piece| {
                     let is_pinned =
                         |end: &Point| end.node().is_none_or(|n| n.wrapping_sub(node) < 2 && is_held(n - member.first));
                     let (near, pinned) = (self.bounds(&piece.ends, piece.radius), piece.ends.each_ref().map(is_pinned));

@@ -7,7 +7,7 @@ use crate::math::{BoundingBox, Track, Vec2};
 use crate::sim::dynamics::{Member, Objects, Site, TURN};
 
 /// A node's slack grows by this share of its travel, since a quick node is the most likely to be stopped short.
-const SLACK_PER_TRAVEL: f64 = 0.5;
+const SLACK_PER_TRAVEL: f64 = 0.3;
 
 /// A corner, a node, or a point on the path of a link.
 #[derive(Clone, Copy, Debug)]
@@ -142,7 +142,7 @@ impl Motion {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn track(&self, point: &Point) -> Track {
         match *point {
             Point::Fixed(track) => track,

@@ -110,7 +110,7 @@ pub struct Pair {
 }
 
 impl Pair {
-    #[inline]
+    #[inline(always)]
     pub fn new(point: &Collider, segment: &Collider, geometry: Geometry, scale: Scale) -> Self {
         let is_flipped = point.surface.class == Class::Level;
         let (first, second) = if is_flipped { (segment, point) } else { (point, segment) };
@@ -177,9 +177,10 @@ impl Pair {
     }
 
     /// Its point and segment, on their latest tracks.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, motion: &Motion, scale: Scale) -> Sweep {
-        let (point, segment) = (motion.track(&self.point), [0, 1].map(|end| motion.track(&self.segment[end])));
+        let (point, segment) =
+            (motion.track(&self.point), [motion.track(&self.segment[0]), motion.track(&self.segment[1])]);
         let mut sweep = Sweep { core: self.core, ..Sweep::new(point, segment, Sides::All, self.margin, scale) };
         if let Geometry::Sweep { sides, neighbours } = self.geometry {
             let end_of = |node: usize| motion.nodes[node].track.to;

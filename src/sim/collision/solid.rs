@@ -94,6 +94,17 @@ impl<'a> Solid<'a> {
         Some(Self::on_node(body.id, &rigid.corners, rigid.radius, surface, node, motion, context))
     }
 
+    /// The outline of a body, a loose weight or the player, whose centre is this node. Its surface is not its own.
+    pub fn of_loose(object: Object<'a>, node: usize, motion: &Motion, context: &'a StepContext<'a>) -> Option<Self> {
+        let Object::Body(body) = object else { return None };
+        let (corners, radius) = match (body.rigid(), &body.state.bulk.box_collider) {
+            (Some(rigid), _) => (&rigid.corners[..], rigid.radius),
+            (None, Some(player)) => (&player.corners[..], 0.0),
+            (None, None) => (&[Vec2::ZERO][..], body.nodes[0].radius),
+        };
+        Some(Self::on_node(body.id, corners, radius, Surface::LEVEL, node, motion, context))
+    }
+
     /// The same solid, standing still where it is at a time in the substep from 0 to 1.
     pub fn held_at(self, time: f64, substep: Substep) -> Self {
         let carrier = match self.carrier {

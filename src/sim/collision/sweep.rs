@@ -27,7 +27,7 @@ impl Sides {
 
 /// The distance from a point to a segment at the start and at the end, and a lower bound on it in between. It
 /// changes no faster than the point moves as seen from either end of the segment.
-#[inline]
+#[inline(always)]
 fn distances(point: Track, [a, b]: [Track; 2]) -> [f64; 3] {
     let start = point.from.distance(point.from.nearest_on(a.from, b.from).0);
     let end = point.to.distance(point.to.nearest_on(a.to, b.to).0);
@@ -35,10 +35,15 @@ fn distances(point: Track, [a, b]: [Track; 2]) -> [f64; 3] {
     [start, end, 0.5 * (start + end - from_a.dot(from_a).max(from_b.dot(from_b)).sqrt())]
 }
 
-/// A moving point comes no nearer than this to a moving segment.
-#[inline]
-pub fn min_distance(point: Track, segment: [Track; 2]) -> f64 {
-    distances(point, segment)[2]
+/// Whether a moving point may come within `reach` of a moving segment. Half way through they are within half their
+/// relative travel of wherever else they get to.
+#[inline(always)]
+pub fn may_come_within(reach: f64, point: Track, [a, b]: [Track; 2]) -> bool {
+    let middle = |track: Track| (track.from + track.to) * 0.5;
+    let apart = middle(point) - middle(point).nearest_on(middle(a), middle(b)).0;
+    let [from_a, from_b] = [point.travel() - a.travel(), point.travel() - b.travel()];
+    let reach = reach + 0.5 * from_a.dot(from_a).max(from_b.dot(from_b)).sqrt();
+    apart.dot(apart) <= reach * reach
 }
 
 /// A point, a segment, and how far apart they should stay.

@@ -58,6 +58,11 @@ impl Contacts {
         self.list.iter().any(|contact| contact.state.is_pressed)
     }
 
+    /// Whether any contact has the normal of a first touch, from which its halves may since have slid on.
+    pub fn any_from_impact(&self) -> bool {
+        self.list.iter().any(|contact| contact.separation.from_impact)
+    }
+
     /// Makes the next update judge each contact afresh, for nodes that have been put somewhere with no solve.
     pub fn forget_impacts(&mut self) {
         self.takes_all = true;
@@ -103,7 +108,7 @@ impl Contacts {
         self.list.iter_mut().for_each(|contact| holds &= contact.follow(trial));
         self.relieve_pinches(trial);
         self.via_points = via_points;
-        trial.work += spent;
+        trial.work.spent += spent;
         holds
     }
 
@@ -118,7 +123,7 @@ impl Contacts {
         by_key.sort_unstable();
         slots.clear();
         slots.resize(pairs.pairs.len(), [NONE; 2]);
-        for (place, pair) in pairs.pairs.iter().enumerate().filter(|_| !by_key.is_empty()) {
+        for (place, pair) in pairs.pairs.iter().enumerate() {
             let later = &by_key[by_key.partition_point(|&(key, _)| key < pair.key)..];
             for &(_, number) in later.iter().take_while(|&&(key, _)| key == pair.key) {
                 let contact = &mut list[number as usize];
@@ -283,6 +288,15 @@ impl Contacts {
         }
     }
 
+    /// Lists each two nodes that a contact would couple if a later solve found it to be pressed.
+    pub fn add_likely_couplings(&self, couplings: &mut Vec<[u32; 2]>) {
+        for terms in self.list.iter().filter(|contact| !contact.state.is_pressed).map(|contact| &contact.jacobian) {
+            for (i, term) in terms.iter().enumerate() {
+                couplings.extend(terms[..i].iter().map(|other| [term.node as u32, other.node as u32]));
+            }
+        }
+    }
+
     fn active(&self) -> impl Iterator<Item = &Contact> {
         self.list.iter().filter(|contact| contact.state.normal_force > 0.0)
     }
@@ -333,6 +347,8 @@ impl Constraint for Contacts {
             let forced = contact.drift + contact.relative(|node| trial.forced_travel(node));
             budget.work += WORK_MARGIN * (-contact.force().dot(forced)).max(0.0);
             budget.excuse(WORK_MARGIN * contact.state.normal_force * contact.separation.lift);
+            // Friction is a spring until it slips, and may give back what it stored.
+            budget.excuse(WORK_MARGIN * (contact.force().y * contact.value.y).max(0.0));
         }
     }
 
@@ -341,8 +357,9 @@ impl Constraint for Contacts {
         for contact in self.active() {
             let velocity =
                 contact.relative(|node| island.node(node, trial).velocity) + contact.drift / trial.timing.seconds;
-            losses.impacts += 0.5 * contact.state.normal_force * (-velocity.x).max(0.0) / trial.timing.rate;
-            losses.impacts += (contact.force().y * contact.value.y).abs();
+            let landing = 0.5 * contact.state.normal_force * (-velocity.x).max(0.0) / trial.timing.rate;
+            losses.landings += landing;
+            losses.impacts += landing + (contact.force().y * contact.value.y).abs();
         }
     }
 

@@ -20,6 +20,8 @@ pub struct Losses {
     /// To the method of integration, and so to error.
     pub integrator: f64,
     pub impacts: f64,
+    /// The part of that which went in landing on something.
+    pub landings: f64,
     /// To friction of every kind: surfaces, the air and dampers.
     pub friction: f64,
 }

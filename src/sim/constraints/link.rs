@@ -168,6 +168,7 @@ impl<R: Real> Links<R> {
 
     /// Counts a share of each link's length error as part of its rest length. Mending the whole error
     /// within a small part of a step would take more speed, and energy, the smaller the part.
+    #[inline(always)]
     pub fn overlook_errors(&self, points: &[TrialNode<R>], spans: &mut [TrialLink<R>], rest_from: R, share: R) {
         for (span, ends) in spans.iter_mut().zip(points.windows(2)) {
             let link = ends[1].from - ends[0].from;

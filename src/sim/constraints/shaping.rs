@@ -83,6 +83,15 @@ pub fn begin<R: Real>(
     }
 }
 
+/// Goes with `Links::overlook_errors`, which takes every link to have the mean length. `rest` is the part of that
+/// length which it overlooks.
+#[inline(always)]
+pub fn overlook_errors<R: Real>(listed: &[&[ShapeSpring]], spans: &mut [TrialLink<R>], rest: R) {
+    for (i, span) in spans.iter_mut().enumerate() {
+        span.rest = span.rest - rest * R::gather(|lane| listed[lane][i].length_share - 1.0) * span.intact;
+    }
+}
+
 impl<R: Real> Springs<'_, R> {
     /// Adds the spring of each link to the rows, which keeps them tridiagonal.
     #[inline(always)]
@@ -178,14 +187,12 @@ impl Shapes {
         ropes.map(|(member, bends)| self.of(member).totals(&trial.timing, &trial.points[member.nodes()], *bends))
     }
 
-    /// Goes with `Links::overlook_errors`, which takes every link to have the mean length.
+    /// See [`overlook_errors`].
     pub fn overlook_errors(&self, island: &Island, trial: &mut Trial, share: f64) {
         for (member, _) in &self.ropes {
             let rope = &island.objects.ropes[member.object];
             let rest = rope.rest_at(island.substep.from) * share;
-            for (span, spring) in trial.spans[member.links()].iter_mut().zip(&rope.shaping.springs) {
-                span.rest -= rest * (spring.length_share - 1.0) * span.intact;
-            }
+            overlook_errors(&[&rope.shaping.springs], &mut trial.spans[member.links()], rest);
         }
     }
 }

@@ -3,6 +3,7 @@
 //! The symbols are those of the integrator's equations, in `solver/integrator.rs`.
 
 use super::friction::Leniency;
+use super::work::WorkBudget;
 use crate::math::{Real, Track, Vec2, Vector};
 use crate::sim::collision::{Motion, Point};
 use crate::sim::dynamics::{Member, Objects};
@@ -121,8 +122,7 @@ pub struct Trial {
     pub leniency: Leniency,
     pub scale: Scale,
     pub gravity: Vec2,
-    /// What the substep has cost so far. See [`super::work`].
-    pub work: usize,
+    pub work: WorkBudget,
     /// The nodes' tracks as the latest search for contacts or bends saw them. It is empty before the first.
     pub motion: Motion,
     /// A contact takes its nodes to be at least this stiff. It is 0 unless the island has a body that turns.

@@ -1,9 +1,12 @@
-//! The unit in which a step's cost is counted, so that its budget is the same on every machine.
+//! The one budget of work that an island has for a substep. Work is counted and never timed, so that every machine
+//! gives the same result.
 //!
-//! One unit is what one node of a free rope costs in one solve. Each figure is roughly what a profile shows.
+//! One unit is what one node of a free rope costs in one solve. Each cost is roughly what a profile shows.
+
+use crate::sim::substep::Substep;
 
 /// A solve, whatever its size.
-pub const SOLVE: usize = 60;
+const SOLVE: usize = 60;
 /// Each contact, knot or eye in a solve.
 pub const ROW: usize = 2;
 /// Block products in a factoring, for each unit.
@@ -14,3 +17,58 @@ pub const SEARCH: usize = 3;
 pub const MEASUREMENT: usize = 4;
 /// Following a link round its bends.
 pub const TRACE: usize = 15;
+
+/// The work that a step may take. A substep that has spent its share, or this much for each node if that is more, is
+/// finished in one part.
+const MAX_WORK: usize = 36_000;
+const MAX_WORK_PER_NODE: usize = 300;
+/// A weight or a body has several contacts, and counts as this many nodes more.
+const NODES_PER_BODY: usize = 8;
+/// That last part may take this share more.
+const LAST_PART: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WorkBudget {
+    /// The island's size in nodes.
+    pub size: usize,
+    share_of_step: f64,
+    /// So far: units of work, linear solves, and tries at a stage.
+    pub spent: usize,
+    pub solves: u64,
+    pub tries: usize,
+}
+
+impl WorkBudget {
+    pub fn new(nodes: usize, bodies: usize, substep: Substep) -> Self {
+        Self { size: nodes + NODES_PER_BODY * bodies, share_of_step: substep.to - substep.from, ..Self::default() }
+    }
+
+    /// Counts the start of a try at a stage.
+    pub fn spend_on_try(&mut self, nodes: usize) {
+        (self.tries, self.spent) = (self.tries + 1, self.spent + nodes);
+    }
+
+    /// Counts solves, apart from their contacts and attachments.
+    pub fn spend_on_solves(&mut self, solves: u64, nodes: usize) {
+        (self.solves, self.spent) = (self.solves + solves, self.spent + solves as usize * (SOLVE + nodes));
+    }
+
+    /// The substep's share of some work that a whole step may take.
+    pub fn share_of(&self, work: usize) -> usize {
+        (work as f64 * self.share_of_step) as usize
+    }
+
+    pub fn limit(&self) -> usize {
+        self.share_of(MAX_WORK).max(MAX_WORK_PER_NODE * self.size)
+    }
+
+    /// Whether the substep may be cut no further.
+    pub fn is_spent(&self) -> bool {
+        self.spent > self.limit()
+    }
+
+    /// Whether even its last part must stop.
+    pub fn is_exhausted(&self) -> bool {
+        self.spent as f64 > (1.0 + LAST_PART) * self.limit() as f64
+    }
+}

@@ -58,4 +58,4 @@ pub use solver_state::SolverState;
 pub use spool::Renumbering;
 pub use stop::Stop;
 pub use store::{Identified, Store};
-pub use warm_start::PinPast;
+pub use warm_start::{PinPast, Plan};

@@ -19,8 +19,30 @@ pub struct WarmStart {
     pub escaping: Option<ObstacleId>,
     /// One for each pin, kept by `accuracy: Fine` only.
     pub pin_pasts: Vec<PinPast>,
-    /// The parts into which `accuracy: Fine` first cuts the next substep, or 0 if one BDF2 step is likely to do.
+    #[serde(default)]
+    pub plan: Plan,
+}
+
+/// How the next substep is first cut into parts.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Plan {
+    /// The parts that `accuracy: Fine` wants, or 0 if one BDF2 step is likely to do.
     pub fine_parts: u32,
+    /// The parts that are needed to converge at all. It is 0 unless something has lately been held back.
+    pub safe_parts: u32,
+    /// The power that landings have lately taken from the island, kept by `accuracy: Fine` only.
+    pub landing_power: f64,
+}
+
+impl Plan {
+    /// For two objects that are solved together.
+    pub fn merged(self, other: Self) -> Self {
+        Self {
+            fine_parts: self.fine_parts.max(other.fine_parts),
+            safe_parts: self.safe_parts.max(other.safe_parts),
+            landing_power: self.landing_power.max(other.landing_power),
+        }
+    }
 }
 
 /// How a pinned node moved in the latest step.
@@ -35,7 +57,7 @@ pub struct PinPast {
 impl WarmStart {
     /// Copies the fields that a commit changes, and allocates only if the cache must grow.
     pub fn copy_outcome(&mut self, other: &Self) {
-        let Self { smooth_seconds, headroom, ref contacts, escaping, pin_pasts: _, fine_parts: _ } = *other;
+        let Self { smooth_seconds, headroom, ref contacts, escaping, pin_pasts: _, plan: _ } = *other;
         (self.smooth_seconds, self.headroom, self.escaping) = (smooth_seconds, headroom, escaping);
         self.contacts.clone_from(contacts);
     }

@@ -36,14 +36,14 @@ pub struct Outcome {
 impl Outcome {
     /// Of a part that could not be solved.
     pub const UNKNOWN: Self = Self {
-        losses: Losses { integrator: 0.0, impacts: 0.0, friction: 0.0 },
+        losses: Losses { integrator: 0.0, impacts: 0.0, landings: 0.0, friction: 0.0 },
         free_energy: 1.0,
         energy_to_break: f64::INFINITY,
     };
 }
 
 /// The terms of the measure, for one method.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Measure<R> {
     /// w and κ
     ratio: R,
@@ -64,6 +64,15 @@ impl<R: Real> Measure<R> {
     /// For the second stage of TR-BDF2.
     pub fn of_two_stages() -> Self {
         Self { ratio: R::splat(0.5 * SQRT_2), weight: R::splat(3.0 - 2.0 * SQRT_2), turning_weight: R::splat(10.0) }
+    }
+
+    #[inline(always)]
+    pub fn gather(of_lane: impl Fn(usize) -> Measure<f64>) -> Self {
+        Self {
+            ratio: R::gather(|lane| of_lane(lane).ratio),
+            weight: R::gather(|lane| of_lane(lane).weight),
+            turning_weight: R::gather(|lane| of_lane(lane).turning_weight),
+        }
     }
 
     /// What the integrator took from each lane's object in a trial, and what the air and the dampers took.
@@ -101,14 +110,15 @@ impl<R: Real> Measure<R> {
             behind = ahead;
         }
         let energy = kinetic + stored * R::gather(|l| physics[l].stiffness) + self.turning_weight * sideways;
-        let mut in_air = speeds * R::gather(|l| physics[l].air_friction) * timing.seconds;
-        if !objects[0].state().inputs.ambient.is_empty() {
+        let in_air = if objects[0].state().inputs.ambient.is_empty() {
+            speeds * R::gather(|l| physics[l].air_friction) * timing.seconds
+        } else {
             let ambients = objects.map(|object| &object.state().inputs.ambient[..points.len()]);
-            in_air = points.iter().enumerate().fold(zero, |sum, (i, point)| {
+            points.iter().enumerate().fold(zero, |sum, (i, point)| {
                 let past_air = (point.at - point.base) * timing.rate - Vector::gather(|l| ambients[l][i].flow);
                 sum + past_air.dot(past_air) * (R::gather(|l| ambients[l][i].drag) * point.free * timing.seconds)
-            });
-        }
+            })
+        };
         [
             energy * self.weight * R::splat(0.5),
             in_air + stretching * R::gather(|l| physics[l].spring_damping) / timing.seconds,

@@ -49,12 +49,16 @@ pub fn end_passes(objects: &mut Objects, context: &StepContext) {
 
 /// After a step: lets each snagged rope go.
 pub fn release_snags(objects: &mut Objects, context: &StepContext) {
-    for rope in objects.ropes.iter_mut().filter(|_| !context.obstacles.list().is_empty()) {
+    if context.obstacles.list().is_empty() {
+        return;
+    }
+    for rope in objects.ropes.iter_mut() {
         let snag = if rope.state.is_free() || !context.obstacles.any_moved() { None } else { snag_of(rope, context) };
         let steps = if snag.is_some() { rope.state.snag.steps.saturating_add(1) } else { 0 };
         rope.state.snag.steps = steps;
-        if let Some(obstacle) =
-            snag.filter(|_| steps >= SNAG_STEPS && f64::from(steps) * context.seconds >= SNAG_SECONDS)
+        if let Some(obstacle) = snag
+            && steps >= SNAG_STEPS
+            && f64::from(steps) * context.seconds >= SNAG_SECONDS
         {
             let_pass(rope, obstacle);
         }
@@ -64,6 +68,9 @@ pub fn release_snags(objects: &mut Objects, context: &StepContext) {
 /// The obstacle that is pushing hardest into a rope, if the rope is pulled harder than a hand could.
 fn snag_of(rope: &Rope, context: &StepContext) -> Option<ObstacleId> {
     let limit = force_limit(Object::Rope(rope), rope.state.borne_mass());
+    if rope.links.iter().all(|link| link.tension <= limit) {
+        return None;
+    }
     // (obstacle, where, the force along the normal on the rope)
     let of_contacts = rope.state.warm.contacts.iter().filter(|contact| contact.key.0.is_rope()).filter_map(|contact| {
         let (obstacle, node) = (contact.key.1.obstacle()?, rope.nodes.get(contact.key.0.place())?);
@@ -80,8 +87,7 @@ fn snag_of(rope: &Rope, context: &StepContext) -> Option<ObstacleId> {
         // An obstacle that only slides along the rope, or turns under it, is not caught on it.
         (force.dot(travel) > 0.1 * limit.max(force.length()) * travel.length()).then_some((id, force.dot(travel)))
     };
-    let is_overloaded = rope.links.iter().any(|link| link.tension > limit);
-    let works = of_contacts.chain(of_bends).take_while(|_| is_overloaded).filter_map(work);
+    let works = of_contacts.chain(of_bends).filter_map(work);
     works.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(obstacle, _)| obstacle)
 }
 

@@ -3,13 +3,14 @@
 //! Everything goes toward the failed answer. A rope or a body that would pass through something, or gain energy, goes
 //! less far, and in the end nowhere; the rest carry on. Nodes are still pushed out of the way of what is driven, but
 //! one that would then pass through something else stays put. A link that an obstacle goes through so is crushed.
+//! If nothing is driven and even that leaves a fault, everything stays just as it was.
 
 use super::crushing::crush;
 use super::system::System;
 use crate::math::Vec2;
 use crate::sim::collision::When;
 use crate::sim::constraints::{Constraint, Contact, EnergyBudget, Island};
-use crate::sim::dynamics::{Member, Objects};
+use crate::sim::dynamics::{Member, ObjectMut, Objects};
 use crate::sim::event::Event;
 use crate::sim::tolerance::SLIGHT_OVERLAP;
 
@@ -44,6 +45,25 @@ fn is_through(contact: &Contact, island: &Island) -> bool {
     contact.is_breached(scale) || (!contact.is_easing() && contact.value.x < -scale.px(SLIGHT_OVERLAP))
 }
 
+/// Whether an anchor, a winch or an obstacle that is near moves the island, whatever it does itself.
+fn is_driven(system: &System, island: &Island) -> bool {
+    let (trial, substep) = (&system.trial, island.substep);
+    island.iter().any(|(member, object)| {
+        member.nodes().any(|node| trial.forced_travel(node) != Vec2::ZERO)
+            || object.rest_at(substep.from) != object.rest_at(substep.to)
+            || object.as_rope().is_some_and(|rope| rope.share_of(0, substep.from) != rope.share_of(0, substep.to))
+            || island.context.obstacles.any_moved_near(trial.motion.bounds_of(member, object.state().bulk.reach))
+    })
+}
+
+/// Leaves an object just as it was, but slower. That can neither cross anything nor make energy.
+fn stay(object: ObjectMut) {
+    for node in object.nodes {
+        (node.before, node.velocity_before) = (node.at, node.velocity);
+        node.velocity = node.velocity * (KEPT_SPEED * node.free);
+    }
+}
+
 impl HoldBack {
     /// Finishes the part that the system has just failed.
     pub fn finish(
@@ -54,7 +74,7 @@ impl HoldBack {
         when: When,
         events: &mut Vec<Event>,
     ) {
-        let (island, seconds) = (Island::new(objects, members, when), when.substep.seconds);
+        let island = Island::new(objects, members, when);
         self.moves.clear();
         let moves = system.trial.points.iter().map(|point| point.travel().plain());
         self.moves.extend(moves.map(|travel| if travel.length() < 1e9 { travel } else { Vec2::ZERO }));
@@ -62,7 +82,7 @@ impl HoldBack {
         system.begin(&island, 0.0);
         system.constraints.forget_forces(&mut system.trial);
         system.overlook_errors(&island, 1.0);
-        self.work_limit = system.trial.work + (WORK_SHARE * system.work_limit() as f64) as usize;
+        self.work_limit = system.trial.work.spent + (WORK_SHARE * system.trial.work.limit() as f64) as usize;
         let mut budget = self.choose_shares(system, &island);
         for round in 0.. {
             if !self.put_back(system, round >= LOCAL_ROUNDS) {
@@ -71,6 +91,34 @@ impl HoldBack {
             budget = self.judge(system, &island, 0);
         }
 
+        if (!self.breached.is_empty() || !budget.balances()) && !is_driven(system, &island) {
+            members.iter().for_each(|member| stay(objects.get_mut(member.object)));
+        } else {
+            self.commit(system, objects, members, when, budget);
+            for &link in &*system.constraints.wraps.lost() {
+                let member = Member::of(members, link);
+                if let Some(rope) = objects.ropes.get_mut(member.object) {
+                    crush(rope, link - member.first, when, events);
+                }
+            }
+        }
+        for member in members {
+            let state = objects.get_mut(member.object).state;
+            state.disturb();
+            // Contacts that were jammed have fought with huge forces, which would throw the next solve just as far.
+            state.warm.contacts.iter_mut().for_each(|contact| contact.normal_force = 0.0);
+        }
+    }
+
+    fn commit(
+        &mut self,
+        system: &mut System,
+        objects: &mut Objects,
+        members: &[Member],
+        when: When,
+        budget: EnergyBudget,
+    ) {
+        let seconds = when.substep.seconds;
         // The nodes were placed with no velocity. Give them as much of it as the energy budget can spare.
         for (member, &level) in members.iter().zip(&self.levels) {
             for (travel, point) in self.moves[member.nodes()].iter_mut().zip(&system.trial.points[member.nodes()]) {
@@ -85,17 +133,8 @@ impl HoldBack {
             .iter_mut()
             .zip(&self.moves)
             .for_each(|(point, &travel)| point.base = point.at - (travel * speed_share).into());
-        budget = system.audit(&island);
+        let budget = system.audit(&Island::new(objects, members, when));
         system.commit(objects, members, when, budget);
-        for &link in &*system.constraints.wraps.lost() {
-            let member = Member::of(members, link);
-            objects
-                .ropes
-                .get_mut(member.object)
-                .into_iter()
-                .for_each(|rope| crush(rope, link - member.first, when, events));
-        }
-        members.iter().for_each(|member| objects.get_mut(member.object).state.disturb());
     }
 
     /// Leaves the nodes as far along as they may go.
@@ -112,7 +151,7 @@ impl HoldBack {
             {
                 return budget;
             }
-            if system.trial.work > self.work_limit {
+            if system.trial.work.spent > self.work_limit {
                 self.levels.fill(last);
                 continue;
             }
@@ -145,8 +184,11 @@ impl HoldBack {
     /// Puts the free nodes that were pushed through something back where they started, or `all` of them if there
     /// are any. Says whether that moved one.
     fn put_back(&self, system: &mut System, all: bool) -> bool {
+        if self.breached.is_empty() {
+            return false;
+        }
         let mut moved = false;
-        for (node, point) in system.trial.points.iter_mut().enumerate().filter(|_| !self.breached.is_empty()) {
+        for (node, point) in system.trial.points.iter_mut().enumerate() {
             if point.free > 0.0
                 && point.travel().plain() != Vec2::ZERO
                 && (all || self.breached.binary_search(&node).is_ok())
@@ -182,7 +224,7 @@ impl HoldBack {
             system.constraints.wraps.trace(island, &mut system.trial);
             system.constraints.contacts.update(island, &mut system.trial);
             if round == rounds
-                || (round > 0 && system.trial.work > self.work_limit)
+                || (round > 0 && system.trial.work.spent > self.work_limit)
                 || !project_contacts(system, island)
             {
                 break;
@@ -198,12 +240,13 @@ impl HoldBack {
         system.audit(island)
     }
 
-    fn find_trouble(&mut self, System { constraints, trial, .. }: &mut System, island: &Island) {
-        let member_of = |node: usize| trial.motion.nodes[node].member;
+    fn find_trouble(&mut self, System { constraints, trial, crossings, .. }: &mut System, island: &Island) {
         self.troubled.clear();
         self.troubled.resize(island.members.len(), false);
         self.breached.clear();
         self.breached.extend(constraints.wraps.find_lost(island, trial).iter().flat_map(|&link| [link, link + 1]));
+        self.breached.extend(crossings.find_new(island, trial, &constraints.wraps));
+        let member_of = |node: usize| trial.motion.nodes[node].member;
         self.breached.iter().for_each(|&node| self.troubled[member_of(node)] = true);
         let lost = constraints.wraps.lost();
         for contact in constraints.contacts.list.iter().filter(|contact| is_through(contact, island)) {

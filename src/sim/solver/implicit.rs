@@ -7,15 +7,15 @@
 
 use super::accuracy::{Measure, Outcome};
 use super::crushing::crush;
+use super::free_ropes::{FreeRopes, Progress};
 use super::hold_back::HoldBack;
 use super::integrator::step_ratio;
-use super::lanes::Lanes;
 use super::parts::{Method, Parts, is_any_fine, is_fine};
 use super::pin_path::bow_pins;
 use super::system::System;
 use super::tr_bdf2::TrBdf2;
 use crate::sim::collision::When;
-use crate::sim::constraints::{Break, EnergyBudget, Island};
+use crate::sim::constraints::{Break, EnergyBudget, Island, WorkBudget};
 use crate::sim::dynamics::{Member, Objects};
 use crate::sim::event::{Effort, Event, TearCause};
 use crate::sim::substep::Substep;
@@ -52,7 +52,8 @@ enum Failure {
 pub struct Implicit {
     members: Vec<Member>,
     system: System,
-    lanes: Lanes,
+    free_ropes: FreeRopes,
+    in_lanes: Vec<Progress>,
     tr_bdf2: TrBdf2,
     hold_back: HoldBack,
     tears_left: u32,
@@ -66,49 +67,49 @@ impl Implicit {
         if when.substep.from == 0.0 && is_any_fine(island.iter().map(|&object| objects.get(object))) {
             island.iter().for_each(|&object| bow_pins(objects.get_mut(object)));
         }
-        self.solve_island(objects, island, when);
+        let nodes = Member::line_up(&mut self.members, objects, island);
+        let bodies = island.iter().filter(|&&object| object >= objects.ropes.len()).count();
+        let mut parts = Parts::new(objects, &self.members, when);
+        let work = self.take_parts(objects, &mut parts, WorkBudget::new(nodes, bodies, when.substep), when);
+        island.iter().for_each(|&object| objects.get_mut(object).state.warm.plan = parts.plan);
+        self.effort.add(Effort { solves: work.solves, most_solves: work.solves, ..Effort::default() });
     }
 
     /// Advances objects that fit a lane and have equal node counts, side by side. Any that meets
-    /// trouble is taken again by itself, so the result is the same as without lanes.
+    /// trouble goes on by itself, so the result is the same as without lanes.
     pub fn substep_lanes(&mut self, objects: &mut Objects, chosen: &[usize], when: When) {
         if when.substep.from == 0.0 && is_fine(objects.get(chosen[0])) {
             chosen.iter().for_each(|&object| bow_pins(objects.get_mut(object)));
         }
-        let (solves, in_lanes) = (self.lanes.attempt(objects, chosen, when), u64::from(chosen.len() > 1));
-        for (object, solves) in chosen.iter().copied().zip(solves) {
-            match solves {
-                Some(solves) => {
-                    self.effort.add(Effort { solves, most_solves: solves, last_resorts: 0, in_lanes });
-                    if when.substep.to < 1.0 {
-                        objects.get_mut(object).pass_tensions();
-                    }
-                }
-                None => self.solve_island(objects, &[object], when),
+        let mut in_lanes = std::mem::take(&mut self.in_lanes);
+        in_lanes.clear();
+        in_lanes.extend(chosen.iter().map(|&object| Progress::new(objects, object, when)));
+        self.free_ropes.advance(objects, &mut in_lanes, when);
+        for Progress { member, parts, work, .. } in &mut in_lanes {
+            let is_done = parts.current().is_none();
+            if !is_done {
+                Member::line_up(&mut self.members, objects, &[member.object]);
+                *work = self.take_parts(objects, parts, *work, when);
             }
+            objects.get_mut(member.object).state.warm.plan = parts.plan;
+            let (solves, in_lanes) = (work.solves, u64::from(is_done && chosen.len() > 1));
+            self.effort.add(Effort { solves, most_solves: solves, last_resorts: 0, in_lanes });
         }
+        self.in_lanes = in_lanes;
     }
 
-    fn solve_island(&mut self, objects: &mut Objects, island: &[usize], when: When) {
-        let nodes = Member::line_up(&mut self.members, objects, island);
-        self.system.reset(
-            &self.members,
-            nodes,
-            island.iter().filter(|&&object| object >= objects.ropes.len()).count(),
-            when.substep.to - when.substep.from,
-        );
+    /// Takes the members through whatever parts are left, and returns the budget as that leaves it.
+    fn take_parts(&mut self, objects: &mut Objects, parts: &mut Parts, work: WorkBudget, when: When) -> WorkBudget {
+        self.system.reset(&self.members, work);
         self.tears_left = MAX_TEARS;
-        let mut parts = Parts::new(objects, &self.members, when);
         while let Some(substep) = parts.current() {
             if parts.method == Method::TrBdf2 {
-                self.try_two_stages(objects, When { substep, ..when }, &mut parts);
+                self.try_two_stages(objects, When { substep, ..when }, parts);
             } else {
-                self.try_one_stage(objects, When { substep, ..when }, &mut parts);
+                self.try_one_stage(objects, When { substep, ..when }, parts);
             }
         }
-        island.iter().for_each(|&object| objects.get_mut(object).state.warm.fine_parts = parts.next_count);
-        let solves = self.system.solve_count;
-        self.effort.add(Effort { solves, most_solves: solves, ..Effort::default() });
+        self.system.trial.work
     }
 
     /// Takes the current part, or else changes something for another try.
@@ -116,17 +117,18 @@ impl Implicit {
         let (system, island) = (&mut self.system, Island::new(objects, &self.members, when));
         let is_on_trial = parts.method == Method::Bdf2OnTrial;
         let Some((budget, ratio)) = attempt(system, &island, parts) else {
-            if !((is_on_trial && parts.refine(&Outcome::UNKNOWN, true, system)) || parts.retry(system)) {
+            let work = &system.trial.work;
+            if !((is_on_trial && parts.refine(&Outcome::UNKNOWN, true, work)) || parts.retry(work)) {
                 self.effort.last_resorts += 1;
                 self.hold_back.finish(system, objects, &self.members, when, &mut self.events);
-                parts.advance(system);
+                parts.skip(&system.trial.work);
             }
             return;
         };
         let failure = failure(system, &island).filter(|_| self.tears_left > 0);
         if is_on_trial {
             let outcome = system.outcome(&island, Measure::of_one_stage(ratio));
-            if (parts.error(&outcome) > 1.0 || failure.is_some()) && parts.refine(&outcome, failure.is_some(), system) {
+            if parts.rejects(&outcome, failure.is_some(), &system.trial.work) {
                 return;
             }
         }
@@ -135,7 +137,7 @@ impl Implicit {
             Some(failure) => self.give_way(objects, failure, when),
             None => {
                 system.commit(objects, &self.members, when, budget);
-                parts.advance(system);
+                parts.advance(&system.trial.work);
                 self.pass_tensions(objects, when.substep);
             }
         }
@@ -144,9 +146,9 @@ impl Implicit {
     /// Likewise.
     fn try_two_stages(&mut self, objects: &mut Objects, when: When, parts: &mut Parts) {
         let Self { members, system, tr_bdf2, tears_left, .. } = self;
-        let Some(stages) = tr_bdf2.solve(system, objects, members, when, overlooked(parts)) else {
+        let Some(stages) = tr_bdf2.solve(system, objects, members, when, parts.overlooked()) else {
             tr_bdf2.start.restore(objects, members);
-            _ = parts.refine(&Outcome::UNKNOWN, true, system) || parts.retry(system);
+            _ = parts.refine(&Outcome::UNKNOWN, true, &system.trial.work) || parts.retry(&system.trial.work);
             return;
         };
         let island = Island::new(objects, members, When { substep: stages.second, ..when });
@@ -158,11 +160,10 @@ impl Implicit {
             // Its rise is that of the second stage only.
             Failure::Attachment(Break { rise, .. }) => rise.abs() > 0.5 * TEAR_PRECISION,
         });
-        let is_too_long =
-            (parts.error(&stages.outcome) > 1.0 || is_sudden) && parts.refine(&stages.outcome, is_sudden, system);
+        let is_too_long = parts.rejects(&stages.outcome, is_sudden, &system.trial.work);
         if !is_too_long && stages.budget.balances() && failure.is_none() {
-            parts.advance_finely(&stages.outcome, system);
-            tr_bdf2.commit(system, objects, members, when, &stages, parts.current().is_none() && parts.next_count == 0);
+            parts.advance_finely(&stages.outcome, &system.trial.work);
+            tr_bdf2.commit(system, objects, members, when, &stages, parts.ends_with_bdf2_next());
             return self.pass_tensions(objects, when.substep);
         }
         tr_bdf2.start.restore(objects, members);
@@ -170,7 +171,7 @@ impl Implicit {
         } else if let Some(failure) = failure.filter(|_| stages.budget.balances()) {
             self.give_way(objects, failure, when);
         } else if stages.restarted {
-            _ = parts.refine(&Outcome::UNKNOWN, true, system) || parts.retry(system);
+            _ = parts.refine(&Outcome::UNKNOWN, true, &system.trial.work) || parts.retry(&system.trial.work);
         } else {
             // The trapezoid rule made energy, which backward Euler does not.
             members.iter().for_each(|member| objects.get_mut(member.object).state.warm.smooth_seconds = 0.0);
@@ -201,21 +202,15 @@ impl Implicit {
     }
 }
 
-/// The share of the links' length errors that the current part leaves. Mending the rest then takes the same force in
-/// a short part as in a whole substep.
-fn overlooked(parts: &Parts) -> f64 {
-    1.0 - parts.share() * parts.share()
-}
-
 /// Tries BDF2 if the past was smooth, and then backward Euler. Returns the budget and the step ratio of the try that
 /// succeeded.
 fn attempt(system: &mut System, island: &Island, parts: &Parts) -> Option<(EnergyBudget, f64)> {
     let mut pasts = island.iter().map(|(_, object)| object.state().warm.smooth_seconds);
     let past = pasts.next().filter(|&first| pasts.all(|other| other == first)).unwrap_or(0.0);
-    let ratio = if system.is_out_of_work() { 0.0 } else { step_ratio(past, island.substep) };
+    let ratio = if system.trial.work.is_spent() { 0.0 } else { step_ratio(past, island.substep) };
     let converges = |system: &mut System, ratio| {
         system.begin(island, ratio);
-        system.overlook_errors(island, overlooked(parts));
+        system.overlook_errors(island, parts.overlooked());
         system.converge(island)
     };
     let audited = |system: &mut System| Some(system.audit(island)).filter(EnergyBudget::balances);

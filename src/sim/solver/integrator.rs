@@ -22,13 +22,9 @@ pub fn step_ratio(seconds_before: f64, substep: Substep) -> f64 {
 
 /// `ratio` is w.
 #[inline(always)]
-pub fn timing<R: Real>(substep: Substep, ratio: R) -> Timing<R> {
-    let (one, seconds) = (R::splat(1.0), R::splat(substep.seconds));
-    Timing {
-        seconds,
-        carry: ratio * ratio / (one + ratio + ratio),
-        rate: (one + ratio + ratio) / (seconds * (one + ratio)),
-    }
+pub fn timing(Substep { seconds, .. }: Substep, ratio: f64) -> Timing<f64> {
+    let spread = 1.0 + ratio + ratio;
+    Timing { seconds, carry: ratio * ratio / spread, rate: spread / (seconds * (1.0 + ratio)) }
 }
 
 /// Reads one object for each lane, and guesses that each node carries straight on.
@@ -73,7 +69,8 @@ pub fn predict<R: Real, const LANES: usize>(
         }
     }
     for (lane, object) in objects.iter().enumerate() {
-        for &(node, drag) in object.state().bulk.drags.iter().filter(|_| is_plain) {
+        // An ambient has the drag of what its node carries already.
+        for &(node, drag) in if is_plain { &object.state().bulk.drags[..] } else { &[] } {
             let (point, drag) = (&mut points[node], R::gather(|l| if l == lane { drag } else { 0.0 }));
             point.force = point.force + Vector::gather(|_| context.wind) * drag;
             point.inertia = point.inertia + drag * rate;

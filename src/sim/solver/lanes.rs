@@ -1,4 +1,4 @@
-//! The first try at a substep for ropes that touch nothing: four at once, or one.
+//! Solves one stage for ropes that touch nothing: four at once, or one.
 //!
 //! Elimination is one long chain of dependent divisions, which leaves most of a processor idle.
 //! Four ropes side by side fill it. One rope alone still gains from the processor's newer instructions.
@@ -12,13 +12,13 @@ use super::band::Band;
 use super::integrator;
 use super::metering;
 use super::newton::{self, Equations};
-use super::parts::{Parts, is_fine};
+use super::parts::is_fine;
 use super::tridiagonal::{Chains, Tridiagonal};
 use crate::math::{BoundingBox, Quad, Real, Vector};
 use crate::sim::collision::When;
 use crate::sim::constraints::shaping::{self, ShapeTotals, Springs, TrialSpring};
 use crate::sim::constraints::{EnergyBudget, Links, Losses, Row, Timing, TrialLink, TrialNode, Wide};
-use crate::sim::dynamics::{Member, Object, Objects, ShapeSpring};
+use crate::sim::dynamics::{Object, Objects, ShapeSpring};
 
 pub const LANES: usize = 4;
 
@@ -57,6 +57,28 @@ fn springs_of(object: Object<'_>) -> &[ShapeSpring] {
     object.as_rope().map_or(&[], |rope| &rope.shaping.springs)
 }
 
+/// What one object is to be solved with.
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub object: usize,
+    pub timing: Timing<f64>,
+    /// If its losses are wanted.
+    pub measure: Option<Measure<f64>>,
+}
+
+/// A stage that has converged without coming near anything.
+#[derive(Clone, Copy)]
+pub struct Solved {
+    pub budget: EnergyBudget,
+    /// Only if a measure was given.
+    pub outcome: Outcome,
+    pub may_tear: bool,
+    pub solves: u64,
+}
+
+/// Is told of each request that was solved, by its place. It commits the stage by returning a budget for it.
+pub type Verdict<'a> = &'a mut dyn FnMut(usize, Solved) -> Option<EnergyBudget>;
+
 /// Working memory.
 #[derive(Debug, Default)]
 pub struct Lanes {
@@ -65,12 +87,25 @@ pub struct Lanes {
 }
 
 impl Lanes {
-    /// Takes [`LANES`] objects or one. Commits each whose first try succeeds without coming near anything, and
-    /// returns its solves.
-    pub fn attempt(&mut self, objects: &mut Objects, chosen: &[usize], when: When) -> [Option<u64>; LANES] {
-        match chosen.first_chunk() {
-            Some(&four) => self.four.attempt(objects, four, when),
-            None => [self.one.attempt(objects, [chosen[0]], when)[0]; LANES],
+    /// See `Links::overlook_errors` for `overlooked`.
+    #[inline(always)]
+    pub fn solve(
+        &mut self,
+        objects: &mut Objects,
+        requests: &[Option<Request>; LANES],
+        when: When,
+        overlooked: f64,
+        verdict: Verdict,
+    ) {
+        let open = requests.each_ref().map(Option::is_some);
+        let Some((place, first)) = requests.iter().enumerate().find_map(|(place, it)| Some((place, (*it)?))) else {
+            return;
+        };
+        if open[place + 1..].contains(&true) {
+            // A spare lane repeats the first, and is never judged.
+            self.four.solve(objects, (requests.map(|it| it.unwrap_or(first)), open), when, overlooked, verdict);
+        } else {
+            self.one.solve(objects, ([first], [true]), when, overlooked, &mut |_, solved| verdict(place, solved));
         }
     }
 }
@@ -89,12 +124,15 @@ struct Memory<R, const N: usize> {
 }
 
 impl<R: Chains, const N: usize> Memory<R, N> {
-    fn attempt(&mut self, objects: &mut Objects, chosen: [usize; N], when: When) -> [Option<u64>; N] {
-        let open =
-            chosen.map(|object| objects.get(object).state()).map(|state| state.warm.fine_parts == 0 && state.is_free());
-        if !open.contains(&true) {
-            return [None; N];
-        }
+    fn solve(
+        &mut self,
+        objects: &mut Objects,
+        (requests, open): ([Request; N], [bool; N]),
+        when: When,
+        overlooked: f64,
+        verdict: Verdict,
+    ) {
+        let chosen = requests.map(|request| request.object);
         let nodes = objects.get(chosen[0]).nodes().len();
         self.points.resize(nodes, TrialNode::default());
         self.spans.resize(nodes - 1, TrialLink::default());
@@ -108,51 +146,63 @@ impl<R: Chains, const N: usize> Memory<R, N> {
         let arch = if cfg!(target_family = "wasm") { Arch::Scalar } else { Arch::new() };
         arch.dispatch(Attempt {
             open,
-            ratio: R::default(),
             lanes: self,
             objects,
             chosen,
             when,
-            timing: Timing::default(),
+            timing: Timing {
+                seconds: R::splat(when.substep.seconds),
+                carry: R::gather(|lane| requests[lane].timing.carry),
+                rate: R::gather(|lane| requests[lane].timing.rate),
+            },
+            measure: requests
+                .iter()
+                .any(|request| request.measure.is_some())
+                .then(|| Measure::gather(|lane| requests[lane].measure.unwrap_or_default())),
+            overlooked,
             links: Links::default(),
             error: R::default(),
-            solves: [None; N],
-        })
+            verdict,
+        });
     }
 }
 
 struct Attempt<'a, 'objects, R, const N: usize> {
-    /// BDF2's w.
-    ratio: R,
     lanes: &'a mut Memory<R, N>,
     objects: &'a mut Objects<'objects>,
     chosen: [usize; N],
     when: When<'a>,
     timing: Timing<R>,
+    measure: Option<Measure<R>>,
+    overlooked: f64,
     links: Links<R>,
     /// The lanes that have neither finished nor been given up.
     open: [bool; N],
     /// Above 0 in each lane whose links have not converged.
     error: R,
-    solves: [Option<u64>; N],
+    verdict: Verdict<'a>,
 }
 
 impl<R: Chains, const N: usize> WithSimd for Attempt<'_, '_, R, N> {
-    type Output = [Option<u64>; N];
+    type Output = ();
 
     #[inline(always)]
-    fn with_simd<S: Simd>(mut self, _: S) -> Self::Output {
+    fn with_simd<S: Simd>(mut self, _: S) {
         let (objects, substep) = (self.chosen.map(|object| self.objects.get(object)), self.when.substep);
-        self.ratio = R::gather(|lane| integrator::step_ratio(objects[lane].state().warm.smooth_seconds, substep));
-        self.timing = integrator::timing(substep, self.ratio);
         self.links =
             integrator::predict(objects, self.when, &self.timing, &mut self.lanes.points, &mut self.lanes.spans);
         let Memory { points, spans, springs, .. } = self.lanes;
         if !springs.is_empty() {
             shaping::begin(&objects.map(springs_of), self.when, &self.timing, points, spans, springs);
         }
+        if self.overlooked > 0.0 {
+            let (rest, share) = (R::gather(|lane| objects[lane].rest_at(substep.from)), R::splat(self.overlooked));
+            self.links.overlook_errors(points, spans, rest, share);
+            if !springs.is_empty() {
+                shaping::overlook_errors(&objects.map(springs_of), spans, rest * share);
+            }
+        }
         newton::converge(&mut self);
-        self.solves
     }
 }
 
@@ -195,10 +245,9 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
             if !springs.is_empty() {
                 shape = Springs(springs).totals(&self.timing, points, !wide.is_empty());
             }
-            // `Fine` and `Fast` never share lanes.
             let mut losses = None;
-            if is_fine(objects[0]) {
-                losses = Some(Measure::of_one_stage(self.ratio).losses(objects, &self.timing, points, spans));
+            if let Some(measure) = &self.measure {
+                losses = Some(measure.losses(objects, &self.timing, points, spans));
             }
             for lane in (0..N).filter(|&lane| converged[lane]) {
                 self.open[lane] = false;
@@ -210,24 +259,24 @@ impl<R: Chains, const N: usize> Equations for Attempt<'_, '_, R, N> {
                 }
                 let longest = self.links.rest.lane(lane) + totals.top_stretch;
                 let may_tear = object.as_rope().is_some_and(|rope| rope.may_tear(longest, totals.top_tension));
-                let is_exact = losses.is_none_or(|[integrator, friction]: [R; 2]| {
-                    let losses = Losses {
+                let outcome = losses.map_or(Outcome::UNKNOWN, |[integrator, friction]: [R; 2]| Outcome {
+                    losses: Losses {
                         integrator: integrator.lane(lane),
-                        impacts: 0.0,
                         friction: friction.lane(lane) + shape.damped.lane(lane),
-                    };
-                    let energy_to_break = energy_to_break(object, totals.top_tension, f64::INFINITY);
-                    let parts = Parts::new(self.objects, &[Member::alone(self.objects, self.chosen[lane])], self.when);
-                    parts.error(&Outcome { losses, free_energy: totals.free_energy, energy_to_break }) <= 1.0
+                        ..Losses::default()
+                    },
+                    free_energy: totals.free_energy,
+                    energy_to_break: energy_to_break(object, totals.top_tension, f64::INFINITY),
                 });
-                if budget.balances() && !may_tear && is_exact {
+                if let Some(budget) =
+                    (self.verdict)(lane, Solved { budget, outcome, may_tear, solves: iteration as u64 + 1 })
+                {
                     metering::before_commit(self.objects, self.chosen[lane], substep);
                     let mut object = self.objects.get_mut(self.chosen[lane]);
                     integrator::commit(&mut object, &self.timing, points, spans, lane);
                     object.state.sleep.note_calm(totals.top_speed_squared, substep.seconds, context.scale);
                     object.state.warm.headroom = budget.headroom_left();
                     metering::after_commit(self.objects, self.chosen[lane], self.when);
-                    self.solves[lane] = Some(iteration as u64 + 1);
                 }
             }
         }

@@ -11,6 +11,7 @@ mod crushing;
 mod end_body;
 mod explicit;
 mod follow;
+mod free_ropes;
 mod hold_back;
 mod implicit;
 mod integrator;

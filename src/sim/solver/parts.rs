@@ -1,13 +1,13 @@
 //! Step control: the parts into which an island's substep is cut, and the one budget of work that they share.
 //!
 //! A substep is cut for two reasons: a part that cannot be solved is halved, and with `accuracy: Fine` so is one that
-//! loses too much energy to the integrator. Work is counted in the units of [`work`].
+//! loses too much energy to the integrator.
 
 use super::accuracy::Outcome;
-use super::system::System;
 use crate::params::Accuracy;
 use crate::sim::collision::{StepContext, When};
-use crate::sim::dynamics::{Member, Object, Objects};
+use crate::sim::constraints::WorkBudget;
+use crate::sim::dynamics::{Member, Object, Objects, Plan};
 use crate::sim::substep::Substep;
 use crate::sim::tolerance::TREMOR_SPEED;
 
@@ -20,6 +20,10 @@ const MAX_TOLERANCE: f64 = 2e-4;
 /// The integrator may also lose these multiples of what contacts took, and of what other friction took.
 const CONTACT_SHARE: f64 = 3.0;
 const FRICTION_SHARE: f64 = 0.1;
+/// A rope that keeps landing, as one that piles up does, is jolted in the steps between as well. So it may lose this
+/// multiple of the mean that landings took over about this time.
+const LANDING_SHARE: f64 = 10.0;
+const LANDING_SECONDS: f64 = 0.25;
 /// A load that is let go pulls with twice its weight, though on a stiff rope it hardly moves. So [`TREMOR_SPEED`]
 /// counts for only this much in the substep after a sudden change.
 const TREMOR_AFTER_A_CHANGE: f64 = 0.1;
@@ -34,8 +38,8 @@ const SHOCK_SHARE: f64 = 0.6;
 const MIN_FINE_SHARE: f64 = 1.0 / 16384.0;
 const MIN_SHARE: f64 = 1.0 / 128.0;
 
-/// The work that a step may spend on accuracy, in all or for each node, and the most solves in a substep, which a shock doubles. A shock that
-/// may tear something has half of the whole budget.
+/// The work that a step may spend on accuracy, in all or for each node, and the most solves in a substep, which a
+/// shock doubles. A shock that may tear something has half of the whole budget.
 const FINE_WORK: usize = 12_000;
 const FINE_WORK_PER_NODE: usize = 24;
 const MAX_FINE_SOLVES: u64 = 64;
@@ -50,6 +54,7 @@ pub enum Method {
 }
 
 /// What is left of a substep, and the number of equal parts in which it is to be crossed.
+#[derive(Debug)]
 pub struct Parts {
     pub method: Method,
     left: Substep,
@@ -59,8 +64,10 @@ pub struct Parts {
     tremor: f64,
     in_a_shock: bool,
     may_break: bool,
-    /// See `WarmStart::fine_parts`.
-    pub next_count: u32,
+    /// The shortest part that could not be solved, as a share of the substep.
+    failed_share: f64,
+    /// For the next substep.
+    pub plan: Plan,
 }
 
 pub fn is_fine(object: Object) -> bool {
@@ -68,6 +75,7 @@ pub fn is_fine(object: Object) -> bool {
 }
 
 /// An island's ropes decide for it. Its bodies have only the world's tuning, which counts where there is no rope.
+#[inline(always)]
 pub fn is_any_fine<'a>(mut island: impl Iterator<Item = Object<'a>> + Clone) -> bool {
     let has_a_rope = island.clone().any(|object| object.as_rope().is_some());
     island.any(|object| is_fine(object) && object.as_rope().is_some() == has_a_rope)
@@ -78,27 +86,31 @@ fn fourth_root(number: f64) -> f64 {
 }
 
 impl Parts {
+    #[inline(always)]
     pub fn new(objects: &Objects, members: &[Member], When { context, substep }: When) -> Self {
         let all = || members.iter().map(|member| objects.get(member.object));
-        let count = all().map(|object| object.state().warm.fine_parts).max().unwrap_or(0);
-        let method = match (is_any_fine(all()), count) {
-            (false, _) => Method::Bdf2,
-            (true, 0) => Method::Bdf2OnTrial,
-            (true, _) => Method::TrBdf2,
+        let plan = all().map(|object| object.state().warm.plan).reduce(Plan::merged).unwrap_or_default();
+        let (method, count) = match plan {
+            Plan { safe_parts: 2.., .. } => (Method::Bdf2, plan.safe_parts.min((1.0 / MIN_SHARE) as u32)),
+            _ if !is_any_fine(all()) => (Method::Bdf2, 1),
+            Plan { fine_parts: 0, .. } => (Method::Bdf2OnTrial, 1),
+            _ => (Method::TrBdf2, plan.fine_parts.min((1.0 / MIN_FINE_SHARE) as u32)),
         };
         Self {
             method,
             left: substep,
-            count: if method == Method::TrBdf2 { count.min((1.0 / MIN_FINE_SHARE) as u32) } else { 1 },
+            count,
             whole_seconds: substep.seconds,
             tremor: if method == Method::Bdf2 { 0.0 } else { tremor(all(), context) },
-            in_a_shock: u64::from(count) > MAX_FINE_SOLVES,
+            in_a_shock: u64::from(plan.fine_parts) > MAX_FINE_SOLVES,
             may_break: false,
-            next_count: 0,
+            failed_share: 1.0,
+            plan: Plan { fine_parts: 0, safe_parts: plan.safe_parts / 2, ..plan },
         }
     }
 
     /// The part to take now, if any is left.
+    #[inline(always)]
     pub fn current(&self) -> Option<Substep> {
         match self.count {
             0 => None,
@@ -112,6 +124,12 @@ impl Parts {
         self.left.seconds / (f64::from(self.count) * self.whole_seconds)
     }
 
+    /// The share of the links' length errors that the current part leaves. Mending the rest then takes the same force
+    /// in a short part as in a whole substep.
+    pub fn overlooked(&self) -> f64 {
+        1.0 - self.share() * self.share()
+    }
+
     /// The energy that the current part may lose to a method. Beside an impact that takes more it is not worth saving,
     /// unless it would have torn something.
     fn allowed_loss(&self, outcome: &Outcome, method: Method) -> f64 {
@@ -121,18 +139,29 @@ impl Parts {
             Method::TrBdf2 => ((TOLERANCE / length).min(MAX_TOLERANCE), self.tremor),
             _ => (TOLERANCE * length, self.tremor * TREMOR_IN_ONE_STAGE),
         };
-        let beside = CONTACT_SHARE * losses.impacts + FRICTION_SHARE * losses.friction;
+        let landings = LANDING_SHARE * self.plan.landing_power * length * USUAL_SECONDS;
+        let beside = (CONTACT_SHARE * losses.impacts).max(landings) + FRICTION_SHARE * losses.friction;
         tremor + (tolerance * free_energy + beside).min(energy_to_break)
     }
 
     /// What the current part lost to the integrator, over what it may lose.
-    pub fn error(&self, outcome: &Outcome) -> f64 {
+    fn error(&self, outcome: &Outcome) -> f64 {
         outcome.losses.integrator / self.allowed_loss(outcome, self.method)
+    }
+
+    /// Says whether the current part must be taken again for accuracy's sake, and if so [`Self::refine`]s it.
+    pub fn rejects(&mut self, outcome: &Outcome, is_sudden: bool, work: &WorkBudget) -> bool {
+        let rejects = (self.error(outcome) > 1.0 || is_sudden) && self.refine(outcome, is_sudden, work);
+        if !rejects {
+            let energy = self.plan.landing_power * LANDING_SECONDS + outcome.losses.landings;
+            self.plan.landing_power = energy / (LANDING_SECONDS + self.share() * self.whole_seconds);
+        }
+        rejects
     }
 
     /// Cuts the rest more finely and takes it by TR-BDF2, if there is work left for that. `is_sudden` says that the
     /// part tears something, or could not be solved.
-    pub fn refine(&mut self, outcome: &Outcome, is_sudden: bool, system: &System) -> bool {
+    pub fn refine(&mut self, outcome: &Outcome, is_sudden: bool, work: &WorkBudget) -> bool {
         self.may_break |=
             outcome.losses.integrator >= outcome.energy_to_break || (is_sudden && outcome.energy_to_break.is_finite());
         let is_first = self.method == Method::Bdf2OnTrial;
@@ -143,9 +172,9 @@ impl Parts {
             (true, false) => fourth_root(2.0 * error).ceil().clamp(1.0, 4.0) as u32,
             _ => 2,
         };
-        let affordable = self.affordable(system);
+        let affordable = self.affordable(work);
         let count = (factor * self.count).min(affordable);
-        let helps = if is_first { self.uniform_parts(system, 0) >= 2 && count > 0 } else { count > self.count };
+        let helps = if is_first { self.uniform_parts(work, 0) >= 2 && count > 0 } else { count > self.count };
         let refines = helps && self.share() >= 2.0 * MIN_FINE_SHARE;
         if refines {
             (self.method, self.count) = (Method::TrBdf2, count);
@@ -155,9 +184,10 @@ impl Parts {
 
     /// Halves a part that could not be solved, unless it is short already. Once the budget is spent, the rest is
     /// one part. Says whether there is a new part to try.
-    pub fn retry(&mut self, system: &System) -> bool {
+    pub fn retry(&mut self, work: &WorkBudget) -> bool {
         let was = (self.method, self.count);
-        if system.is_out_of_work() {
+        self.failed_share = self.failed_share.min(self.share());
+        if work.is_spent() {
             self.count = 1;
         } else if self.method != Method::TrBdf2 && self.share() >= 2.0 * MIN_SHARE {
             self.count *= 2;
@@ -168,21 +198,29 @@ impl Parts {
         was.0 == Method::TrBdf2 || was.1 != self.count
     }
 
+    /// Moves past a part that was held back. The next substep starts with shorter parts than any that failed here,
+    /// or it would spend its budget on the same failures, and the island would never get free.
+    pub fn skip(&mut self, work: &WorkBudget) {
+        self.plan.safe_parts = (2.0 / self.failed_share).min(1.0 / MIN_SHARE) as u32;
+        self.advance(work);
+    }
+
     /// Moves past a part that took one stage. The rest are twice as long, which is as fast as BDF2 can grow.
-    pub fn advance(&mut self, system: &System) {
+    #[inline(always)]
+    pub fn advance(&mut self, work: &WorkBudget) {
         self.move_on();
-        self.count = if system.is_out_of_work() { self.count.min(1) } else { self.count.div_ceil(2) };
-        self.next_count = 0;
+        self.count = if work.is_spent() { self.count.min(1) } else { self.count.div_ceil(2) };
+        self.plan.fine_parts = 0;
     }
 
     /// Moves past a part of TR-BDF2. The rest grow as far as its error allows, which goes with length to the fourth
     /// power, and as far as the work that is left demands.
-    pub fn advance_finely(&mut self, outcome: &Outcome, system: &System) {
+    pub fn advance_finely(&mut self, outcome: &Outcome, work: &WorkBudget) {
         let (error, share) = (self.error(outcome), self.share());
         let shrinking = fourth_root(1.5 * error).clamp(0.25, 2.0);
         let is_smooth = BDF2_OVER_TR_BDF2 * outcome.losses.integrator < 0.5 * self.allowed_loss(outcome, Method::Bdf2);
-        let (wanted, uniform) = ((shrinking / share).ceil() as u32, self.uniform_parts(system, 0));
-        self.next_count = if (is_smooth && share == 1.0) || uniform < 2 {
+        let (wanted, uniform) = ((shrinking / share).ceil() as u32, self.uniform_parts(work, 0));
+        self.plan.fine_parts = if (is_smooth && share == 1.0) || uniform < 2 {
             0
         } else if self.in_a_shock && error <= 1.0 {
             wanted
@@ -192,39 +230,46 @@ impl Parts {
         self.move_on();
         if self.count > 0 {
             let wanted = (f64::from(self.count) * shrinking.min(1.0)).ceil() as u32;
-            self.count = wanted.min(self.affordable(system)).max(1);
+            self.count = wanted.min(self.affordable(work)).max(1);
         }
     }
 
+    /// Whether the substep is over, and the next will try one stage.
+    pub fn ends_with_bdf2_next(&self) -> bool {
+        self.count == 0 && self.plan.fine_parts == 0
+    }
+
     fn move_on(&mut self) {
-        self.left = self.left.split(1.0 / f64::from(self.count))[1];
+        if self.count > 1 {
+            self.left = self.left.split(1.0 / f64::from(self.count))[1];
+        }
         self.count -= 1;
     }
 
     /// The work that accuracy may take.
-    fn fine_work(&self, system: &System) -> usize {
+    fn fine_work(&self, work: &WorkBudget) -> usize {
         let solves = MAX_FINE_SOLVES as usize * if self.in_a_shock { 2 } else { 1 };
-        let by_solves = system.trial.work / system.solve_count.max(1) as usize * solves;
+        let by_solves = work.spent / work.solves.max(1) as usize * solves;
         if self.may_break {
-            system.work_limit() / 2
+            work.limit() / 2
         } else {
-            system.share_of(FINE_WORK.max(FINE_WORK_PER_NODE * system.size)).min(by_solves)
+            work.share_of(FINE_WORK.max(FINE_WORK_PER_NODE * work.size)).min(by_solves)
         }
     }
 
     /// How many parts that would pay for, after some has been spent.
-    fn uniform_parts(&self, system: &System, spent: usize) -> u32 {
-        let part = 2 * system.trial.work / system.tries.max(1);
-        (self.fine_work(system).saturating_sub(spent) / part.max(1)).min(u32::MAX as usize) as u32
+    fn uniform_parts(&self, work: &WorkBudget, spent: usize) -> u32 {
+        let part = 2 * work.spent / work.tries.max(1);
+        (self.fine_work(work).saturating_sub(spent) / part.max(1)).min(u32::MAX as usize) as u32
     }
 
     /// The most parts that the rest may be cut into. Those of a shock soon grow again, so they may start very short.
-    fn affordable(&self, system: &System) -> u32 {
-        let spent = system.trial.work;
-        if self.in_a_shock && (spent as f64) < SHOCK_SHARE * self.fine_work(system) as f64 {
+    fn affordable(&self, work: &WorkBudget) -> u32 {
+        let spent = work.spent;
+        if self.in_a_shock && (spent as f64) < SHOCK_SHARE * self.fine_work(work) as f64 {
             u32::MAX
         } else {
-            self.uniform_parts(system, spent)
+            self.uniform_parts(work, spent)
         }
     }
 }

@@ -15,6 +15,10 @@ use crate::sim::constraints::{Entry, Matrix, Row};
 const BLOCKS_PER_NODE: usize = 40;
 const WORK_PER_NODE: usize = 1500;
 const MIN_NODES: usize = 256;
+/// A flat net of n nodes needs up to this times `n·√n` of work. It may have that too, for as long as the list of
+/// products fits in about half a gigabyte.
+const NET_WORK: usize = 30;
+const MAX_NET_WORK: usize = 250_000_000;
 /// Rounds of conjugate gradients. More lets a knot slide more freely, and costs time in proportion.
 const MAX_ROUNDS: usize = 16;
 
@@ -80,13 +84,13 @@ impl Sparse {
     }
 
     /// Solves in place, and returns about how many block products that took. It leaves only the entries that could
-    /// not be factored.
-    pub fn solve(&mut self, matrix: &mut Matrix) -> usize {
+    /// not be factored. `add_likely` lists couplings that later solves may have, so that the order has room for them.
+    pub fn solve(&mut self, matrix: &mut Matrix, add_likely: impl Fn(&mut Vec<[u32; 2]>)) -> usize {
         let mut passes = 1;
         // A row goes when the ring between two slides breaks.
         let reusable = self.factored.filter(|_| self.ordering.nodes.len() == matrix.rows.len());
         if reusable.and_then(|factored| self.fill(matrix, factored)).is_none() {
-            let factored = self.order(matrix);
+            let factored = self.order(matrix, add_likely);
             (self.factored, passes) = (Some(factored), 3);
             let filled = self.fill(matrix, factored);
             debug_assert!(filled.is_some(), "an ordering has room for what it was made from");
@@ -115,18 +119,22 @@ impl Sparse {
     }
 
     /// Finds an ordering for as many of the entries as will fit.
-    fn order(&mut self, matrix: &Matrix) -> Factored {
+    fn order(&mut self, matrix: &Matrix, add_likely: impl Fn(&mut Vec<[u32; 2]>)) -> Factored {
         let (count, size) = (matrix.rows.len(), matrix.rows.len().max(MIN_NODES));
+        let net_work = (NET_WORK * size.isqrt()).saturating_mul(size).min(MAX_NET_WORK);
         let mut factored = self.factored.unwrap_or_default();
         loop {
             self.edges.clear();
             off_diagonal(matrix, factored).for_each(|([a, b], _)| self.edges.push([a as u32, b as u32]));
+            if factored == Factored::All {
+                add_likely(&mut self.edges);
+            }
             if (count, &self.edges) == (self.ordered.0, &self.ordered.1) {
                 return factored;
             }
             let limits = match factored {
                 Factored::Band => Limits { blocks: usize::MAX, work: usize::MAX },
-                _ => Limits { blocks: BLOCKS_PER_NODE * size, work: WORK_PER_NODE * size },
+                _ => Limits { blocks: BLOCKS_PER_NODE * size, work: (WORK_PER_NODE * size).max(net_work) },
             };
             if self.ordering.find(count, &self.edges, limits) {
                 // What fits only without the limits must not pass for having kept to them.
@@ -287,7 +295,7 @@ mod tests {
         springs().flatten().for_each(|node| rows[node].diagonal = rows[node].diagonal + spring);
         let entries = far.iter().map(|&nodes| Entry { nodes, block: spring * -1.0, skew: 0.0, vital: false }).collect();
         let mut matrix = Matrix { rows, entries, ..Matrix::default() };
-        sparse.solve(&mut matrix);
+        sparse.solve(&mut matrix, |_| {});
         let Matrix { rows, entries, .. } = matrix;
 
         let mut residual: Vec<_> = (0..nodes).map(|node| force(node) - rows[node].value.plain()).collect();
@@ -316,7 +324,7 @@ mod tests {
             ..Matrix::default()
         };
         let (mut general, mut banded) = (matrix(), matrix());
-        Sparse::default().solve(&mut general);
+        Sparse::default().solve(&mut general, |_| {});
         Tridiagonal::default().solve(&mut banded.rows, &banded.skews);
         for Matrix { rows, .. } in [general, banded] {
             let moved = |node: usize| rows[node].value.plain();

@@ -37,8 +37,8 @@ impl Clone for Stepper {
 struct Worker {
     implicit: Implicit,
     explicit: Explicit,
-    /// Objects waiting for a vector lane.
-    queue: Vec<(Likeness, usize)>,
+    /// Objects waiting for a vector lane, each with the parts that it wants, so that it shares one with its like.
+    queue: Vec<(Likeness, u32, usize)>,
     /// The attached objects of an island that also has a `Classic` or `Verlet` rope, and where each object began.
     rigged: Vec<usize>,
     starts: Vec<Vec2>,
@@ -133,15 +133,15 @@ impl Worker {
             }
             let may_share = object.physics().solver == Solver::Implicit && !context.self_collision;
             match Likeness::of(object).filter(|_| may_share) {
-                Some(likeness) => queue.push((likeness, i)),
+                Some(likeness) => queue.push((likeness, object.state().warm.plan.fine_parts, i)),
                 None => self.step_island(objects, &[i], context),
             }
         }
         queue.sort_unstable();
         for alike in queue.chunk_by(|a, b| a.0 == b.0) {
             let (fours, rest) = alike.as_chunks::<LANES>();
-            fours.iter().for_each(|four| self.step_lanes(objects, &four.map(|(_, i)| i), context));
-            for &(_, i) in rest {
+            fours.iter().for_each(|four| self.step_lanes(objects, &four.map(|(.., i)| i), context));
+            for &(.., i) in rest {
                 if is_clear_of_level(objects.get(i), context) {
                     self.step_lanes(objects, &[i], context);
                 } else {

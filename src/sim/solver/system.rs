@@ -13,8 +13,8 @@ use super::sparse::Sparse;
 use super::tridiagonal::Tridiagonal;
 use crate::sim::collision::When;
 use crate::sim::constraints::{
-    Constraint, Constraints, Contact, EnergyBudget, Island, Leniency, Links, Losses, Matrix, Timing, Totals, Trial,
-    work,
+    Constraint, Constraints, Contact, Crossings, EnergyBudget, Island, Leniency, Links, Losses, Matrix, Timing, Totals,
+    Trial, WorkBudget, work,
 };
 use crate::sim::dynamics::{Flow, Member, Objects};
 use crate::sim::tolerance::{ROUNDING, SHORT_LINK, SLIGHT_OVERLAP};
@@ -26,15 +26,6 @@ const BODY_GUESSES: (usize, usize) = (8, 3);
 /// A try starts no new iteration after this many solves.
 const MAX_SOLVES: u64 = 24;
 
-/// The work that a step may take. A substep that has spent its share, or this much for each node if that is more, is
-/// finished in one part.
-const MAX_WORK: usize = 36_000;
-const MAX_WORK_PER_NODE: usize = 300;
-/// A weight or a body has several contacts, and counts as this many nodes more.
-const NODES_PER_BODY: usize = 8;
-/// That last part may take this share more.
-const LAST_PART: f64 = 0.25;
-
 /// The unknowns of an island, and room to work on them. It is kept so that a step allocates nothing.
 #[derive(Debug, Default)]
 pub struct System {
@@ -43,50 +34,24 @@ pub struct System {
     pub links: Vec<Links<f64>>,
     pub totals: Vec<Totals<f64>>,
     pub constraints: Constraints,
+    pub crossings: Crossings,
     matrix: Matrix,
     sparse: Sparse,
     tridiagonal: Tridiagonal,
     band: Band<f64>,
     restitution: Restitution,
-    /// Linear solves in this substep.
-    pub solve_count: u64,
-    /// Tries at a stage, likewise.
-    pub tries: usize,
-    /// The island's size in nodes, for its budget.
-    pub size: usize,
-    share_of_step: f64,
 }
 
 impl System {
-    /// Makes room for an island, and starts counting its solves.
-    pub fn reset(&mut self, members: &[Member], nodes: usize, bodies: usize, share_of_step: f64) {
-        self.share_of_step = share_of_step;
-        self.size = nodes + NODES_PER_BODY * bodies;
+    /// Makes room for an island, for a substep that has this much work left.
+    pub fn reset(&mut self, members: &[Member], work: WorkBudget) {
+        let nodes = members.last().map_or(0, |last| last.nodes().end);
+        self.trial.work = work;
         self.trial.points.resize(nodes, Default::default());
         self.trial.spans.resize(nodes, Default::default());
         self.matrix.rows.resize(nodes, Default::default());
         members.iter().for_each(|member| self.trial.spans[member.links().end] = Default::default());
-        (self.solve_count, self.tries, self.trial.work) = (0, 0, 0);
         self.sparse.reset();
-    }
-
-    /// The substep's share of some work that a whole step may take.
-    pub fn share_of(&self, work: usize) -> usize {
-        (work as f64 * self.share_of_step) as usize
-    }
-
-    pub fn work_limit(&self) -> usize {
-        self.share_of(MAX_WORK).max(MAX_WORK_PER_NODE * self.size)
-    }
-
-    /// Whether the substep may be cut no further.
-    pub fn is_out_of_work(&self) -> bool {
-        self.trial.work > self.work_limit()
-    }
-
-    /// Whether even its last part must stop.
-    fn is_exhausted(&self) -> bool {
-        self.trial.work as f64 > (1.0 + LAST_PART) * self.work_limit() as f64
     }
 
     /// Reads the objects and makes the first guess. `ratio` is BDF2's w.
@@ -98,7 +63,6 @@ impl System {
     pub fn begin_with(&mut self, island: &Island, timing: Timing<f64>) {
         let trial = &mut self.trial;
         trial.timing = timing;
-        self.tries += 1;
         trial.leniency = Leniency::default();
         trial.holds.clear();
         trial.motion.nodes.clear();
@@ -110,7 +74,7 @@ impl System {
         trial.negligible = island.context.negligible_acceleration();
         trial.unnoticed =
             (4.0 * trial.negligible * timing.seconds * timing.seconds).max(100.0 * trial.scale.px(ROUNDING));
-        trial.work += trial.points.len();
+        trial.work.spend_on_try(trial.points.len());
         self.links.clear();
         for (member, object) in island.iter() {
             let (points, spans) = (&mut trial.points[member.nodes()], &mut trial.spans[member.links()]);
@@ -137,24 +101,32 @@ impl System {
 
     /// Iterates from the current guess, and says whether it converged with nothing passed through.
     pub fn converge(&mut self, island: &Island) -> bool {
-        let solve_limit = self.solve_count + MAX_SOLVES;
-        let (bodies_turn, earlier_solves) = (island.iter().any(|(_, object)| object.state().turns()), self.solve_count);
+        let bodies_turn = island.iter().any(|(_, object)| object.state().turns());
+        let earlier_solves = self.trial.work.solves;
         newton::converge(&mut Attempt {
             system: self,
             island,
-            solve_limit,
             earlier_solves,
             bodies_turn,
             settled: false,
             links_hold: false,
-        })
+        }) && !self.has_crossed(island)
+    }
+
+    /// Contacts are exact while all moves are straight, and then this need not look.
+    fn has_crossed(&mut self, island: &Island) -> bool {
+        let Self { trial, constraints: Constraints { contacts, wraps, .. }, crossings, .. } = self;
+        let is_straight = trial.bent_links.is_empty() && trial.detours.is_empty() && trial.eye_points.is_empty();
+        (!is_straight || contacts.any_from_impact())
+            && !trial.motion.nodes.is_empty()
+            && crossings.find_new(island, trial, wraps).next().is_some()
     }
 
     fn assemble_and_solve(&mut self, island: &Island, struggling: bool) {
         let (trial, matrix) = (&mut self.trial, &mut self.matrix);
-        self.solve_count += 1;
+        trial.work.spend_on_solves(1, trial.points.len());
         let rows = self.constraints.contacts.list.len() + self.constraints.rig.count() + trial.bent_links.len();
-        trial.work += work::SOLVE + trial.points.len() + work::ROW * rows;
+        trial.work.spent += work::ROW * rows;
         for (member, links) in island.members.iter().zip(&self.links) {
             let (points, spans) = (&trial.points[member.nodes()], &mut trial.spans[member.links()]);
             links.assemble(points, spans, &mut matrix.rows[member.nodes()], struggling);
@@ -175,7 +147,8 @@ impl System {
         } else if island.members.last().is_some_and(ends_in_a_turn) && end_body::fits(matrix) {
             end_body::solve(&mut self.tridiagonal, matrix);
         } else {
-            trial.work += self.sparse.solve(matrix) / work::PRODUCTS_PER_UNIT;
+            let products = self.sparse.solve(matrix, |likely| self.constraints.contacts.add_likely_couplings(likely));
+            trial.work.spent += products / work::PRODUCTS_PER_UNIT;
         }
     }
 
@@ -281,7 +254,6 @@ impl System {
 struct Attempt<'a> {
     system: &'a mut System,
     island: &'a Island<'a>,
-    solve_limit: u64,
     /// The substep's solves before this try.
     earlier_solves: u64,
     bodies_turn: bool,
@@ -299,9 +271,9 @@ impl Equations for Attempt<'_> {
         let (guesses, closing) = if self.bodies_turn { BODY_GUESSES } else { GUESSES };
         for guess in 0..guesses {
             system.assemble_and_solve(self.island, struggling);
-            system.trial.leniency = Leniency::after(system.solve_count - self.earlier_solves, self.bodies_turn);
+            system.trial.leniency = Leniency::after(system.trial.work.solves - self.earlier_solves, self.bodies_turn);
             self.settled = system.constraints.review(&system.matrix.rows, &system.trial, guess + closing < guesses);
-            if self.settled || system.is_exhausted() {
+            if self.settled || system.trial.work.is_exhausted() {
                 return;
             }
         }
@@ -324,7 +296,8 @@ impl Equations for Attempt<'_> {
         }
         let constraints_hold = system.constraints.check(self.island, &mut system.trial);
         let converged = self.links_hold && constraints_hold && (self.settled || iteration > 0);
-        if converged || system.solve_count >= self.solve_limit || system.is_exhausted() {
+        if converged || system.trial.work.solves >= self.earlier_solves + MAX_SOLVES || system.trial.work.is_exhausted()
+        {
             return ControlFlow::Break(converged);
         }
         ControlFlow::Continue(())

@@ -16,12 +16,11 @@ use std::f64::consts::SQRT_2;
 use super::accuracy::{Measure, Outcome};
 use super::checkpoint::Checkpoint;
 use super::integrator;
-
 use super::system::System;
 use crate::math::Vec2;
 use crate::params::Spring;
 use crate::sim::collision::When;
-use crate::sim::constraints::{EnergyBudget, Island, Timing};
+use crate::sim::constraints::{EnergyBudget, Island, Losses, Timing};
 use crate::sim::dynamics::{Member, ObjectMut, Objects};
 use crate::sim::substep::Substep;
 
@@ -36,6 +35,43 @@ pub struct Stages {
     /// Of the two together.
     pub budget: EnergyBudget,
     pub outcome: Outcome,
+}
+
+impl Stages {
+    /// Takes what the second stage gave, and adds what the first did.
+    pub fn after(mut self, first_budget: EnergyBudget, first_losses: Losses) -> Self {
+        // The second stage must take back any energy that the first made.
+        self.budget.gain += (-first_budget.spare()).max(0.0);
+        let losses = &mut self.outcome.losses;
+        losses.integrator += first_losses.integrator;
+        losses.impacts += first_losses.impacts;
+        losses.landings += first_losses.landings;
+        losses.friction /= 1.0 - GAMMA;
+        self
+    }
+}
+
+/// The two stages of a part.
+pub fn split(when: When) -> [When; 2] {
+    when.substep.split(GAMMA).map(|substep| When { substep, ..when })
+}
+
+pub fn is_smooth(objects: &Objects, members: &[Member]) -> bool {
+    members.iter().all(|member| objects.get(member.object).state().warm.smooth_seconds > 0.0)
+}
+
+/// Makes the members ready for the first stage. Returns its timing, and the measure of its own loss if it has any.
+pub fn begin(
+    objects: &mut Objects,
+    members: &[Member],
+    first: Substep,
+    restarts: bool,
+) -> (Timing<f64>, Option<Measure<f64>>) {
+    if restarts {
+        return (integrator::timing(first, 0.0), Some(Measure::of_one_stage(0.0)));
+    }
+    members.iter().for_each(|member| look_back(objects, member, first));
+    (Timing { seconds: first.seconds, carry: 1.0, rate: 2.0 / first.seconds }, None)
 }
 
 #[derive(Debug, Default)]
@@ -57,9 +93,7 @@ impl TrBdf2 {
         overlooked: f64,
     ) -> Option<Stages> {
         self.start.save(objects, members);
-        let [first, second] = when.substep.split(GAMMA).map(|substep| When { substep, ..when });
-        let is_smooth =
-            |objects: &Objects| members.iter().all(|m| objects.get(m.object).state().warm.smooth_seconds > 0.0);
+        let [first, second] = split(when);
         let stage = |system: &mut System, objects: &Objects, when: When, timing| {
             let island = Island::new(objects, members, when);
             system.begin_with(&island, timing);
@@ -67,19 +101,13 @@ impl TrBdf2 {
             system.converge(&island).then(|| system.audit(&island))
         };
 
-        let mut restarted = !is_smooth(objects);
+        let mut restarted = !is_smooth(objects, members);
         let (first_budget, first_losses) = loop {
-            let timing = if restarted {
-                integrator::timing(first.substep, 0.0)
-            } else {
-                members.iter().for_each(|member| look_back(objects, member, first.substep));
-                Timing { seconds: first.substep.seconds, carry: 1.0, rate: 2.0 / first.substep.seconds }
-            };
+            let (timing, measure) = begin(objects, members, first.substep, restarted);
             let budget = stage(system, objects, first, timing)?;
-            let losses =
-                system.losses(&Island::new(objects, members, first), restarted.then(|| Measure::of_one_stage(0.0)));
+            let losses = system.losses(&Island::new(objects, members, first), measure);
             system.commit(objects, members, first, budget);
-            if restarted || is_smooth(objects) {
+            if restarted || is_smooth(objects, members) {
                 break (budget, losses);
             }
             // The trapezoid rule would turn an impact into a bounce of its own.
@@ -90,22 +118,16 @@ impl TrBdf2 {
         self.kicks.clear();
         self.kicks.extend(system.constraints.rig.kicks());
 
-        let ratio = if is_smooth(objects) { second.substep.seconds / first.substep.seconds } else { 0.0 };
+        let ratio = if is_smooth(objects, members) { second.substep.seconds / first.substep.seconds } else { 0.0 };
         let mut budget = stage(system, objects, second, integrator::timing(second.substep, ratio))?;
         if ratio > 0.0 && system.constraints.are_struck(&system.trial) {
             budget = stage(system, objects, second, integrator::timing(second.substep, 0.0))?;
         }
-        // The second stage must take back any energy that the first made.
-        budget.gain += (-first_budget.spare()).max(0.0);
-        let mut outcome = system.outcome(&Island::new(objects, members, second), Measure::of_two_stages());
-        outcome.losses.integrator += first_losses.integrator;
-        outcome.losses.impacts += first_losses.impacts;
-        outcome.losses.friction /= 1.0 - GAMMA;
-        Some(Stages { second: second.substep, restarted, budget, outcome })
+        let outcome = system.outcome(&Island::new(objects, members, second), Measure::of_two_stages());
+        Some(Stages { second: second.substep, restarted, budget, outcome }.after(first_budget, first_losses))
     }
 
-    /// Commits the second stage, and leaves each node with the past that the next part needs. For TR-BDF2 that is its
-    /// acceleration, as the slope from its earlier velocity. For BDF2 it is its state at the start of this part.
+    /// Commits the second stage.
     pub fn commit(
         &self,
         system: &mut System,
@@ -116,31 +138,46 @@ impl TrBdf2 {
         next_is_bdf2: bool,
     ) {
         system.commit(objects, members, When { substep: stages.second, ..when }, stages.budget);
-        let Timing { seconds, carry, rate } = system.trial.timing;
+        let timing @ Timing { seconds, carry, rate } = system.trial.timing;
         // An eye's turn is no acceleration, so a node counts as having started with it.
         let mut kicks = self.kicks.iter().copied().chain(system.constraints.rig.kicks()).peekable();
         let keeps_start = next_is_bdf2 && kicks.peek().is_none();
-        for member in members {
-            let ObjectMut { nodes, links, state } = objects.get_mut(member.object);
-            for (node, start) in nodes.iter_mut().zip(&self.start.nodes[member.nodes()]) {
-                let heading = node.velocity_before + (node.velocity_before - start.velocity) * carry;
-                node.velocity_before = node.velocity - (node.velocity - heading) * (rate * seconds);
-                if keeps_start {
-                    (node.before, node.velocity_before) = (start.at, start.velocity);
-                }
-            }
-            if keeps_start && state.warm.smooth_seconds > 0.0 {
-                state.warm.smooth_seconds = when.substep.seconds;
-                links
-                    .iter_mut()
-                    .zip(&self.start.links[member.links()])
-                    .for_each(|(link, start)| link.stretch_before = start.stretch);
-            }
-        }
+        leave_past(objects, members, &self.start, timing, keeps_start.then_some(when.substep.seconds));
         for (node, kick) in kicks {
             let member = Member::of(members, node);
             objects.get_mut(member.object).nodes[node - member.first].velocity_before -=
                 kick * (carry * rate * seconds);
+        }
+    }
+}
+
+/// After the second stage, which had this timing, leaves each node with the past that the next part needs. For TR-BDF2
+/// that is its acceleration, as the slope from its earlier velocity. For BDF2 it is its state at the start of this
+/// part, whose length is then given.
+pub fn leave_past(
+    objects: &mut Objects,
+    members: &[Member],
+    start: &Checkpoint,
+    timing: Timing<f64>,
+    for_bdf2: Option<f64>,
+) {
+    let Timing { seconds, carry, rate } = timing;
+    for member in members {
+        let ObjectMut { nodes, links, state } = objects.get_mut(member.object);
+        for (node, start) in nodes.iter_mut().zip(&start.nodes[member.nodes()]) {
+            let heading = node.velocity_before + (node.velocity_before - start.velocity) * carry;
+            node.velocity_before = node.velocity - (node.velocity - heading) * (rate * seconds);
+            if for_bdf2.is_some() {
+                (node.before, node.velocity_before) = (start.at, start.velocity);
+            }
+        }
+        if let Some(seconds) = for_bdf2
+            && state.warm.smooth_seconds > 0.0
+        {
+            state.warm.smooth_seconds = seconds;
+            for (link, start) in links.iter_mut().zip(&start.links[member.links()]) {
+                link.stretch_before = start.stretch;
+            }
         }
     }
 }

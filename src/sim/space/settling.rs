@@ -23,7 +23,7 @@ struct Progress {
 fn stop(object: &mut ObjectMut) {
     object.nodes.iter_mut().for_each(|node| (node.velocity, node.step_start) = (Vec2::ZERO, node.at));
     object.state.inputs.inherited = Default::default();
-    (object.state.warm.smooth_seconds, object.state.warm.fine_parts) = (0.0, 0);
+    (object.state.warm.smooth_seconds, object.state.warm.plan.fine_parts) = (0.0, 0);
 }
 
 impl Space {

@@ -225,7 +225,7 @@ impl Wraps {
                     trial.add_rod(link);
                 }
             }
-            trial.work += member.count;
+            trial.work.spent += member.count;
         }
     }
 
@@ -270,7 +270,7 @@ impl Wraps {
             (wrap.tension, wrap.span.length) = (trial.spans[link].tension, length);
             self.wraps.push(wrap);
         }
-        trial.work += work::MEASUREMENT * self.near.len() + work::TRACE * self.routes.current.len();
+        trial.work.spent += work::MEASUREMENT * self.near.len() + work::TRACE * self.routes.current.len();
         self.routes.sunk.drain(..).for_each(|link| trial.add_rod(link));
         self.displaced.extend(self.previous.iter().map(|wrap| wrap.link));
         self.displaced.retain(|&link| !trial.has_an_eye(link));
@@ -320,7 +320,13 @@ impl Wraps {
         lost
     }
 
-    /// Those links. A commit leaves each with the bends that it had, and needs them in order.
+    /// The points between a link's nodes, at the start of the substep or at its end.
+    pub fn points_of(&self, link: usize, at_start: bool) -> impl Iterator<Item = Vec2> {
+        let bends = if at_start { &self.committed } else { &self.routes.current };
+        bends[places_of(bends, link)].iter().flat_map(move |it| if at_start { it.start } else { it.bend.turn }.points())
+    }
+
+    /// The links that [`Self::find_lost`] found. A commit leaves each with the bends that it had, and needs them in order.
     pub fn lost(&mut self) -> &mut Vec<usize> {
         &mut self.routes.lost
     }
