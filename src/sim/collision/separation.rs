@@ -17,9 +17,9 @@ use crate::sim::tolerance::{
 const EASE_RATE: f64 = 3.0;
 /// In one substep a pinched rope may lose this share of the thickness that it has left.
 const MAX_SQUEEZE: f64 = 0.8;
-/// A body's slight overlaps are mended at only this share of a node's speed. Lifting one corner of a tall crate takes
-/// so little force that it would never stop rocking.
-const BODY_MENDING: f64 = 0.2;
+/// Between things that are at rest, slight overlaps are mended at only this share of the usual speed, or of their own
+/// if that is more. Lifting a finely balanced crate or loop of rope takes so little force that it would rock for ever.
+const RESTING_MEND_SHARE: f64 = 0.2;
 /// The share of its clearance that a contact may lose to error.
 const ERROR_SHARE: f64 = 0.2;
 
@@ -161,7 +161,7 @@ impl Pair {
                 let overlap = self.margin - start;
                 ease(wall.normal, 0.0, overlap);
                 if end < self.margin + scale.px(NEAR) {
-                    let lift = self.mended(overlap, f64::INFINITY, search);
+                    let lift = self.mended(overlap, f64::INFINITY, sweep.point.travel(), search);
                     visit(&mut Separation { lift, ..Separation::new(wall.normal, 0.0, (-overlap).max(-lift), &sweep) });
                 }
                 [start, end, end]
@@ -224,7 +224,7 @@ impl Pair {
     /// How much of an overlap a hard contact closes in a substep. It slows more gently than gravity could
     /// slow it, so that nothing hops off its contact and loses its friction. Close to the core it mends faster.
     #[inline]
-    fn mended(&self, overlap: f64, clearance: f64, search: &PairSearch) -> f64 {
+    fn mended(&self, overlap: f64, clearance: f64, travel: Vec2, search: &PairSearch) -> f64 {
         let (context, seconds): (&StepContext, f64) = (search.context, search.substep.seconds);
         let (scale, half_skin) = (context.scale, 0.5 * context.scale.px(SKIN));
         let urgent = (0.5 * clearance).min(half_skin - clearance).min(scale.px(GENTLE_SPEED) * seconds).max(0.0);
@@ -232,8 +232,9 @@ impl Pair {
             return urgent;
         }
         let speed = (30.0 * context.negligible_acceleration() * overlap).sqrt().min(scale.px(MEND_SPEED));
-        let share = if clearance > half_skin && self.turns(search.motion) { BODY_MENDING } else { 1.0 };
-        urgent.max(share * overlap.min(speed * seconds))
+        let usual = overlap.min(speed * seconds);
+        let resting = RESTING_MEND_SHARE * usual.max(travel.length());
+        urgent.max(if clearance > half_skin { usual.min(resting) } else { usual })
     }
 
     /// Whether a point touches an obstacle in a seam, at a time in the substep from 0 to 1.
@@ -274,7 +275,7 @@ impl Pair {
     #[inline]
     fn hard(&self, sweep: &Sweep, mut touch: Touch, start_distance: f64, search: &PairSearch) -> Separation {
         let ([a, b], scale, overlap) = (sweep.segment, sweep.scale, self.margin - start_distance);
-        let lift = self.mended(overlap, start_distance - self.core, search);
+        let lift = self.mended(overlap, start_distance - self.core, sweep.relative_travel(touch.share), search);
         let wanted = self.margin.min(start_distance + lift);
         // A ball bounces off a ball along the line between them when they first touch.
         let struck = self.ballistic && a == b && touch.passed.is_none() && overlap < -self.slight_overlap(scale);

@@ -138,12 +138,16 @@ impl Contact {
         !overlaps
     }
 
+    /// How far a pressed contact may be left overlapped.
+    #[inline]
+    fn tolerance(&self, trial: &Trial) -> f64 {
+        self.separation.tolerance_up_to(trial.leniency.overlap(trial.scale.px(CONTACT_ERROR)), trial.scale)
+    }
+
     /// Until a contact has been solved it has no force, and so no friction, however slight the overlap.
     #[inline]
     fn allowed_overlap(&self, trial: &Trial) -> f64 {
-        let tolerance =
-            self.separation.tolerance_up_to(trial.leniency.overlap(trial.scale.px(CONTACT_ERROR)), trial.scale);
-        let unnoticed = trial.leniency.negligible(trial.unnoticed);
+        let (tolerance, unnoticed) = (self.tolerance(trial), trial.leniency.negligible(trial.unnoticed));
         match (self.state.is_pressed, self.turns) {
             (true, _) => tolerance,
             (false, false) => tolerance.min(unnoticed),
@@ -269,7 +273,7 @@ impl Contact {
     #[inline]
     pub fn stiffen_if_overlapped(&mut self, trial: &Trial) {
         let gap = || self.offset.x + self.relative(|node| trial.travel(node)).x;
-        if self.state.normal_force > 0.0 && gap() < -self.separation.tolerance(trial.scale) {
+        if self.state.normal_force > 0.0 && gap() < -self.tolerance(trial) {
             let max = if self.key.1.is_wall() { MAX_WALL_BOOST } else { MAX_BOOST };
             self.state.boost = (self.state.boost * BOOST).min(max);
         }

@@ -12,6 +12,8 @@ const LOCKED: f64 = 1e100;
 /// A light thing may lie under all the rest, so every contact is made stiff enough for this share of the island's
 /// mass. With a tenth of it a stack of heavy and light crates rocks. More makes a heap slower to solve.
 const BORNE_SHARE: f64 = 0.2;
+/// A large heap is wide and not tall, so that mass counts as no more than this many of its heaviest object.
+const MAX_BORNE_OBJECTS: f64 = 16.0;
 
 /// A corner is swept along the chord of its arc, so a substep should turn it by no more than this many radians.
 /// One that turns it twice as far is refused.
@@ -37,7 +39,10 @@ impl Constraint for Turning {
             (force.x, force.y) = (force.x - wind * object.physics().air_friction, 0.0);
             self.0.push(member.first + TURN);
         }
-        let mass = || island.iter().map(|(_, object)| object.state().bulk.total_mass).sum::<f64>();
+        let mass = || {
+            let masses = || island.iter().map(|(_, object)| object.state().bulk.total_mass);
+            masses().sum::<f64>().min(MAX_BORNE_OBJECTS * masses().fold(0.0, f64::max))
+        };
         let rate = trial.timing.rate;
         trial.min_contact_stiffness = if self.0.is_empty() { 0.0 } else { BORNE_SHARE * mass() * rate * rate };
     }
