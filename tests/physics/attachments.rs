@@ -1,6 +1,8 @@
 //! Knots against closed forms, and how attachments are made and broken.
 
-use ropelab::{Attachment, AttachmentId, BreakCause, End, Event, Preset, RigidBodyId, RopeId, Solver, Vec2, World};
+use ropelab::{
+    Attachment, AttachmentId, BreakCause, End, Event, Preset, RigidBodyId, Rope, RopeId, Solver, Vec2, World,
+};
 
 use crate::support::*;
 
@@ -342,4 +344,17 @@ fn only_an_attached_rope_needs_implicit_and_loses_its_lane() {
     let mut world = World::new(&Preset::from_ron(&text("Implicit")).unwrap()).unwrap();
     world.step().unwrap();
     assert_eq!(world.effort().in_lanes, 4);
+}
+
+#[test]
+fn a_very_large_net_falls_as_fast_as_a_stone() {
+    let (side, at) = (90, |x: usize, y: usize| Vec2::new(x as f64, y as f64) * 20.0);
+    let mut net = preset("stiffness: 1e6", "");
+    net.scene.ropes.extend((0..side).map(|y| Rope::between(at(0, y), at(side - 1, y), side)));
+    net.scene.ropes.extend((0..side).map(|x| Rope::between(at(x, 0), at(x, side - 1), side)));
+    let knot = |x, y| Attachment::new(End::Node { rope: y, node: x }, End::Node { rope: side + x, node: y });
+    net.scene.attachments.extend((0..side * side).map(|i| knot(i % side, i / side)));
+    let mut world = World::new(&net).unwrap();
+    world.run(2.0 / 60.0);
+    assert_percent(world.top_speed(), G * 2.0 / 60.0, 0.1);
 }

@@ -45,6 +45,8 @@ fn it_swings_and_turns_as_a_listed_body_does_at_any_frame_rate() {
         [("accuracy: Fast", 30), ("accuracy: Fast", 60), ("accuracy: Fast", 144), ("accuracy: Fine", 60)]
     {
         for (ties, spin) in [(&[-10.0][..], 0.0), (&[-50.0], 0.0), (&[-50.0, 20.0], 0.0), (&[0.0], 900.0)] {
+            // A sign that strikes its rope is chaotic: two that start 0.001 px/s apart end up to 10 px apart.
+            let physics = &format!("{physics}, collide: Off");
             let mut listed = sign(physics, ties, &format!("mass: 50, velocity: (150, 0), spin: {spin}"));
             // What the preset says of its mass and motion gives way to what is handed in.
             let (mut world, mut own) = (sign(physics, ties, "mass: 1"), at_rest());

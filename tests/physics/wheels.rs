@@ -30,11 +30,13 @@ fn a_taut_belt_shares_one_wheels_spin_with_another() {
                 links + 1
             );
             let mut world = world(&physics, &scene);
-            world.run(1.0);
-            // Momentum along the belt is kept. The wheels lose up to 7% of it in this second.
+            world.run(0.5);
+            // Momentum along the belt is kept. The belt is a spring, so the wheels still swing about their mean.
             let wheel = 0.5 * 10.0 * (39.0_f64 / 40.0).powi(2);
-            for body in world.rigid_bodies() {
-                misses.percent((&rate, links), body.spin, 360.0 * wheel / (2.0 * wheel + 0.08), 8.0);
+            for body in 0..2 {
+                let spins = world.clone().record(1.0, |world| world.rigid_bodies().nth(body).unwrap().spin);
+                let mean = spins.iter().sum::<f64>() / spins.len() as f64;
+                misses.percent((&rate, links), mean, 360.0 * wheel / (2.0 * wheel + 0.08), 3.5);
             }
         }
     }

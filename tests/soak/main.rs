@@ -25,8 +25,8 @@ use ropelab::{Action, Event, SimError, Solver, TearCause, World};
 
 /// Each case has this many frames left alone, then as many of abuse, then as many left alone again.
 const PHASE: u64 = 40;
-/// A case ends early after this many solves, so that the few with hundreds of substeps do not take all the time.
-const SOLVE_BUDGET: u64 = 20_000;
+/// A case ends early after this many solves, so that the few with a thousand substeps do not take all the time.
+const SOLVE_BUDGET: u64 = 125_000;
 /// One frame in this many is also taken by a copy that was saved to bytes and loaded.
 const SAVE_EVERY: u64 = 11;
 /// The bound that the solver promises for one substep.
@@ -221,6 +221,11 @@ fn known_hard_cases_hold() {
     soak([3098, 3451, 5324, 9576, 4658], Case::new);
     // A slide that is still being drawn to a spinning body (1783), and a node in the angle of two obstacles (510).
     soak([1783, 510], Case::rigged);
+    // Links that end up through a rope (11017) or a disc (10660), though every contact holds.
+    soak([11017], Case::new);
+    soak([10660], Case::rigged);
+    // Slides that gain energy even where they are held back in full.
+    soak([10481, 10710], Case::rigged);
     // A stiff `Elastic` hides energy in its length tolerance (47); stiff bending meets links of no length.
     assert_eq!(plain(&[47, 7, 55, 94, 144]).steps_with_a_last_resort, 0);
 }
