@@ -58,7 +58,7 @@ mod tests {
         };
         let (mut general, mut special) = (matrix(), matrix());
         assert!(fits(&special));
-        Sparse::default().solve(&mut general);
+        Sparse::default().solve(&mut general, |_| {});
         solve(&mut Tridiagonal::default(), &mut special);
         for (a, b) in general.rows.iter().zip(&special.rows) {
             assert!(a.value.plain().distance(b.value.plain()) < 1e-12, "{a:?} {b:?}");
