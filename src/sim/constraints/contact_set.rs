@@ -9,6 +9,7 @@ use super::work;
 use crate::math::Vec2;
 use crate::sim::collision::{Overlap, PairList, PairSearch, Point, Scope, Separation, max_contacts};
 use crate::sim::dynamics::{ContactKey, Flow, Member, Objects};
+use crate::sim::tolerance::STICK_DISTANCE;
 
 /// A contact that slides from one edge, link or tile to the next keeps its forces if the cosine between the
 /// two normals is above this.
@@ -348,7 +349,8 @@ impl Constraint for Contacts {
             budget.work += WORK_MARGIN * (-contact.force().dot(forced)).max(0.0);
             budget.excuse(WORK_MARGIN * contact.state.normal_force * contact.separation.lift);
             // Friction is a spring until it slips, and may give back what it stored.
-            budget.excuse(WORK_MARGIN * (contact.force().y * contact.value.y).max(0.0));
+            let give = trial.scale.px(STICK_DISTANCE);
+            budget.excuse(WORK_MARGIN * (contact.force().y * contact.value.y.clamp(-give, give)).max(0.0));
         }
     }
 
