@@ -66,6 +66,8 @@ impl Ordering {
         later.iter_mut().for_each(|node| *node = turns[*node as usize]);
         starts.windows(2).for_each(|ends| later[ends[0] as usize..ends[1] as usize].sort_unstable());
         targets.clear();
+        // With room to spare, one more contact seldom makes a warm step allocate.
+        targets.reserve(2 * count);
         for column in starts.windows(2).map(|ends| &later[ends[0] as usize..ends[1] as usize]) {
             for (i, &other) in column.iter().enumerate() {
                 // The rest of this column is part of the other's, in the same order.
