@@ -13,8 +13,10 @@ use crate::sim::tolerance::{ON_SURFACE, SKIN, SLIGHT_OVERLAP};
 
 /// A link goes round a corner this share of its radius closer than a node does. At no difference, a node's pull
 /// on its link would turn infinitely fast as it landed. More makes the rope's length ripple as a node goes by,
-/// which drags on a belt. So on a large wheel it is no more than [`SLIGHT_OVERLAP`].
+/// which drags on a belt. So on a larger wheel it is only [`SLIGHT_OVERLAP`], but never under the second share, or a
+/// link would bend on ground that is all but flat.
 const SINK: f64 = 0.01;
+const MIN_SINK: f64 = 0.0025;
 /// A path that is pulled taut gets longer only where it was sunk into a corner, and by less than this many radii.
 const MAX_EXCESS: f64 = 1.0;
 
@@ -91,7 +93,7 @@ impl<'a> CornerSearch<'a> {
     pub fn bend_radius(&self, solid: &Solid, corner: usize) -> f64 {
         let (margin, skin) = (self.margin(solid), self.context.scale.px(SKIN));
         let curve = solid.obstacle().map_or(0.0, |obstacle| obstacle.contour.smooth_radius(corner, self.rope.rest()));
-        let sink = (SINK * margin).min(self.context.scale.px(SLIGHT_OVERLAP)) + SINK * curve;
+        let sink = self.context.scale.px(SLIGHT_OVERLAP).min(SINK * margin).max(MIN_SINK * margin) + SINK * curve;
         margin - sink.max(0.3 * skin).min(0.5 * (margin - solid.radius))
     }
 
