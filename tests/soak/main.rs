@@ -4,7 +4,7 @@
 //! water: see `strands.rs`.
 //!
 //! `SOAK=0..10000 cargo test --release --no-default-features --test soak -- --nocapture` runs them all.
-//! The scene of a seed that fails is saved under `target/tmp`.
+//! The preset of a seed that fails is saved under `target/tmp`, with its world just before the fault.
 
 mod case;
 mod checks;
@@ -50,7 +50,8 @@ struct Tally {
     slowest_substep: Duration,
 }
 
-fn run(case: &mut Case, tally: &mut Tally) -> Result<(), String> {
+/// Leaves the world as it was before the latest frame in `before`.
+fn run(case: &mut Case, tally: &mut Tally, before: &mut Option<World>) -> Result<(), String> {
     let mut world = World::new(&case.preset).map_err(|error| error.to_string())?;
     let implicit = case.preset.physics.solver == Solver::Implicit;
     let player_glides = case.preset.scene.player.as_ref().is_some_and(|player| player.mass.is_none());
@@ -80,7 +81,7 @@ fn run(case: &mut Case, tally: &mut Tally) -> Result<(), String> {
             game.frame(&world)
         });
         pins.note_attachments(&world);
-        let (before, physics, started) = (world.clone(), *world.physics(), Instant::now());
+        let (before, physics, started) = (&*before.insert(world.clone()), *world.physics(), Instant::now());
         let at = |fault: String| format!("frame {frame}, from step {}: {fault}", before.steps());
         let step = |world: &mut World| match seconds {
             Some(seconds) => world.advance(seconds).map(drop),
@@ -116,16 +117,16 @@ fn run(case: &mut Case, tally: &mut Tally) -> Result<(), String> {
                 return Err(at(format!("{} solves", world.effort().most_solves)));
             }
             pins.note_attachments(&world);
-            meetings::crushed_without_cause(&before, &world, &pins).map_err(at)?;
-            tally.rope_crossing_checks += meetings::ropes_cross(&before, &world, &pins).map_err(at)?;
-            tally.crossing_checks += checks::crossings(&before, &world, &pins).map_err(at)?;
+            meetings::crushed_without_cause(before, &world, &pins).map_err(at)?;
+            tally.rope_crossing_checks += meetings::ropes_cross(before, &world, &pins).map_err(at)?;
+            tally.crossing_checks += checks::crossings(before, &world, &pins).map_err(at)?;
             // Only the newest goal is still ahead of the steps.
             pins.goals.drain(..pins.goals.len().saturating_sub(1));
             if abused {
                 // A jump of a slider may store far more energy than is left after the step.
-                budget.driven(&before);
+                budget.driven(before);
                 budget.driven(&world);
-            } else if budget.judge(&before, &world).map_err(at)? {
+            } else if budget.judge(before, &world).map_err(at)? {
                 tally.energy_checks += 1;
             }
         }
@@ -160,9 +161,11 @@ impl Tally {
 fn soak(seeds: impl IntoIterator<Item = u64>, make: fn(u64) -> Case) -> Tally {
     let mut tally = Tally::default();
     let mut fault_of = |seed| {
-        let mut case = make(seed);
-        let fault = run(&mut case, &mut tally).err()?;
-        case.preset.save(format!("{}/soak-{seed}.ron", env!("CARGO_TARGET_TMPDIR"))).unwrap();
+        let (mut case, mut before) = (make(seed), None);
+        let fault = run(&mut case, &mut tally, &mut before).err()?;
+        let name = format!("{}/soak-{seed}", env!("CARGO_TARGET_TMPDIR"));
+        case.preset.save(format!("{name}.ron")).unwrap();
+        std::fs::write(format!("{name}.world"), before.map_or_else(Vec::new, |world| world.to_bytes())).unwrap();
         Some(format!("seed {seed}, {fault}"))
     };
     let faults: Vec<_> = seeds.into_iter().filter_map(&mut fault_of).collect();
