@@ -216,3 +216,17 @@ fn a_peg_that_is_made_soft_lets_a_load_through_and_holds_again_once_it_is_solid(
     assert_percent(world.weight(WEIGHT).unwrap().velocity.y, G, 5.0);
     assert!(world.obstacle(peg).unwrap().soft && world.first().path().count() == 11);
 }
+
+#[test]
+fn a_rope_with_no_bounce_lands_dead_on_a_circle_of_any_size() {
+    for accuracy in ACCURACIES {
+        for (radius, half) in [(100.0, 5.0), (500.0, 30.0), (2000.0, 50.0), (2000.0, 100.0), (20_000.0, 300.0)] {
+            let circle = format!("obstacles: [(shape: Circle(radius: {radius}), at: (0, {}))]", radius + 100.0);
+            let physics = format!("{accuracy}, bounce_percent: 0, air_friction: 0, spring_equilibrium: {}", 2.0 * half);
+            let mut world = world(&physics, &(rope((-half, 0.0), (half, 0.0), 1) + &circle));
+            let depths = world.record(1.0, |world| world.tip().y);
+            let rebound = most(depths.iter().enumerate().map(|(step, y)| most(depths[..=step].iter().copied()) - y));
+            assert!(rebound < 0.5, "{accuracy}, radius {radius}, half a link of {half}: it rose by {rebound} px");
+        }
+    }
+}

@@ -220,8 +220,11 @@ impl Contacts {
             let is_touching = separation.gap < 10.0 * separation.tolerance(trial.scale) || slot_of(separation) == 1;
             let state = is_touching.then(|| self.take_earlier(key, is_kin)).flatten().unwrap_or_else(|| {
                 let was_there = self.earlier_of(key).iter().any(|earlier| is_kin(earlier) && !earlier.state.is_fresh);
-                let is_at_a_bend = self.pairs.pairs[*place].nodes().next().is_some_and(|node| trial.is_at_a_bend(node));
-                let mut state = ContactState::untouched(!was_there && !is_at_a_bend, trial.scale);
+                let slides_on = self.pairs.pairs[*place]
+                    .nodes()
+                    .next()
+                    .is_some_and(|node| trial.slides_on(node, separation.normal));
+                let mut state = ContactState::untouched(!was_there && !slides_on, trial.scale);
                 state.is_pressed = slot_of(separation) == 1 && separation.gap < -trial.unnoticed;
                 holds &= !state.is_pressed;
                 state

@@ -204,6 +204,13 @@ impl Trial {
             || [node.wrapping_sub(1), node].iter().any(|link| self.bent_links.binary_search(link).is_ok())
     }
 
+    /// Whether a node follows its rope on to a surface with this normal, which is no impact. One that comes at the
+    /// surface steeply lands on it, bend or no bend.
+    pub fn slides_on(&self, node: usize, normal: Vec2) -> bool {
+        let travel = self.travel(node);
+        self.is_at_a_bend(node) && -normal.dot(travel) <= normal.cross(travel).abs()
+    }
+
     /// A force on a node that is not worth another solve, whatever the length of the step.
     #[inline]
     pub fn negligible_force(&self, node: usize) -> f64 {
