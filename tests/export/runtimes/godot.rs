@@ -25,7 +25,8 @@ pub static EXTENSION: LazyLock<String> = LazyLock::new(|| {
     macro_rules! enabled {
         ($($feature:literal),*) => { [$(if cfg!(feature = $feature) { concat!(",", $feature) } else { "" }),*].concat() };
     }
-    let features = enabled!("default", "gui", "gui-tests", "cli", "live", "threads", "capi", "peers", "game");
+    let features =
+        enabled!("default", "gui", "gui-tests", "cli", "live", "threads", "capi", "peers", "game", "glam", "mint");
     let build = format!("rustc --locked --example ropelab_godot --no-default-features --features godot{features}");
     Game::new().run(&format!("cd $CHECKOUT && $CARGO {build} -- -C strip=debuginfo"));
     target_folder().join("debug/examples").display().to_string()
