@@ -19,6 +19,7 @@ mod inputs;
 mod joining;
 mod level;
 mod loading;
+mod loads;
 mod objects;
 mod player_hold;
 mod portable_level;

@@ -1,16 +1,13 @@
-//! Adds, places, cuts and loads ropes.
+//! Adds, places and cuts ropes.
 
 use super::objects::ObjectStore;
 use super::storage::Space;
 use crate::math::{Vec2, segments_cross};
 use crate::scene::{self, NodeId, RopeId, interpolate};
-use crate::sim::dynamics::{BodyKind, Holder, Load, Node, ObjectId, Rope};
+use crate::sim::dynamics::{BodyKind, Holder, Node, ObjectId, Rope};
 use crate::sim::error::{SimError, sane_point};
 use crate::sim::event::TearCause;
 use crate::sim::saved::RestShape;
-
-/// A load has jumped if in one step it moves this share of the rope's length, or changes by this share of its mass.
-const SUDDEN_LOAD: f64 = 0.1;
 
 /// A place on a rope.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,24 +122,6 @@ impl ObjectStore {
         rope.nodes.iter_mut().enumerate().for_each(|(i, node)| node.velocity += change_at(i) * node.free);
         rope.state.disturb();
         Ok(())
-    }
-
-    /// The load must be valid. One that walks along leaves the integrator second order, so the rope keeps its swing.
-    pub fn set_load(&mut self, id: RopeId, number: u32, load: Load) {
-        let Some(rope) = self.ropes.find_mut(id) else { return };
-        let old = if load.mass > 0.0 { rope.loads.insert(number, load) } else { rope.loads.remove(&number) };
-        let old = old.unwrap_or(Load { mass: 0.0, ..load });
-        if old == load {
-            return;
-        }
-        let jumps = (load.along - old.along).abs() > SUDDEN_LOAD
-            || (load.mass - old.mass).abs() > SUDDEN_LOAD * load.mass.max(old.mass);
-        if jumps {
-            rope.state.disturb()
-        } else {
-            rope.state.sleep.wake()
-        }
-        self.unweighed.push(id);
     }
 
     /// Moves a body, or a rope with the anchors that hold it, and keeps its speed.

@@ -19,6 +19,8 @@ class Player:
 
 func prove() -> void:
 	await run([_swings, _climbs, _jumps_off, _grabs, _crosses_a_bridge, _is_stopped_by_a_wall, _loses_its_rope])
+	await run([_runs_over_a_taut_bridge.bind(180.0), _runs_over_a_taut_bridge.bind(240.0)])
+	await run([_runs_over_a_taut_bridge.bind(330.0)])
 	await run([_is_reeled_round_a_corner.bind(false), _is_reeled_round_a_corner.bind(true), _is_wound_up])
 	if not is_native:
 		await run([_jams_within_a_frames_work])
@@ -173,6 +175,27 @@ func _grabs() -> void:
 		expect(player.velocity.length() < 500.0, "it is not thrown")
 	expect(furthest > 80.0, "its run becomes a swing, to %d" % furthest)
 	expect_near(player.position.length(), 150.0, 12.0, "its distance from the anchor")
+
+
+## Its light nodes shiver as the character passes, and must not fling it. It goes there and back.
+func _runs_over_a_taut_bridge(speed: float) -> void:
+	for x: float in [-100.0, 412.0]:
+		add_body(StaticBody2D.new(), box(192.0, 40.0), Vector2(x, 18.0))
+	var hemp: Dictionary[String, Variant] = {"node_mass": 0.4, "stiffness": 5e5, "spring_damping": 2000.0}
+	hemp.merge({"platform_layer": 1, "node_count": 17})
+	var bridge := hang_rope(Vector2.ZERO, Vector2(312.0, 0.0), hemp)
+	bridge.end_target = new_marker(Vector2(312.0, 0.0))
+	bridge.lay_between(Vector2.ZERO, Vector2(312.0, 0.0), 314.0)
+	var player := _player(Vector2(-20.0, -23.0))
+	await frames(30)
+	var furthest := 0.0
+	for way: float in [1.0, -1.0]:
+		player.run_speed = way * speed
+		for _frame in int(340.0 / speed * 60.0):
+			await physics_frame
+			furthest = maxf(furthest, absf(player.position.y + 22.0))
+	# Its weight alone sinks it by about half of this.
+	expect(furthest < 70.0, "at %d px/s it keeps within %d px of the banks' height" % [speed, furthest])
 
 
 func _crosses_a_bridge() -> void:

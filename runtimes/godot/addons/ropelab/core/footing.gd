@@ -15,6 +15,7 @@ var along := 0.0
 
 var _body: CharacterBody2D
 var _number := 0
+var _last_along := 0.0
 var _point := Vector2.INF
 ## How fast the rope lifted it in the last frame, in px/s.
 var _rise := 0.0
@@ -27,10 +28,12 @@ func _init(body: CharacterBody2D) -> void:
 
 
 func before_step(seconds: float) -> bool:
-	engine.set_load(rope, _number, along, mass)
-	_point = _point_under_it()
+	# Where its mass still is. The nodes ahead are light until the step, and the same impulse would fling them.
 	if _rise > 0.0:
-		engine.apply_impulse(rope, along, -_body.up_direction * mass * _rise * minf(GIVE * seconds, 1.0))
+		engine.apply_impulse(rope, _last_along, -_body.up_direction * mass * _rise * minf(GIVE * seconds, 1.0))
+	engine.set_load(rope, _number, along, mass)
+	_last_along = along
+	_point = _point_under_it()
 	return true
 
 

@@ -59,7 +59,10 @@ func set_load(number: int, along: float, mass: float) -> void:
 	_loads[number] = Vector2(along, mass)
 	if mass == 0.0:
 		_loads.erase(number)
+	var masses := _solver.mass.duplicate()
+	var left := _burdened
 	weigh()
+	_carry_momentum(masses, left)
 
 
 func set_force(node: int, force: Vector2) -> void:
@@ -118,6 +121,21 @@ func weigh() -> void:
 		reach = maxf(reach, sums[node][1])
 		if sums[node][0] > 0.0:
 			_burdened.append(node)
+
+
+## Gives the nodes that have gained mass the momentum of what others lost, or a whipping node would fling the load.
+func _carry_momentum(old_masses: PackedFloat64Array, left: Array[int]) -> void:
+	var momentum := Vector2.ZERO
+	var moved := 0.0
+	for node in left:
+		var lost := maxf(old_masses[node] - _solver.mass[node], 0.0)
+		momentum += Vector2(_solver.vx[node], _solver.vy[node]) * lost
+		moved += lost
+	for node in _burdened:
+		var share := 1.0 - old_masses[node] / _solver.mass[node]
+		if share > 0.0 and moved > 0.0:
+			var change := (momentum / moved - Vector2(_solver.vx[node], _solver.vy[node])) * share
+			_solver.add_velocity(node, change.x, change.y)
 
 
 func _add(sums: Dictionary[int, PackedFloat64Array], node: int, mass: float, radius: float, scale: float) -> void:
