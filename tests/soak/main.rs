@@ -226,6 +226,8 @@ fn known_hard_cases_hold() {
     soak([1783, 510], Case::rigged);
     // Links that end up through a rope (11017) or a disc (10660), though every contact holds.
     soak([11017], Case::new);
+    // A link that crosses a bent one (41230), or that crosses another as it straightens (41304).
+    soak([41230, 41304], Case::new);
     soak([10660], Case::rigged);
     // Slides that gain energy even where they are held back in full.
     soak([10481, 10710], Case::rigged);

@@ -28,9 +28,9 @@ pub fn ropes_cross(before: &World, after: &World, pins: &Pins) -> Result<usize, 
             let any_two = |a: &RopeView, b: &RopeView, test: &dyn Fn(Segment, Segment) -> bool| {
                 // It takes half a turn for a rope to meet itself.
                 let thickness = 2.0 * a.physics().radius.max(0.05 * cm);
-                let are_apart = |m: usize, n: usize| {
-                    i != j || (n > m + 2 && (n - m - 2) as f64 * a.physics().spring_equilibrium > 2.0 * thickness)
-                };
+                let reeled = one.1.links().last().map_or(0.0, |link| link.rest_length);
+                let are_apart =
+                    |m: usize, n: usize| i != j || (n > m + 2 && (n - m - 2) as f64 * reeled > 2.0 * thickness);
                 let theirs = drawn(b);
                 drawn(a)
                     .iter()

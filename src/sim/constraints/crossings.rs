@@ -163,7 +163,7 @@ fn crossing_of(earlier: &Piece, later: &Piece, island: &Island) -> Option<Crossi
     let are_apart = links_between.is_none_or(|links| (links - 1) as f64 * one.rest_at(1.0) > HALF_TURN * thickness)
         && !meet_at_a_joint((one, [i.saturating_sub(1), i + 2]), (other, [j.saturating_sub(1), j + 2]), thickness);
     // Two links that bend round one corner take the same arc, and may come off it crossed.
-    let is_plain = [earlier, later].iter().all(|piece| piece.is_whole_link && !piece.is_dragged);
+    let is_plain = (earlier.is_whole_link || later.is_whole_link) && !earlier.is_dragged && !later.is_dragged;
     Some(Crossing {
         members: [earlier.member, later.member],
         nodes: [earlier.link, earlier.link + 1, later.link, later.link + 1],

@@ -116,7 +116,7 @@ impl System {
     /// Contacts are exact while all moves are straight, and then this need not look.
     fn has_crossed(&mut self, island: &Island) -> bool {
         let Self { trial, constraints: Constraints { contacts, wraps, .. }, crossings, .. } = self;
-        let is_straight = trial.bent_links.is_empty() && trial.detours.is_empty() && trial.eye_points.is_empty();
+        let is_straight = !wraps.any_bent() && trial.detours.is_empty() && trial.eye_points.is_empty();
         (!is_straight || contacts.any_from_impact())
             && !trial.motion.nodes.is_empty()
             && crossings.find_new(island, trial, wraps).next().is_some()

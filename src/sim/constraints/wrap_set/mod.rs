@@ -320,6 +320,11 @@ impl Wraps {
         lost
     }
 
+    /// Whether any link is bent, at the start of the substep or at its end.
+    pub fn any_bent(&self) -> bool {
+        !self.committed.is_empty() || !self.wraps.is_empty()
+    }
+
     /// The points between a link's nodes, at the start of the substep or at its end.
     pub fn points_of(&self, link: usize, at_start: bool) -> impl Iterator<Item = Vec2> {
         let bends = if at_start { &self.committed } else { &self.routes.current };
