@@ -1,12 +1,14 @@
 //! Laying a rope's starting path out again for a new length, so that it does not start stretched or heaped.
 
 use super::limits::ANY;
-use super::{End, Level, Scene, Slack, Walls, length_of};
+use super::{End, Level, Rope, Scene, Slack, Walls, length_of};
 use crate::math::{Area, Vec2};
 use crate::params::{Collide, Physics, rounded};
 
 /// A rope that hangs from both ends is laid in this many straight pieces.
 const PIECES: usize = 16;
+/// A drawn shape that would have to bow out by more than this many times counts as straight.
+const MAX_BOW: f64 = 1000.0;
 
 /// Drops digits that would only lengthen the file.
 fn readable(point: Vec2) -> Vec2 {
@@ -22,14 +24,31 @@ impl Walls {
 }
 
 impl Scene {
-    /// A drawn shape gives a rope its length, so a new length is the same shape, scaled about its first point.
-    pub(super) fn scale_drawn_rope(&mut self, rope: usize, factor: f64) -> Result<(), String> {
-        let path = &mut self.ropes[rope].path;
-        let scaled: Vec<_> = path.iter().map(|&point| readable(path[0].lerp(point, factor))).collect();
-        if factor == 0.0 || !scaled.iter().all(|at| ANY.contains(&at.x) && ANY.contains(&at.y)) {
-            return Err("is not a length to which the rope's drawn shape can be scaled".into());
-        }
-        *path = scaled;
+    /// A drawn shape gives a rope its length, so a new length is the same shape, scaled about the end that is held.
+    /// Between two held ends it bows further out, or less far.
+    pub(super) fn scale_drawn_rope(&mut self, rope: usize, length: f64, physics: &Physics) -> Result<(), String> {
+        let (spec, fixed) = (&self.ropes[rope], self.fixed_nodes(rope));
+        let before = spec.start_positions();
+        let (first, last) = (before[0], before[before.len() - 1]);
+        let scaled_about = |centre: Vec2| {
+            let factor = length / length_of(&before);
+            (factor > 0.0).then(|| spec.path.iter().map(|&point| centre.lerp(point, factor)).collect())
+        };
+        let path = match (fixed.contains(&0), fixed.contains(&(before.len() - 1))) {
+            (true, true) if first != last => bowed(spec, length).or_else(|| {
+                let path = self.sagging(&spec.path, length, physics)?;
+                bowed(&Rope { path, nodes: Some(before.len()), ..spec.clone() }, length)
+            }),
+            (false, true) => scaled_about(last),
+            _ => scaled_about(first),
+        };
+        let path = path
+            .filter(|path| path.iter().all(|at| ANY.contains(&at.x) && ANY.contains(&at.y)))
+            .ok_or("is not a length to which the rope's drawn shape can be scaled between what holds it")?;
+        let spec = &mut self.ropes[rope];
+        spec.nodes = spec.nodes.or((path.len() != before.len()).then_some(before.len()));
+        spec.path = path.into_iter().map(readable).collect();
+        self.move_riders(rope, &before);
         Ok(())
     }
 
@@ -53,9 +72,12 @@ impl Scene {
         let Some(laid) = laid.filter(|laid| laid.iter().all(|&point| self.walls.enclose(point))) else { return };
         let spec = &mut self.ropes[rope];
         (spec.path, spec.nodes, spec.spacing) = (laid.into_iter().map(readable).collect(), Some(count), Vec::new());
+        self.move_riders(rope, &before);
+    }
 
-        // The player, and a body that hangs from this rope alone, go along with their node.
-        let after = spec.start_positions();
+    /// Takes the player, and any body that hangs from this rope alone, along with its node.
+    fn move_riders(&mut self, rope: usize, before: &[Vec2]) {
+        let after = self.ropes[rope].start_positions();
         let moved = |node: usize| after[node] - before[node];
         if let Some(player) = &mut self.player
             && let Some(held) = player.holds.filter(|held| held.rope == rope)
@@ -112,6 +134,24 @@ impl Scene {
         }
         fixed
     }
+}
+
+/// A rope's path, stretched away from the line through its ends until its links have a length. `None` if it lies along
+/// that line, or would be too long even there.
+fn bowed(rope: &Rope, length: f64) -> Option<Vec<Vec2>> {
+    let (from, to) = (*rope.path.first()?, *rope.path.last()?);
+    let foot = |point: Vec2| from.lerp(to, point.share_along(from, to));
+    let path_at = |factor: f64| rope.path.iter().map(|&point| foot(point).lerp(point, factor)).collect::<Vec<_>>();
+    let is_short = |factor| length_of(&Rope { path: path_at(factor), ..rope.clone() }.start_positions()) < length;
+    let (mut low, mut high) = (0.0, MAX_BOW);
+    if !is_short(low) || is_short(high) {
+        return None;
+    }
+    for _ in 0..f64::MANTISSA_DIGITS {
+        let middle = 0.5 * (low + high);
+        *(if is_short(middle) { &mut low } else { &mut high }) = middle;
+    }
+    Some(path_at(high))
 }
 
 /// The path up to a length, going straight on past its end if need be.

@@ -112,7 +112,7 @@ impl Preset {
         }
         let is_drawn = self.scene.ropes[rope].rest == Rest::Drawn;
         if is_drawn {
-            self.scene.scale_drawn_rope(rope, length / old.length())?;
+            self.scene.scale_drawn_rope(rope, length, &was)?;
         } else {
             self.drive(rope, "spring_equilibrium", link)?;
         }

@@ -87,3 +87,26 @@ fn spacing_shares_the_path_out_among_the_links() {
         assert!(rope(bad).unwrap_err().to_string().contains(why), "{bad}");
     }
 }
+
+#[test]
+fn a_drawn_rope_takes_a_new_length_and_stays_on_its_anchors() {
+    let arch = "path: [(0, 0), (20, -30), (70, -40), (100, 0)]";
+    for path in [arch, "path: [(0, 0), (100, 0)]"] {
+        for held in [&[(0, 0)][..], &[(100, 8)], &[(0, 0), (100, 8)]] {
+            for length in [110.0, 400.0] {
+                let anchor = |(x, node): &(i32, usize)| format!("(at: ({x}, 0), holds: (rope: 0, node: {node})),");
+                let anchors: String = held.iter().map(anchor).collect();
+                let scene = format!("ropes: [({path}, nodes: 9, rest: Drawn)], anchors: [{anchors}]");
+                let mut preset = preset("gravity: 0", &scene);
+                preset.set("ropes.0.length", length).unwrap();
+                let mut world = World::new(&preset).unwrap();
+                let start = world.positions();
+                world.run(0.5);
+                assert_within(world.length(), length, 1e-3);
+                assert_below(furthest_apart(&start, &world.positions()), 1e-3);
+            }
+        }
+    }
+    let mut preset = preset("", &format!("ropes: [({arch}, nodes: 9, rest: Drawn)], {}", both_ends(100.0, 8)));
+    assert!(preset.set("ropes.0.length", 90.0).is_err(), "it cannot rest between anchors that it does not reach");
+}
