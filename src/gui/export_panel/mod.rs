@@ -15,7 +15,7 @@ use self::likeness::LikenessView;
 use self::writing::Writing;
 use super::storage::slug;
 use super::theme::{CORNER, Palette, ROW, code_font};
-use super::widgets::{Tone, banner, choice, from_right, note, row, scrolled, strip, switch};
+use super::widgets::{Tone, banner, choice, from_right, note, note_with_code, row, scrolled, strip, switch};
 use crate::document::{Content, Document};
 use crate::export::{Export, Language, Options, Target, variant_stem};
 
@@ -87,7 +87,7 @@ impl ExportPanel {
                     };
                     if !notes.is_empty() {
                         heading(ui, "Not carried", |_| {});
-                        notes.into_iter().for_each(|sentence| drop(note(ui, sentence)));
+                        notes.into_iter().for_each(|sentence| note_with_code(ui, sentence));
                     }
                     self.preview(ui, export);
                 }

@@ -128,7 +128,7 @@ fn what_godots_script_solver_lacks_is_listed_only_without_the_library() {
     harness.state_mut().target = Target::Godot;
     harness.run();
     let lacks_fine = |node: &egui_kittest::kittest::AccessKitNode| {
-        node.value().is_some_and(|text| text.starts_with("The script solver has no `Fine`"))
+        node.value().is_some_and(|text| text.starts_with("The script solver has no Fine, "))
     };
     harness.get_by_label_contains("drawn as a line");
     assert_eq!(harness.query_all_by(lacks_fine).count(), 0);

@@ -1,13 +1,27 @@
 //! Notes and banners.
 
-use eframe::egui::{Frame, Label, Margin, Response, RichText, Sense, Stroke, Ui, UiBuilder, vec2};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{
+    Align, FontSelection, Frame, Label, Margin, Response, RichText, Sense, Stroke, Ui, UiBuilder, vec2,
+};
 
 use crate::gui::icons::Icon;
-use crate::gui::theme::{BODY, CORNER, Palette};
+use crate::gui::theme::{BODY, CORNER, Palette, code_font};
 
 /// Quiet, wrapped text: a caption, or what to do in an empty panel.
 pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap())
+}
+
+/// A note in which a name between backticks is set as code.
+pub fn note_with_code(ui: &mut Ui, text: &str) {
+    let mut job = LayoutJob::default();
+    for (place, part) in text.split('`').enumerate() {
+        let part = RichText::new(part).small().weak();
+        let part = if place % 2 == 1 { part.font(code_font()) } else { part };
+        part.append_to(&mut job, ui.style(), FontSelection::Default, Align::Center);
+    }
+    ui.add(Label::new(job).wrap());
 }
 
 /// How much a message matters.

@@ -26,7 +26,7 @@ pub use controls::{
 pub use curve_plot::{CurvePlot, room_of};
 pub use job::{job_row, repainter};
 pub use layout::{from_right, rest_of, row, scrolled, strip, within};
-pub use messages::{Tone, banner, note};
+pub use messages::{Tone, banner, note, note_with_code};
 pub use number::{count, quantity, short};
 pub use param_row::{Change, ParamRow};
 #[cfg(target_family = "wasm")]
