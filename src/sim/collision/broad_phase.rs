@@ -31,7 +31,10 @@ impl BroadPhase {
     /// Builds over items in any order.
     pub fn build(&mut self, count: usize, area_of: impl Fn(usize) -> BoundingBox) {
         self.number(count);
-        split(&mut self.items, &area_of);
+        // Until they are refitted, the boxes are the items' own.
+        self.boxes.clear();
+        self.boxes.extend((0..count).map(&area_of));
+        split(&mut self.items, &self.boxes);
         self.refit(area_of);
     }
 
@@ -131,19 +134,19 @@ impl BroadPhase {
 }
 
 /// Orders items so that each branch of the tree is compact, by halving along the longer side.
-fn split(items: &mut [u32], area_of: &impl Fn(usize) -> BoundingBox) {
+fn split(items: &mut [u32], areas: &[BoundingBox]) {
     if items.len() <= 2 {
         return;
     }
-    let centre = |item: u32| area_of(item as usize).centre();
+    let centre = |item: u32| areas[item as usize].centre();
     let spread = BoundingBox::around(items.iter().map(|&item| centre(item)));
     let wide = spread.max.x - spread.min.x > spread.max.y - spread.min.y;
     let key = |item| if wide { centre(item).x } else { centre(item).y };
-    // A full sort with no entries: a partial one would leave an order that depends on the Rust version.
+    // A full sort with no ties: a partial one would leave an order that depends on the Rust version.
     items.sort_unstable_by(|&a, &b| key(a).total_cmp(&key(b)).then(a.cmp(&b)));
     let (left, right) = items.split_at_mut(items.len().next_power_of_two() / 2);
-    split(left, area_of);
-    split(right, area_of);
+    split(left, areas);
+    split(right, areas);
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::sim::dynamics::{Feature, Member, Object, ObjectId};
 use crate::sim::tolerance::{ON_SURFACE, SKIN};
 
 impl<'a> PairSearch<'a> {
-    pub(super) fn with_level(&self, member: &Member, scope: Scope, visit: &mut impl Visit) {
+    pub(super) fn with_level(&self, member: &Member, scope: Scope, visit: &mut Visit) {
         let object = self.objects.get(member.object);
         if let Some(solid) = self.solid_of(member).or(self.player_on(member)) {
             self.solid_with_level(object, &solid, visit);
@@ -64,7 +64,7 @@ impl<'a> PairSearch<'a> {
         });
     }
 
-    fn ball_with_walls(&self, ball: &Collider, near: BoundingBox, visit: &mut impl Visit) {
+    fn ball_with_walls(&self, ball: &Collider, near: BoundingBox, visit: &mut Visit) {
         for (side, wall) in self.context.walls.into_iter().enumerate() {
             if let Some(wall) = wall.filter(|wall| wall.reaches(near)) {
                 let face = Collider::new(Feature::wall(side), [Point::Fixed(Track::default()); 2], 0.0, Surface::LEVEL);
@@ -73,7 +73,7 @@ impl<'a> PairSearch<'a> {
         }
     }
 
-    fn ball_with_obstacle(&self, ball: &Collider, near: BoundingBox, solid: &Solid, visit: &mut impl Visit) {
+    fn ball_with_obstacle(&self, ball: &Collider, near: BoundingBox, solid: &Solid, visit: &mut Visit) {
         let point = self.motion.track(&ball.ends[0]).from;
         let Some(obstacle) = solid.obstacle().filter(|_| solid.contains(point)) else {
             return self.ball_with_edges(ball, near, solid, Sides::Outer, visit);
@@ -91,7 +91,7 @@ impl<'a> PairSearch<'a> {
 
     /// For a straight piece of a link that does not bend. `pinned` says which of its ends go where they are sent,
     /// obstacle or not.
-    fn rod_with_obstacle(&self, rod: &Collider, pinned: [bool; 2], solid: &Solid, visit: &mut impl Visit) {
+    fn rod_with_obstacle(&self, rod: &Collider, pinned: [bool; 2], solid: &Solid, visit: &mut Visit) {
         let ends = rod.ends.map(|end| self.motion.track(&end));
         let ([a, b], near) = (ends.map(|end| end.from), self.bounds(&rod.ends, rod.radius));
         if pinned == [true; 2] || solid.contains(a) || solid.contains(b) {
@@ -118,7 +118,7 @@ impl<'a> PairSearch<'a> {
     }
 
     /// For a body or the player's box.
-    fn solid_with_level(&self, object: Object, body: &Solid, visit: &mut impl Visit) {
+    fn solid_with_level(&self, object: Object, body: &Solid, visit: &mut Visit) {
         let bounds = body.bounds();
         for corner in (0..body.corners.count()).filter(|_| self.context.wall_near(bounds)) {
             let corner = body.corner_collider(corner);
@@ -127,7 +127,7 @@ impl<'a> PairSearch<'a> {
         self.obstacles_near(object, bounds, |obstacle| self.solid_with_obstacle(body, bounds, obstacle, visit));
     }
 
-    fn solid_with_obstacle(&self, body: &Solid, bounds: BoundingBox, obstacle: &Solid, visit: &mut impl Visit) {
+    fn solid_with_obstacle(&self, body: &Solid, bounds: BoundingBox, obstacle: &Solid, visit: &mut Visit) {
         let centre = body.origin.from;
         if !body.is_round() && obstacle.contains(centre) {
             return self.ball_with_obstacle(&body.inside_collider(centre), bounds, obstacle, visit);

@@ -13,7 +13,7 @@ pub const HALF_TURN: f64 = 1.6;
 impl PairSearch<'_> {
     /// Pairs of two nodes of ropes or loose weights, and of each with the link after the other.
     #[inline(always)]
-    pub(super) fn place_with_place(&self, mine: Place, theirs: Place, visit: &mut impl Visit) {
+    pub(super) fn place_with_place(&self, mine: Place, theirs: Place, visit: &mut Visit) {
         let is_rope = |place: Place| place.object.as_rope().is_some();
         let is_off = |place: Place| place.object.physics().collide == Collide::Off;
         let are_ropes = is_rope(mine) && is_rope(theirs);
@@ -43,7 +43,7 @@ impl PairSearch<'_> {
         }
     }
 
-    fn ball_with_ball(&self, mine: Place, theirs: Place, visit: &mut impl Visit) {
+    fn ball_with_ball(&self, mine: Place, theirs: Place, visit: &mut Visit) {
         let thickness = mine.radius() + theirs.radius();
         if self.is_near(mine.node, [theirs.node; 2], thickness) && self.are_apart(mine, theirs, 0, thickness) {
             // The order of the nodes in a group may change from step to step, and a contact's key must not.
@@ -53,7 +53,7 @@ impl PairSearch<'_> {
         }
     }
 
-    fn ball_with_link(&self, ball: Place, link: Place, visit: &mut impl Visit) {
+    fn ball_with_link(&self, ball: Place, link: Place, visit: &mut Visit) {
         let radius = link.object.link_radius(link.index);
         let is_apart = |link: Place, own: f64| self.are_apart(ball, link, 1, own + radius);
         // Links that are too near along the rope to meet a weight still meet the node that carries it.

@@ -20,9 +20,8 @@ pub const MAX_NEIGHBOURS: usize = 64;
 /// A weight or a body may be far larger than the links beside it.
 const MAX_BODY_NEIGHBOURS: usize = 1024;
 
-pub trait Visit: FnMut(&Pair) {}
-
-impl<F: FnMut(&Pair)> Visit for F {}
+/// Takes each pair that is found. It is not generic, so that the solvers share one copy of the search.
+pub type Visit<'a> = dyn FnMut(&Pair) + 'a;
 
 /// Which pairs are wanted, besides those with obstacles and those of a body with a wall.
 #[derive(Clone, Copy)]
@@ -82,7 +81,7 @@ pub struct PairSearch<'a> {
 }
 
 impl<'a> PairSearch<'a> {
-    pub fn find(&self, scope: Scope, tree: &mut BroadPhase, visit: &mut impl Visit) {
+    pub fn find(&self, scope: Scope, tree: &mut BroadPhase, visit: &mut Visit) {
         if !self.context.is_empty() {
             self.members.iter().for_each(|member| self.with_level(member, scope, visit));
         }
@@ -174,14 +173,14 @@ impl<'a> PairSearch<'a> {
         near: BoundingBox,
         solid: &Solid,
         sides: Sides,
-        visit: &mut impl Visit,
+        visit: &mut Visit,
     ) {
         let sides = if solid.is_round() { Sides::All } else { sides };
         solid.edges_near(near, |i, _| visit(&Pair::swept(ball, &solid.edge_collider(i), sides, self.context.scale)));
     }
 
     /// Weights, bodies and the player against anything, and rope against rope if that is on.
-    fn with_each_other(&self, tree: &mut BroadPhase, visit: &mut impl Visit) {
+    fn with_each_other(&self, tree: &mut BroadPhase, visit: &mut Visit) {
         let count = self.members.last().map_or(0, |last| last.nodes().end);
         tree.build_in_order(count, |node| self.reach_of(self.place(node)));
         // Ropes come first, so each pair is found from its later node.
@@ -231,14 +230,7 @@ impl<'a> PairSearch<'a> {
     }
 
     /// Pairs of a body or the player's box with all that moves with one node of another object.
-    fn solid_with_place(
-        &self,
-        owner: &Member,
-        solid: &Solid,
-        near: BoundingBox,
-        place: Place<'a>,
-        visit: &mut impl Visit,
-    ) {
+    fn solid_with_place(&self, owner: &Member, solid: &Solid, near: BoundingBox, place: Place<'a>, visit: &mut Visit) {
         let (mine, Place { object: theirs, node, index: i }) = (self.objects.get(owner.object), place);
         let passes = |last: usize| mine.as_rope().is_none() && passes_body(mine, theirs, [i, last], self.context);
         if owner.nodes().contains(&node) || theirs.physics().collide == Collide::Off || passes(i) {
@@ -299,7 +291,7 @@ impl<'a> PairSearch<'a> {
     }
 
     /// Two convex solids meet where a corner of one meets an edge of the other.
-    fn solid_with_solid(&self, one: &Solid, other: &Solid, visit: &mut impl Visit) {
+    fn solid_with_solid(&self, one: &Solid, other: &Solid, visit: &mut Visit) {
         if let Some(overlap) = one.convex().penetration(other.convex(), self.on_surface()) {
             return visit(&self.eased(one, &other.inside_collider(overlap.at), overlap));
         }
