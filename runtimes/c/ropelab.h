@@ -13,7 +13,7 @@
 // What a preset lists is numbered by its place, from 0. A removed number is never used again.
 //
 // A call that lists things takes (items, capacity, count). It always sets *count. Pass NULL and 0 to
-// learn only the count.
+// learn only the count. With too little room it fills what there is, and gives ROPELAB_STATUS_RANGE.
 
 #ifndef ROPELAB_H
 #define ROPELAB_H

@@ -101,26 +101,28 @@ pub(super) fn give<T>(out: Option<&mut MaybeUninit<T>>, make: impl FnOnce() -> O
 /// # Safety
 /// `to` is null or has room for `capacity` items.
 pub(super) unsafe fn give_list<T>(
-    items: impl Iterator<Item = T> + Clone,
+    items: impl Iterator<Item = T>,
     to: *mut T,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Outcome {
-    let (least, most) = items.size_hint();
-    let needed = most.filter(|&most| most == least).unwrap_or_else(|| items.clone().count());
-    give(count, || Ok(needed))?;
     if to.is_null() {
+        let (least, most) = items.size_hint();
+        give(count, || Ok(if most == Some(least) { least } else { items.count() }))?;
         return if capacity == 0 { Ok(()) } else { Err(null("the list")) };
     }
-    if capacity < needed {
-        return Err(Failure(RopelabStatus::Range, format!("capacity is {capacity}, but there are {needed} items")));
-    }
-    items.enumerate().for_each(|(place, item)| {
+    let write = |place: usize, item: T| {
         if place < capacity {
             // SAFETY: the caller has room for `capacity` items.
             unsafe { to.add(place).write(item) };
         }
-    });
+        place + 1
+    };
+    let needed = items.fold(0, write);
+    give(count, || Ok(needed))?;
+    if capacity < needed {
+        return Err(Failure(RopelabStatus::Range, format!("capacity is {capacity}, but there are {needed} items")));
+    }
     Ok(())
 }
 

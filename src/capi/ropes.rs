@@ -114,7 +114,7 @@ pub unsafe extern "C" fn ropelab_rope_pieces(
     on_world(world, |world| unsafe { give_list(pieces_of(world.rope(RopeId::new(rope))?), pieces, capacity, count) })
 }
 
-fn pieces_of(rope: RopeView<'_>) -> impl Iterator<Item = RopelabPiece> + Clone {
+fn pieces_of(rope: RopeView<'_>) -> impl Iterator<Item = RopelabPiece> {
     // The places in the path of this piece's first node, and of the node that each link starts at.
     let (mut first, mut place) = (0, 0);
     rope.links().map(|link| link.intact).chain([false]).enumerate().filter_map(move |(link, intact)| {
