@@ -28,7 +28,7 @@ for (int i = 0; i < count; i++)
         holder.AddComponent<MeshFilter>();
         holder.AddComponent<MeshRenderer>();
         var strand = holder.AddComponent<Strand2D>();
-        strand.Preset = preset;
+        (strand.Preset, strand.Smoothing) = (preset, 1);
         play += Message(strand, "LateUpdate");
     }
 }
