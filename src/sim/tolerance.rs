@@ -29,6 +29,12 @@ impl Scale {
     pub fn slight_overlap(self, clearance: f64) -> f64 {
         self.px(SLIGHT_OVERLAP).min(0.4 * clearance).max(self.px(CONTACT_ERROR))
     }
+
+    /// [`VIA_ERROR`], or less for a thin rope, which such an error would put through what it touches.
+    #[inline]
+    pub fn via_error(self, radius: f64) -> f64 {
+        self.px(VIA_ERROR).min(0.4 * radius.max(self.px(SKIN)))
+    }
 }
 
 /// Kept from obstacles even at radius 0, so that a rope's side is never in doubt.
@@ -51,7 +57,7 @@ pub const SLACK: Centimetres = Centimetres(0.5);
 /// A pair that ends this near to touching gets a contact, which a solve may then press with no new measurement.
 pub const NEAR: Centimetres = Centimetres(0.5);
 /// A bend may move this far from where other things were told that it is.
-pub const VIA_ERROR: Centimetres = Centimetres(0.2);
+const VIA_ERROR: Centimetres = Centimetres(0.2);
 /// How far a solved contact may be from exact. Less takes more iterations.
 pub const CONTACT_ERROR: Centimetres = Centimetres(0.01);
 /// An overlap up to this is solver error, and is closed at [`MEND_SPEED`].

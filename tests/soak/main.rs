@@ -229,6 +229,8 @@ fn known_hard_cases_hold() {
     // A link that crosses a bent one (41230), or that crosses another as it straightens (41304).
     soak([41230, 41304], Case::new);
     soak([10660], Case::rigged);
+    // A thin rope that touches a bent link, whose bend moves during the solve.
+    soak([30000], Case::rigged);
     // Slides that gain energy even where they are held back in full.
     soak([10481, 10710], Case::rigged);
     // A stiff `Elastic` hides energy in its length tolerance (47); stiff bending meets links of no length.

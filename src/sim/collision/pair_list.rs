@@ -6,7 +6,6 @@ use super::motion::{Motion, Point};
 use super::pair::Pair;
 use super::search::{PairSearch, Scope};
 use super::separation::Separation;
-use crate::sim::tolerance::VIA_ERROR;
 
 /// Even one node may be near this many edges of a finely cut level.
 const SPARE_PAIRS: usize = 20_000;
@@ -32,8 +31,10 @@ fn strayed(pair: &Pair, motion: &Motion) -> f64 {
 impl PairList {
     /// Searches again unless the list still holds, and says whether it did.
     pub fn update(&mut self, search: &PairSearch, scope: Scope) -> bool {
-        let (motion, allowed) = (search.motion, search.context.scale.px(VIA_ERROR));
+        let (motion, scale) = (search.motion, search.context.scale);
         let is_same = |(old, new): (&(usize, Point), &(usize, Point))| {
+            let link = search.place(new.0);
+            let allowed = scale.via_error(link.object.link_radius(link.index));
             old.0 == new.0 && motion.track(&old.1).to.distance(motion.track(&new.1).to) <= allowed
         };
         let wanted = (motion.version, search.rods.map_or(0, <[usize]>::len));
