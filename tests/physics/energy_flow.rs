@@ -184,13 +184,15 @@ fn with_no_force_to_blame_the_loss_is_the_solvers() {
 fn measuring_changes_no_built_in_preset_and_finds_no_force_that_makes_energy() {
     for name in Preset::built_in_names() {
         let mut plain = World::new(&Preset::built_in(name).unwrap()).unwrap();
-        let (flow, measured) = flow_over(1.0, plain.clone(), |_| {});
+        let (_, mut measured) = flow_over(1.0, plain.clone(), |_| {});
         plain.run(1.0);
         assert_eq!(measured.hash(), plain.hash(), "{name}");
         assert_eq!(plain.energy_flow(), None);
+        measured.run(4.0);
+        let flow = measured.energy_flow().unwrap();
         let losses = [flow.lost_to_air, flow.lost_to_damping, flow.lost_to_contacts, flow.lost_to_tears];
         let moved =
-            losses.iter().sum::<f64>() + flow.work_done.abs() + flow.lost_to_solver.abs() + plain.energy().kinetic;
+            losses.iter().sum::<f64>() + flow.work_done.abs() + flow.lost_to_solver.abs() + measured.energy().kinetic;
         assert!(losses.iter().all(|&loss| loss >= -0.02 * moved), "{name}: {flow:?}");
     }
 }
@@ -229,6 +231,25 @@ fn the_energy_of_a_throw_is_work() {
                 world.doing(Action::Release { velocity: None });
             });
             check_shares(&mut misses, &format!("{rate}, {to:?} in {seconds}"), flow);
+        }
+    }
+}
+
+#[test]
+fn a_trolley_that_hits_the_end_of_its_cable_loses_its_energy_to_the_blow_however_taut_the_cable() {
+    let mut misses = Misses::default();
+    for rate in rates(&[(60, 1), (144, 1), (30, 8)]) {
+        for rest in [99.9, 99.0, 90.0] {
+            let physics = format!("{rate}, {STIFF}, gravity: 0, spring_equilibrium: {rest}");
+            let scene = "ropes: [(path: [(0, 0), (400, 0)], nodes: 5)],
+                anchors: [(at: (0, 0), holds: (rope: 0, node: 0)), (at: (400, 0), holds: (rope: 0, node: 4))],
+                bodies: [(shape: Circle(radius: 5), mass: 10, at: (340, 0), velocity: (230, 0))],
+                attachments: [(a: Slide(rope: 0, along: 0.85), b: Body(body: 0, at: (0, 0)))]";
+            let (flow, _) = flow_over(1.0, world(&physics, scene), |_| {});
+            // Where the cable is slackest, the trolley comes away with a little of its speed.
+            let (case, brought) = (format!("{rate}, {rest} px: {flow:.3?}"), 0.5 * 10.0 * 2.3 * 2.3);
+            misses.within(case.clone(), flow.lost_to_contacts / brought, 1.0, 0.05);
+            misses.within(case, flow.lost_to_solver / brought, 0.0, 0.01);
         }
     }
 }

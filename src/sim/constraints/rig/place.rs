@@ -130,6 +130,15 @@ pub struct Linear {
 }
 
 impl Linear {
+    /// At the start of the substep and at its end.
+    pub fn velocity(&self, island: &Island, trial: &Trial) -> Track {
+        // A ring is not one of the island's nodes. It coasts to its `base`.
+        let of_ring = |node: usize| (trial.points[node].base - trial.points[node].from).plain() / trial.timing.seconds;
+        let at_start =
+            |node: usize| if node < trial.spans.len() { island.node(node, trial).velocity } else { of_ring(node) };
+        Track { from: apply(&self.terms, at_start), to: apply(&self.terms, |node| trial.velocity(node)) }
+    }
+
     #[inline]
     pub fn moved(&self, correction: &[Row<f64>]) -> Vec2 {
         apply(&self.terms, |node| correction[node].value.plain())
@@ -220,9 +229,11 @@ pub fn add_along(
         let row = &mut matrix.rows[node];
         row.value = row.value + (slope * force).into();
         row.diagonal = row.diagonal + Block::new(slope.into(), stiffness, 0.0);
-        for (other, other_slope) in gradient.clone().take(i).filter(|_| stiffness > 0.0) {
-            let block = Block::symmetric_product(slope, other_slope) * stiffness;
-            matrix.add_coupling([node, other], block, 0.5 * stiffness * other_slope.cross(slope));
+        if stiffness > 0.0 {
+            for (other, other_slope) in gradient.clone().take(i) {
+                let block = Block::symmetric_product(slope, other_slope) * stiffness;
+                matrix.add_coupling([node, other], block, 0.5 * stiffness * other_slope.cross(slope));
+            }
         }
     }
 }

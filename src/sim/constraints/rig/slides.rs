@@ -339,20 +339,28 @@ impl Slides {
     pub fn measure_flow(&self, island: &Island, trial: &Trial, flow: &mut Flow) {
         let eyes = &self.eyes;
         flow.contacts += self.friction_loss();
-        let mean_velocity =
-            |eye: &TrialEye| (eye.start.velocity + (eye.at - eye.start.at) / trial.timing.seconds) * 0.5;
         for (i, eye) in eyes.iter().enumerate() {
             let drawn = if eye.draw.is_done() { Vec2::ZERO } else { eye.place.start(trial) - eye.start.at };
             flow.work -= eye.force().dot(eye.place.forced_move(trial) + drawn);
             for side in [BEHIND, AHEAD].into_iter().filter(|&side| eye.strands[side].is_striking()) {
-                let node = eye.link + side;
-                let of_node = (island.node(node, trial).velocity + trial.travel(node) / trial.timing.seconds) * 0.5;
-                // Two eyes that strike each other share one strand.
-                let (far, share) =
-                    neighbour(eyes, i, side).map_or((of_node, 1.0), |other| (mean_velocity(&eyes[other]), 0.5));
-                flow.contacts += share * eye.strands[side].pull.dot(far - mean_velocity(eye)) / trial.timing.rate;
+                flow.contacts += self.strike_loss(i, side, island, trial);
             }
         }
+    }
+
+    /// The impulse of the blow where an eye meets its stop, times their mean speed toward each other.
+    fn strike_loss(&self, i: usize, side: usize, island: &Island, trial: &Trial) -> f64 {
+        let eye = &self.eyes[i];
+        let [own, far] = [eye.linear, eye.strands[side].far].map(|place| place.velocity(island, trial));
+        // Two eyes that strike each other share one strand.
+        let share = if neighbour(&self.eyes, i, side).is_some() { 0.5 } else { 1.0 };
+        // A trolley that is stopped still has the rope's tension on its other side, so the stop's pull is that less
+        // the blow. A rope's end that is stopped in a pulley has no other force on it.
+        let [own_change, far_change] = [own, far].map(|velocity| velocity.travel().length());
+        let as_trolley = if own_change > 0.0 { own_change / (own_change + far_change) } else { 0.0 };
+        let (strand, tension) = (&eye.strands[side], eye.strands[1 - side].pull.length());
+        let blow = strand.pull - strand.direction * (as_trolley * tension);
+        share * blow.dot(far.at(0.5) - own.at(0.5)).max(0.0) / trial.timing.rate
     }
 
     pub fn commit(&self, objects: &mut Objects, members: &[Member], seconds: f64) {
