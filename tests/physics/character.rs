@@ -202,3 +202,21 @@ fn a_bad_sprite_or_root_is_refused_with_its_place() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn the_energy_of_a_character_is_that_of_its_strands_whatever_it_weighs() {
+    let account = |mass: f64| {
+        let mut preset = runner("");
+        preset.scene.player.as_mut().unwrap().mass = Some(mass);
+        let mut world = World::new(&preset).unwrap();
+        world.measure_energy_flow();
+        romp(&mut world, |world| {
+            let of_nodes: f64 = world.ropes().flat_map(|rope| rope.energies()).map(|energy| energy.total()).sum();
+            assert!((world.energy().total() - of_nodes).abs() < 1e-9);
+        });
+        world.energy_flow().unwrap()
+    };
+    let (light, heavy) = (account(7.0), account(700.0));
+    assert!(light.work_done > 0.0 && (heavy.work_done / light.work_done - 1.0).abs() < 0.01, "{light:?}, {heavy:?}");
+    assert_eq!(heavy.lost_to_contacts, 0.0, "only the player lands on the floor");
+}

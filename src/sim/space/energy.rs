@@ -1,7 +1,7 @@
 //! The energy of a space's objects, and the account of its gains and losses.
 
 use super::storage::Space;
-use crate::sim::dynamics::{BodyKind, EnergyAccount, Flow, Object, Rope};
+use crate::sim::dynamics::{BodyId, BodyKind, EnergyAccount, Flow, Object, Rope};
 
 impl Space {
     fn joules(&self) -> f64 {
@@ -25,7 +25,19 @@ impl Space {
 
     /// Everything that has energy of its own.
     pub fn objects_with_energy(&self) -> impl Iterator<Item = Object<'_>> {
-        self.objects.iter().filter(|object| object.kind() == BodyKind::Dynamic)
+        let bodies_count = !self.is_only_a_character();
+        let counts = move |object: &Object| bodies_count || object.as_rope().is_some();
+        self.objects.iter().filter(|object| object.kind() == BodyKind::Dynamic).filter(counts)
+    }
+
+    /// Whether there is nothing but the player and strands that it wears. The player then only moves their roots, as a
+    /// driver does, and its own energy would hide theirs.
+    fn is_only_a_character(&self) -> bool {
+        let (ropes, bodies) = (&self.objects.ropes, &self.objects.bodies);
+        bodies.len() == 1
+            && !ropes.is_empty()
+            && ropes.iter().all(|rope| rope.is_worn)
+            && bodies[0].id == BodyId::Player
     }
 
     /// The sum of [`Self::energies`]. It is found twice a step, so it does not go node by node.
@@ -50,8 +62,9 @@ impl Space {
 
     fn restart_flows(&mut self) {
         self.objects.ropes.iter_mut().for_each(|rope| rope.state.flow = Some(Flow::default()));
+        let bodies_count = !self.is_only_a_character();
         for body in self.objects.bodies.iter_mut() {
-            body.state.flow = (body.kind == BodyKind::Dynamic).then(Flow::default);
+            body.state.flow = (bodies_count && body.kind == BodyKind::Dynamic).then(Flow::default);
         }
     }
 

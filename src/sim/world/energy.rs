@@ -51,7 +51,8 @@ pub struct EnergyFlow {
 }
 
 impl World {
-    /// The energy of every rope, weight and body, and of a player with a mass.
+    /// The energy of every rope, weight and body, and of a player with a mass. A player that is alone with the strands
+    /// that it wears is left out.
     pub fn energy(&self) -> Energy {
         self.space.objects_with_energy().map(|object| self.energies(object).sum::<Energy>()).sum()
     }
