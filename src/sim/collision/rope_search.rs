@@ -63,32 +63,59 @@ impl PairSearch<'_> {
             _ => return,
         };
         // A neighbour that is not itself tested cannot look after the end that they share.
-        let is_straight = |link: Place| self.via_points.is_empty() || self.via_points_of(link.node).is_empty();
         let is_tested = |next: Place| {
-            next.object.is_linked(next.index) && is_straight(link) && is_straight(next) && is_apart(next, own)
+            next.object.is_linked(next.index) && self.is_straight(link) && self.is_straight(next) && is_apart(next, own)
         };
         let neighbours = Neighbours::Links([is_tested(link.along(-1)), is_tested(link.along(1))]);
-        let (ball, geometry) =
+        let (point, geometry) =
             (Collider { radius: own, ..self.ball(ball) }, Geometry::Sweep { sides: Sides::All, neighbours });
-        self.pieces(link, |piece| visit(&Pair::new(&ball, piece, geometry, self.context.scale)));
+        self.pieces(link, |piece| {
+            if self.is_straight(link) || self.is_near_piece(ball, link, piece) {
+                visit(&Pair::new(&point, piece, geometry, self.context.scale));
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn is_straight(&self, link: Place) -> bool {
+        self.via_points.is_empty() || self.via_points_of(link.node).is_empty()
     }
 
     #[inline(always)]
     fn is_near_link(&self, ball: Place, link: Place) -> bool {
-        link.has_solid_link()
-            && self.is_near(ball.node, [link.node, link.node + 1], ball.radius() + link.object.link_radius(link.index))
-    }
-
-    /// Whether a node could come within `thickness` of a link or another node, given by its ends.
-    #[inline(always)]
-    fn is_near(&self, node: usize, [a, b]: [usize; 2], thickness: f64) -> bool {
-        if node == a || node == b {
+        let ends = [link.node, link.node + 1];
+        if !link.has_solid_link() || ends.contains(&ball.node) {
             return false;
         }
-        let [point, first, last] = [&self.motion.nodes[node], &self.motion.nodes[a], &self.motion.nodes[b]];
-        let reach = thickness + point.slack + first.slack.max(last.slack) + self.context.scale.px(SKIN);
-        may_come_within(reach, point.track, [first.track, last.track])
-            || (!self.via_points.is_empty() && !self.via_points_of(a).is_empty())
+        if self.is_straight(link) {
+            return self.is_near(ball.node, ends, ball.radius() + link.object.link_radius(link.index));
+        }
+        let mut is_near = false;
+        self.pieces(link, |piece| is_near = is_near || self.is_near_piece(ball, link, piece));
+        is_near
+    }
+
+    /// Whether a node could touch one straight piece of a bent link.
+    fn is_near_piece(&self, ball: Place, link: Place, piece: &Collider) -> bool {
+        let thickness = ball.radius() + piece.radius + self.context.scale.via_error(piece.radius);
+        // An eye moves with its body. A bend that moves is searched for again.
+        let ends = piece.ends.map(|end| end.node().unwrap_or(link.node));
+        let reach = self.reach(ball.node, ends, thickness);
+        may_come_within(reach, self.motion.nodes[ball.node].track, piece.ends.map(|end| self.motion.track(&end)))
+    }
+
+    /// Whether a node could come within `thickness` of a straight link or another node, given by its ends.
+    #[inline(always)]
+    fn is_near(&self, node: usize, [a, b]: [usize; 2], thickness: f64) -> bool {
+        let track = |node: usize| self.motion.nodes[node].track;
+        may_come_within(self.reach(node, [a, b], thickness), track(node), [track(a), track(b)])
+    }
+
+    /// `thickness`, plus as far as a node and the ends of a link may stray while this search holds.
+    #[inline(always)]
+    fn reach(&self, node: usize, [a, b]: [usize; 2], thickness: f64) -> f64 {
+        let slack = |node: usize| self.motion.nodes[node].slack;
+        thickness + slack(node) + slack(a).max(slack(b)) + self.context.scale.px(SKIN)
     }
 
     /// Whether a node is far enough along a rope, or from a knot, for touching another part to count. That part

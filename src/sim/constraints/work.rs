@@ -26,6 +26,8 @@ const MAX_WORK_PER_NODE: usize = 300;
 const NODES_PER_BODY: usize = 8;
 /// That last part may take this share more.
 const LAST_PART: f64 = 0.25;
+/// Holding back a part that has failed may take this share more again.
+const HOLDING_BACK: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WorkBudget {
@@ -65,6 +67,13 @@ impl WorkBudget {
     /// Whether the substep may be cut no further.
     pub fn is_spent(&self) -> bool {
         self.spent > self.limit()
+    }
+
+    /// The count of work past which a part that has just failed is held back in full. What the last part took beyond
+    /// its own share is taken off.
+    pub fn limit_for_holding_back(&self) -> usize {
+        let limit = self.limit() as f64;
+        ((self.spent as f64).min((1.0 + LAST_PART) * limit) + HOLDING_BACK * limit) as usize
     }
 
     /// Whether even its last part must stop.

@@ -22,8 +22,6 @@ const KEPT_SPEED: f64 = 0.5;
 const LOCAL_ROUNDS: usize = 4;
 /// Rounds of pushing nodes out of each other's way, in each placing.
 const PROJECTION_ROUNDS: usize = 4;
-/// The placings may take this share of a substep's budget, on top of it.
-const WORK_SHARE: f64 = 0.5;
 
 #[derive(Debug, Default)]
 pub struct HoldBack {
@@ -82,10 +80,11 @@ impl HoldBack {
         system.begin(&island, 0.0);
         system.constraints.forget_forces(&mut system.trial);
         system.overlook_errors(&island, 1.0);
-        self.work_limit = system.trial.work.spent + (WORK_SHARE * system.trial.work.limit() as f64) as usize;
+        self.work_limit = system.trial.work.limit_for_holding_back();
         let mut budget = self.choose_shares(system, &island);
         for round in 0.. {
-            if !self.put_back(system, round >= LOCAL_ROUNDS) {
+            let is_last = round >= LOCAL_ROUNDS || system.trial.work.spent > self.work_limit;
+            if !self.put_back(system, is_last) {
                 break;
             }
             budget = self.judge(system, &island, 0);
@@ -284,9 +283,11 @@ fn project_contacts(System { constraints, trial, .. }: &mut System, island: &Isl
             // A link that is pressed right beside its pinned end would have to swing without limit.
             let inverse_mass: f64 = slopes().map(|(node, slope)| slope.dot(slope).max(0.01) * give(node)).sum();
             let impulse = (-contact.value.x).max(0.0) / inverse_mass;
-            for (node, slope) in slopes().filter(|_| inverse_mass > 0.0) {
-                let point = &mut trial.points[node];
-                point.at = point.at + (slope * (impulse * point.free / point.mass)).into();
+            if inverse_mass > 0.0 {
+                for (node, slope) in slopes() {
+                    let point = &mut trial.points[node];
+                    point.at = point.at + (slope * (impulse * point.free / point.mass)).into();
+                }
             }
             moved = true;
         }

@@ -216,7 +216,8 @@ fn attempt(system: &mut System, island: &Island, parts: &Parts) -> Option<(Energ
     let audited = |system: &mut System| Some(system.audit(island)).filter(EnergyBudget::balances);
     if ratio > 0.0 {
         if !converges(system, ratio) {
-            if parts.share() > HALVE_FIRST_SHARE && system.constraints.contacts.any_pressed() {
+            let halves_first = parts.share() > HALVE_FIRST_SHARE && system.constraints.contacts.any_pressed();
+            if halves_first || system.trial.work.is_exhausted() {
                 return None;
             }
         } else if !system.constraints.are_struck(&system.trial)

@@ -294,10 +294,14 @@ impl Equations for Attempt<'_> {
         if self.island.may_touch() && !system.trial.points.iter().all(|point| point.at.plain().is_finite()) {
             return ControlFlow::Break(false);
         }
-        let constraints_hold = system.constraints.check(self.island, &mut system.trial);
-        let converged = self.links_hold && constraints_hold && (self.settled || iteration > 0);
-        if converged || system.trial.work.solves >= self.earlier_solves + MAX_SOLVES || system.trial.work.is_exhausted()
-        {
+        let work = &system.trial.work;
+        let is_last = work.solves >= self.earlier_solves + MAX_SOLVES || work.is_exhausted();
+        let may_converge = self.links_hold && (self.settled || iteration > 0);
+        if is_last && !may_converge {
+            return ControlFlow::Break(false);
+        }
+        let converged = system.constraints.check(self.island, &mut system.trial) && may_converge;
+        if converged || is_last || system.trial.work.is_exhausted() {
             return ControlFlow::Break(converged);
         }
         ControlFlow::Continue(())
