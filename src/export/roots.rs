@@ -2,31 +2,49 @@
 //!
 //! They are JSON, or source for the two languages that cannot read that by themselves.
 
+use std::collections::{BTreeSet, HashMap};
+
 use serde_json::json;
 
 use super::files::{Export, File};
 use super::target::Target;
 use super::text::Stem;
 use crate::math::Vec2;
-use crate::scene::{Animation, Preset, Sprite, root_in_frame};
+use crate::scene::{Anchor, Animation, Player, Preset, Sprite, root_in_frame};
 
-struct Root {
-    rope: usize,
+/// A player that wears at least one strand on its sprite.
+pub(super) struct Character<'a> {
+    pub player: &'a Player,
+    pub sprite: &'a Sprite,
+    pub roots: Vec<Root<'a>>,
+    /// The scene has no other rope, so all that a game wants of it is the strands.
+    pub is_alone: bool,
+}
+
+pub(super) struct Root<'a> {
+    pub anchor: &'a Anchor,
+    pub rope: usize,
     /// One point for each frame, in the sprite's own pixels.
-    frames: Vec<Vec2>,
+    pub frames: Vec<Vec2>,
+}
+
+impl<'a> Character<'a> {
+    pub fn of(Preset { scene, .. }: &'a Preset) -> Option<Self> {
+        let player = scene.player.as_ref()?;
+        let sprite = player.sprite.as_ref()?;
+        let roots = Vec::from_iter(scene.anchors.iter().filter_map(|anchor| {
+            let frames = (0..sprite.frame_seconds.len()).map(|frame| root_in_frame(&anchor.on_sprite, frame));
+            Some(Root { anchor, rope: anchor.holds?.rope, frames: frames.collect::<Option<_>>()? })
+        }));
+        let worn = BTreeSet::from_iter(roots.iter().map(|root| root.rope));
+        (!roots.is_empty()).then_some(Self { player, sprite, roots, is_alone: worn.len() == scene.ropes.len() })
+    }
 }
 
 impl Export {
     /// Adds the file of roots beside the preset's own, if any rope is on the sprite.
     pub(super) fn with_roots(mut self, preset: &Preset, target: Target, stem: &Stem) -> Self {
-        let Some(sprite) = preset.scene.player.as_ref().and_then(|player| player.sprite.as_ref()) else { return self };
-        let roots = Vec::from_iter(preset.scene.anchors.iter().filter_map(|anchor| {
-            let frames = (0..sprite.frame_seconds.len()).map(|frame| root_in_frame(&anchor.on_sprite, frame));
-            Some(Root { rope: anchor.holds?.rope, frames: frames.collect::<Option<_>>()? })
-        }));
-        if roots.is_empty() {
-            return self;
-        }
+        let Some(Character { sprite, roots, .. }) = Character::of(preset) else { return self };
         let (name, text) = match target {
             Target::C => (format!("{}_roots.h", stem.snake()), c(&roots, &stem.snake())),
             Target::Love => (format!("{}_roots.lua", stem.snake()), lua(&roots)),
@@ -61,12 +79,12 @@ fn json(roots: &[Root], sprite: &Sprite) -> String {
 }
 
 fn c(roots: &[Root], name: &str) -> String {
-    let table = |Root { rope, frames }: &Root| {
+    let table = |Root { rope, frames, .. }: &Root| {
         let rows = String::from_iter(frames.iter().map(|Vec2 { x, y }| format!("    {{{x:?}, {y:?}}},\n")));
         (format!("{name}_root_{rope}"), format!("[{}][2] = {{\n{rows}}};\n", frames.len()))
     };
     // A rope that is rooted at both ends has two tables, which need two names.
-    let mut seen = std::collections::HashMap::new();
+    let mut seen = HashMap::new();
     let tables = roots.iter().map(table).map(|(name, rows)| {
         match *seen.entry(name.clone()).and_modify(|n| *n += 1).or_insert(1) {
             1 => format!("\nstatic const double {name}{rows}"),
@@ -77,7 +95,7 @@ fn c(roots: &[Root], name: &str) -> String {
 }
 
 fn lua(roots: &[Root]) -> String {
-    let table = |Root { rope, frames }: &Root| {
+    let table = |Root { rope, frames, .. }: &Root| {
         let row = |(frame, Vec2 { x, y }): (usize, &Vec2)| format!("    [{frame}] = {{ x = {x:?}, y = {y:?} }},\n");
         format!("  {{ rope = {rope}, frames = {{\n{}  }} }},\n", String::from_iter(frames.iter().enumerate().map(row)))
     };

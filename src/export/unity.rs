@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::files::{Export, File, runtime_file};
 use super::platform::Platform;
+use super::roots::Character;
 use super::target::Target;
 use super::text::{Stem, fingerprint};
 use super::unsupported::{Feature, Notes};
@@ -45,9 +46,10 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     let wrapper = csharp::wrapper().into_iter().chain([runtime_file!("csharp", "Ropelab/Portable.cs")]);
     let wrapper = wrapper.map(|file| File::new(format!("Runtime/{}", file.path), file.text));
     let package = own.into_iter().chain(wrapper).map(|file| File::new(format!("{PACKAGE}{}", file.path), file.text));
-    let usage = usage(&asset.path);
+    let character = Character::of(preset).filter(|character| character.is_alone);
+    let usage = character.as_ref().map_or_else(|| usage(&asset.path), |it| character_usage(&asset.path, it, preset));
     let files = [asset].into_iter().chain(package).collect();
-    let mut export = Export::from_parts(files, usage, notes(preset))
+    let mut export = Export::from_parts(files, usage, notes(preset, character.is_some()))
         .with_slot(Target::Unity, PLUGINS, Vec::new())
         .with_instructions(LAST_STEP);
     let metas: Vec<_> = assets_in_package(&export.files).into_iter().map(meta_file).collect();
@@ -103,14 +105,25 @@ pub(super) fn is_unitys_to_keep(path: &str) -> bool {
     path.starts_with(PACKAGE) && path.ends_with(".meta")
 }
 
-fn notes(preset: &Preset) -> Notes {
+fn notes(preset: &Preset, is_character: bool) -> Notes {
+    let [look, player] = if is_character {
+        [
+            "The look is not drawn for you: set the material of each strand's Mesh Renderer.",
+            "The strand component has no player box: it follows your own sprite.",
+        ]
+    } else {
+        [
+            "The look is not drawn for you: set the width and material of the rope's Line Renderer.",
+            "The rope component has no player box: make your own Rigidbody2D its Body.",
+        ]
+    };
     let mut notes = Notes::default();
     notes.lacks_pictures(preset);
     notes.lacks_variants(preset);
     for (feature, sentence) in [
-        (Feature::Look, "The look is not drawn for you: set the width and material of the rope's Line Renderer."),
+        (Feature::Look, look),
         (Feature::Take, "The recorded take plays only in a `World` made with `WorldOptions.PlayTake`."),
-        (Feature::Player, "The rope component has no player box: make your own Rigidbody2D its Body."),
+        (Feature::Player, player),
         (Feature::Zone, "The components leave out zones: add them to a component's `World`, with `AddRectZone`."),
         (Feature::Pointer, "No mouse moves the pointer: pass its position to `World.MovePointer`."),
     ] {
@@ -138,6 +151,24 @@ public class Swinger : MonoBehaviour
         else if (Vine.World.Nearest(body.worldCenterOfMass)?.Distance < 0.5) Vine.Body = body;
     }}
 }}
+"
+    )
+}
+
+fn character_usage(asset: &str, Character { sprite, roots, .. }: &Character, preset: &Preset) -> String {
+    let pixels_per_unit = preset.physics.pixels_per_metre / sprite.scale;
+    let middle = sprite.middle();
+    let turn = if sprite.drawn_facing_left { ", with a scale of -1 in x" } else { "" };
+    let places = String::from_iter(roots.iter().map(|root| {
+        let at = root.frames[sprite.first_frame()];
+        let (x, y) = ((at.x - middle.x) / pixels_per_unit, (middle.y - at.y) / pixels_per_unit);
+        format!("//     Rope Index {}, at {x:.4}, {y:.4}{turn}\n", root.rope)
+    }));
+    format!(
+        r"// Export into a Unity project's folder. Give your sprite {pixels_per_unit} pixels per unit, and its pivot in the centre.
+// For each strand, add Strand 2D (ropelab) to a child of it, and set the Preset to {asset}:
+{places}// A strand flips with the sprite. To follow an animation, move that child in each frame.
+// The .roots.json file beside the preset has those points.
 "
     )
 }

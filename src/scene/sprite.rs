@@ -163,6 +163,12 @@ impl Sprite {
         self.animations.idle.first().copied().unwrap_or(0)
     }
 
+    /// The middle of a frame, which is where most engines put a sprite's origin.
+    #[cfg(feature = "export")]
+    pub(crate) fn middle(&self) -> Vec2 {
+        Vec2::new(self.frame_size.0.into(), self.frame_size.1.into()) * 0.5
+    }
+
     pub(crate) fn feet(&self) -> Vec2 {
         self.feet.unwrap_or(Vec2::new(0.5 * f64::from(self.frame_size.0), self.frame_size.1.into()))
     }

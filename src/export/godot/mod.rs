@@ -3,8 +3,10 @@
 pub(super) mod project;
 pub(super) mod properties;
 mod scene;
+mod strands;
 
 use super::files::{Export, File, runtime_file};
+use super::roots::Character;
 use super::target::Target;
 use super::text::Stem;
 use super::unsupported::{Feature, Notes};
@@ -60,8 +62,14 @@ pub(super) fn export(preset: &Preset, stem: &Stem) -> Export {
     notes.lacks_pictures(preset);
     notes.lacks_variants(preset);
     let scene = File::new(stem.snake() + ".tscn", scene::text(preset, &start, stem));
-    let usage = usage(&scene.path);
-    let files = [scene, tuning].into_iter().chain(add_on()).collect();
+    let (mut usage, mut files) = (usage(&scene.path), vec![scene, tuning]);
+    if let Some(character) = Character::of(preset) {
+        let worn = File::new(stem.snake() + "_strands.tscn", strands::text(preset, &character, stem));
+        let script = if character.is_alone { strands::usage(&character) } else { usage };
+        usage = strands::advice(&worn.path, &character) + &script;
+        files.push(worn);
+    }
+    files.extend(add_on());
     let companions = vec![File::new("addons/ropelab/bin/ropelab.gdextension", EXTENSION)];
     Export::from_parts(files, usage, notes)
         .with_slot(Target::Godot, "addons/ropelab/bin/", companions)

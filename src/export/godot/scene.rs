@@ -28,17 +28,17 @@ enum Part {
     Player,
 }
 
-fn vector(Vec2 { x, y }: Vec2) -> String {
+pub(super) fn vector(Vec2 { x, y }: Vec2) -> String {
     format!("Vector2({x:?}, {y:?})")
 }
 
-fn vectors(points: &[Vec2]) -> String {
+pub(super) fn vectors(points: &[Vec2]) -> String {
     format!("PackedVector2Array({})", list(points.iter().map(|Vec2 { x, y }| format!("{x:?}, {y:?}"))))
 }
 
 /// The parts of a scene file, which must come in this order.
 #[derive(Default)]
-struct Sections {
+pub(super) struct Sections {
     resources: String,
     nodes: String,
 }
@@ -51,17 +51,17 @@ fn script(name: &str) -> String {
     format!("script = ExtResource(\"{name}\")")
 }
 
-fn parent_of(held: NodeRef) -> String {
+pub(super) fn parent_of(held: NodeRef) -> String {
     format!("Rope{}", held.rope)
 }
 
 /// The lines that make a rope's child an anchor or a weight.
-fn on_node(kind: &str, held: NodeRef) -> Vec<String> {
+pub(super) fn on_node(kind: &str, held: NodeRef) -> Vec<String> {
     vec![script(kind), format!("node = {}", held.node)]
 }
 
 /// The lines that give a node an anchor's clamp, angle and mirroring.
-fn turned_like(anchor: &Anchor) -> impl Iterator<Item = String> {
+pub(super) fn turned_like(anchor: &Anchor) -> impl Iterator<Item = String> {
     let clamps = (anchor.clamps && anchor.holds.is_some()).then(|| "clamps = true".into());
     let rotation = (anchor.angle != 0.0).then(|| format!("rotation = {:?}", anchor.angle.to_radians()));
     [rotation, anchor.mirrored.then(|| "scale = Vector2(-1, 1)".into()), clamps].into_iter().flatten()
@@ -95,26 +95,49 @@ pub(super) fn text(preset: &Preset, start: &World, stem: &Stem) -> String {
         sections.part("PresetPlayer", (Part::Player, 0), &Shape::Rect { size }, at, 0.0);
     }
 
-    let scripts = ["world", "rope", "anchor", "weight", "driver", "part", "zone"]
-        .map(|name| format!("[ext_resource type=\"Script\" path=\"addons/ropelab/{name}_2d.gd\" id=\"{name}\"]\n"));
-    let tuning = format!("[ext_resource type=\"Resource\" path=\"{}.tres\" id=\"tuning\"]\n", stem.snake());
     let lines = [
         format!("editor_description = {}", quoted(&preset.description)),
         script("world"),
         TUNING.into(),
         format!("metadata/preset_name = {}", quoted(&preset.name)),
     ];
-    let root = section(&format!("node name=\"{}\" type=\"Node2D\"", stem.pascal()), lines);
-    format!("[gd_scene format=3]\n\n{}{tuning}{}{root}{}", scripts.concat(), sections.resources, sections.nodes)
+    sections.under_root(&stem.pascal(), lines, stem)
+}
+
+/// The lines of a rope's node, apart from what is round it.
+pub(super) fn rope_lines(number: usize, rope: &Rope, preset: &Preset) -> Vec<String> {
+    let mut lines = vec![
+        script("rope"),
+        TUNING.into(),
+        format!("preset_rope = {number}"),
+        format!("path = {}", vectors(&rope.path)),
+        format!("node_count = {}", rope.nodes.unwrap_or(0)),
+        format!("rest = {}", u8::from(rope.rest == Rest::Drawn)),
+        format!("start_velocity = {}", vector(rope.velocity)),
+        format!("breaks = PackedInt32Array({})", list(&rope.breaks)),
+        format!("beads = {}", *rope.look.as_ref().unwrap_or(&preset.look) == Look::Beads),
+    ];
+    let shades = rope.colour.map(|colour| list(<[u8; 3]>::from(colour).map(|part| f32::from(part) / 255.0)));
+    lines.extend(shades.map(|shades| format!("colour = Color({shades}, 1)")));
+    lines
 }
 
 impl Sections {
+    /// The whole file, given its root node.
+    pub fn under_root(self, name: &str, lines: impl IntoIterator<Item = String>, stem: &Stem) -> String {
+        let scripts = ["world", "rope", "anchor", "weight", "driver", "part", "zone"]
+            .map(|name| format!("[ext_resource type=\"Script\" path=\"addons/ropelab/{name}_2d.gd\" id=\"{name}\"]\n"));
+        let tuning = format!("[ext_resource type=\"Resource\" path=\"{}.tres\" id=\"tuning\"]\n", stem.snake());
+        let root = section(&format!("node name=\"{name}\" type=\"Node2D\""), lines);
+        format!("[gd_scene format=3]\n\n{}{tuning}{}{root}{}", scripts.concat(), self.resources, self.nodes)
+    }
+
     fn resource(&mut self, kind: &str, id: &str, lines: impl IntoIterator<Item = String>) -> String {
         self.resources += &section(&format!("sub_resource type=\"{kind}\" id=\"{id}\""), lines);
         format!("SubResource(\"{id}\")")
     }
 
-    fn node(&mut self, name: &str, kind: &str, parent: &str, lines: impl IntoIterator<Item = String>) {
+    pub fn node(&mut self, name: &str, kind: &str, parent: &str, lines: impl IntoIterator<Item = String>) {
         let group = match kind {
             SOFT_BODY if name.starts_with("Obstacle") => " groups=[\"rope_obstacles\", \"ropelab_soft\"]",
             "StaticBody2D" => " groups=[\"rope_obstacles\"]",
@@ -124,7 +147,7 @@ impl Sections {
     }
 
     /// Adds a node at a place, with a child that moves it if it has a driver.
-    fn driven_node(
+    pub fn driven_node(
         &mut self,
         [name, kind, parent]: [&str; 3],
         mut at: Vec2,
@@ -172,7 +195,7 @@ impl Sections {
         self.node("Picture", "Polygon2D", name, picture);
     }
 
-    fn weight(&mut self, name: &str, held: NodeRef, at: Vec2, weight: &Weight) {
+    pub fn weight(&mut self, name: &str, held: NodeRef, at: Vec2, weight: &Weight) {
         let Weight { mass, radius, gravity_scale, relative_density, .. } = weight;
         let values = vec![
             format!("mass = {mass:?}"),
@@ -186,20 +209,8 @@ impl Sections {
 
     fn rope(&mut self, number: usize, rope: &Rope, preset: &Preset) {
         let name = &format!("Rope{number}");
-        let mut lines = vec![
-            script("rope"),
-            TUNING.into(),
-            format!("preset_rope = {number}"),
-            "collision_mask = 1".into(),
-            format!("path = {}", vectors(&rope.path)),
-            format!("node_count = {}", rope.nodes.unwrap_or(0)),
-            format!("rest = {}", u8::from(rope.rest == Rest::Drawn)),
-            format!("start_velocity = {}", vector(rope.velocity)),
-            format!("breaks = PackedInt32Array({})", list(&rope.breaks)),
-            format!("beads = {}", *rope.look.as_ref().unwrap_or(&preset.look) == Look::Beads),
-        ];
-        let shades = rope.colour.map(|colour| list(<[u8; 3]>::from(colour).map(|part| f32::from(part) / 255.0)));
-        lines.extend(shades.map(|shades| format!("colour = Color({shades}, 1)")));
+        let mut lines = rope_lines(number, rope, preset);
+        lines.push("collision_mask = 1".into());
         lines.extend(is_bridge(&preset.scene, number).then(|| "platform_layer = 1".into()));
         let walls = preset.scene.walls;
         let walls = [("left", walls.left), ("right", walls.right), ("floor", walls.floor), ("ceiling", walls.ceiling)];

@@ -1,10 +1,12 @@
 //! The add-on in a user's project: the printed code, the editor, and a library of another version.
 
 use super::godot::{EXTENSION, Engine, GODOT, Project, on_each_engine};
+use super::ponytail::lefty;
 use super::snippets::block;
 
 on_each_engine! {
     the_snippet_and_the_page_run_as_printed_beside_a_second_export: printed_code,
+    exported_strands_follow_the_sprite_that_they_are_put_under: worn_strands,
     the_editor_previews_warns_and_has_handles: editor,
 }
 
@@ -22,6 +24,15 @@ pub fn play_printed_code(engine: Engine, script: &str) {
     project.export("rope-bridge --out levels/gorge");
     project.import();
     project.check("printed.gd");
+}
+
+fn worn_strands(engine: Engine) {
+    let project = Project::empty(engine);
+    project.game.write("lefty.ron", &lefty().to_ron());
+    project.game.write("ponytail.gd", &project.export("ponytail --out ."));
+    project.game.write("lefty.gd", &project.export("lefty.ron --out ."));
+    project.import();
+    project.check("worn.gd");
 }
 
 fn editor(engine: Engine) {

@@ -6,9 +6,9 @@ use ropelab::{
     Attachment, End, Obstacle, Overrides, Preset, RigidBody, Root, Shape, Strip, StripStyle, Vec2, World, Zone,
 };
 
-use super::Game;
 use super::native::{STRICT_C, VALGRIND, check_readings};
 use super::snippets::{block, watch_love};
+use super::{Game, built_in};
 
 /// A ponytail with a bead at its tip, and a blade of grass.
 pub const STRANDS: &str = "(
@@ -23,6 +23,17 @@ pub const STRANDS: &str = "(
         ],
         weights: [(mass: 0.005, radius: 1, holds: (rope: 0, node: 4))],
     ))";
+
+/// The built-in ponytail, on art that looks to the left and is drawn at twice the size, with a bead on its tip.
+pub fn lefty() -> Preset {
+    let mut preset = built_in("ponytail");
+    preset.name = "Lefty".into();
+    let sprite = preset.scene.player.as_mut().unwrap().sprite.as_mut().unwrap();
+    (sprite.drawn_facing_left, sprite.scale) = (true, 2.0);
+    preset.scene.anchors[0].on_sprite.iter_mut().for_each(|point| point.x = 16.0 - point.x);
+    preset.scene.weights.push(ron::from_str("(mass: 0.002, radius: 1, holds: Some((rope: 0, node: 10)))").unwrap());
+    preset
+}
 
 fn zone(shape: Shape, (x, y, angle): (f64, f64, f64), (density, drag, flow): (f64, f64, Vec2)) -> Zone {
     let mut zone = Zone::new(shape, (x, y));
@@ -148,4 +159,22 @@ fn the_ponytail_on_loves_page_is_drawn_with_the_library_and_without() {
     watch_love(&game, &program);
     game.run("rm libropelab.so");
     watch_love(&game, &program);
+}
+
+#[test]
+#[ignore = "needs LÖVE, luacheck and Xvfb"]
+fn the_lines_that_love_prints_for_a_character_root_its_hair_where_the_workbench_does() {
+    for preset in [built_in("ponytail"), lefty()] {
+        let game = Game::new();
+        game.write("worn.ron", &preset.to_ron());
+        let program = game.export_with_library("worn.ron", Target::Love, ".");
+        watch_love(&game, &program.replace("love.graphics.rectangle", "-- "));
+
+        let world = World::new(&preset).unwrap();
+        let player = world.player().unwrap();
+        let root = world.anchors().next().unwrap().position - player.point - Vec2::new(0.0, 0.5 * player.size.y);
+        game.write("conf.lua", include_str!("love/conf.lua"));
+        game.write("main.lua", &(program + "print(placeOf(roots[1]))\nos.exit()\n"));
+        assert_eq!(game.run("love ."), format!("{}\t{}\n", root.x, root.y));
+    }
 }

@@ -35,6 +35,26 @@ static func flip_of(sprite: Node2D) -> Transform2D:
 	return centre.scaled_local(signs) * centre.affine_inverse()
 
 
+## The signals by which a sprite, if there is one, says that it shows another picture.
+static func frame_signals_of(sprite: Node2D) -> Array[Signal]:
+	var signals: Array[Signal] = []
+	for change: StringName in [&"frame_changed", &"animation_changed"]:
+		if sprite != null and sprite.has_signal(change):
+			signals.append(Signal(sprite, change))
+	return signals
+
+
+## Which frame of its sheet a sprite shows, or -1 for an animation that is not cut from a sheet.
+static func sheet_frame_of(sprite: Node2D) -> int:
+	if sprite is Sprite2D:
+		return (sprite as Sprite2D).frame
+	var picture := _picture_of(sprite as AnimatedSprite2D) as AtlasTexture
+	if picture == null or picture.atlas == null or not picture.region.has_area():
+		return -1
+	var cell := Vector2i((picture.region.position / picture.region.size).round())
+	return cell.y * floori(picture.atlas.get_width() / picture.region.size.x) + cell.x
+
+
 ## For a rope that starts afresh.
 func forget() -> void:
 	_drawn = {}
@@ -72,9 +92,12 @@ static func _centre_of(sprite: Node2D) -> Vector2:
 		return offset
 	if sprite is Sprite2D:
 		return (sprite as Sprite2D).get_rect().get_center()
-	var animated := sprite as AnimatedSprite2D
-	var frames := animated.sprite_frames
-	if frames == null or not frames.has_animation(animated.animation):
-		return offset
-	var picture := frames.get_frame_texture(animated.animation, animated.frame)
+	var picture := _picture_of(sprite as AnimatedSprite2D)
 	return offset + picture.get_size() / 2.0 if picture != null else offset
+
+
+static func _picture_of(sprite: AnimatedSprite2D) -> Texture2D:
+	var frames := sprite.sprite_frames
+	if frames == null or not frames.has_animation(sprite.animation):
+		return null
+	return frames.get_frame_texture(sprite.animation, sprite.frame)
