@@ -23,7 +23,10 @@ pub(super) fn run_with_margin(
     let mut share: f64 = 0.0;
     let run = run_untimed(stronger.as_ref().unwrap_or(preset), seconds, progress, |world| {
         // Before the first step the solver has found no tensions.
-        for (rope, limits) in world.ropes().zip(&limits).filter(|_| world.steps() > 0) {
+        if world.steps() == 0 {
+            return;
+        }
+        for (rope, limits) in world.ropes().zip(&limits) {
             let by_force = limits.tear_force.and_then(|limit| Some(rope.peak_tension()? / limit));
             let longest = || rope.links().filter(|link| link.intact).map(|link| link.length).fold(0.0, f64::max);
             share =

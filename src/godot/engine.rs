@@ -114,7 +114,9 @@ impl RopelabEngine {
             preset.scene.remove_player();
         }
         let mut world = World::new(&preset)?;
-        preset.take.iter().filter(|_| take).try_for_each(|take| world.play(take))?;
+        if take && let Some(recorded) = &preset.take {
+            world.play(recorded)?;
+        }
         let hooks = world.anchors().filter(|anchor| anchor.holds.is_none()).map(|anchor| anchor.id).collect();
         *self = Self { listing: Listing::of(preset.scene), ..Self::with(world, origin, hooks) };
         Ok(())

@@ -38,9 +38,11 @@ pub fn read(object: &Gd<Object>, mut physics: Physics, is_chosen: fn(&Param) -> 
 /// The chosen keys, with their values as properties hold them.
 pub fn values(physics: &Physics, is_chosen: impl Fn(&Param) -> bool, has_curves: bool) -> VarDictionary {
     let mut values = VarDictionary::new();
-    for (key, curve) in Curves::KEYS.into_iter().zip(physics.curves.all()).filter(|_| has_curves) {
-        let points: PackedVector2Array = curve.points().iter().map(|&(x, y)| vector(Vec2::new(x, y))).collect();
-        values.set(&format!("{key}_curve").to_variant(), &points.to_variant());
+    if has_curves {
+        for (key, curve) in Curves::KEYS.into_iter().zip(physics.curves.all()) {
+            let points: PackedVector2Array = curve.points().iter().map(|&(x, y)| vector(Vec2::new(x, y))).collect();
+            values.set(&format!("{key}_curve").to_variant(), &points.to_variant());
+        }
     }
     for param in PARAMS.iter().filter(|param| is_chosen(param)) {
         let stored = match (param.kind, (param.get)(physics)) {

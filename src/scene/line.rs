@@ -36,8 +36,8 @@ impl Rope {
         (self.path, self.nodes, self.spacing) = if nodes.len() == line.len() && (!is_even || path == points) {
             (points, None, Vec::new())
         } else {
-            let spacing = links.iter().filter(|_| !is_even).map(|&link| rounded(link, 7));
-            (path, Some(nodes.len()), spacing.collect())
+            let spacing = if is_even { Vec::new() } else { links.iter().map(|&link| rounded(link, 7)).collect() };
+            (path, Some(nodes.len()), spacing)
         };
     }
 }

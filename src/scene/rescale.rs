@@ -368,8 +368,10 @@ mod tests {
         let on_ropes = [Some(preset.scene.ropes[0].physics), variant.ropes.first().and_then(|rope| rope.physics)];
         assert_eq!(preset.physics.get(param.key), Ok(expected.into()), "{}", param.key);
         assert_eq!(variant.physics.get(param.key), Some(expected.into()), "{}", param.key);
-        for own in on_ropes.into_iter().filter(|_| param.is_material()) {
-            assert_eq!(own.unwrap().get(param.key), Ok(Some(expected.into())), "{}", param.key);
+        if param.is_material() {
+            for own in on_ropes {
+                assert_eq!(own.unwrap().get(param.key), Ok(Some(expected.into())), "{}", param.key);
+            }
         }
     }
 

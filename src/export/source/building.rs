@@ -34,7 +34,9 @@ impl Builder {
             for name in take(&mut builder.declared) {
                 let first = builder.lines.iter().position(|line| line.starts_with(&format!("let {name} =")));
                 let changes = builder.lines.iter().any(|line| line.starts_with(&format!("{name} =")));
-                first.filter(|_| !changes).into_iter().for_each(|line| builder.lines[line].replace_range(..3, "const"));
+                if !changes && let Some(line) = first {
+                    builder.lines[line].replace_range(..3, "const");
+                }
             }
         }
         builder.lines

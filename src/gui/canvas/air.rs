@@ -74,8 +74,11 @@ impl Brush<'_> {
     }
 
     pub fn flows(&self, figure: &Figure, time: f64) {
+        if figure.zones.len() > MAX_FLOWING_ZONES {
+            return;
+        }
         let view = self.projection.area();
-        for zone in figure.zones.iter().filter(|_| figure.zones.len() <= MAX_FLOWING_ZONES) {
+        for zone in &figure.zones {
             let (Some(heading), Area { min, max }) = (zone.flow.direction(), zone.body.bounds()) else { continue };
             let seen = Area {
                 min: Vec2::new(min.x.max(view.min.x), min.y.max(view.min.y)),

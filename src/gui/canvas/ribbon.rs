@@ -26,7 +26,10 @@ pub fn add_ribbon(shapes: &mut Vec<Shape>, line: Vec<Pos2>, radii: &[f32], colou
         for (offset, colour) in [(-outer, clear), (-inner, colour), (inner, colour), (outer, clear)] {
             mesh.colored_vertex(at + heading.rot90() * offset, colour);
         }
-        for corner in (first..first + 3).filter(|_| first > 0) {
+        if first == 0 {
+            continue;
+        }
+        for corner in first..first + 3 {
             mesh.add_triangle(corner - 4, corner - 3, corner);
             mesh.add_triangle(corner - 3, corner, corner + 1);
         }

@@ -291,8 +291,13 @@ pub fn paint(brush: &Brush, id: ItemId, figure: &Figure, content: &Content, with
     };
     driver.into_iter().for_each(|driver| paint_route(brush, driver));
     figure.body(id).into_iter().for_each(|body| brush.body(body, Color32::TRANSPARENT, stroke));
-    clamp.iter().filter(|_| with_handles).for_each(|clamp| clamp.paint_handles(brush));
-    for (handle, at) in handles(id, figure, content, brush.projection.zoom).into_iter().filter(|_| with_handles) {
+    if !with_handles {
+        return;
+    }
+    if let Some(clamp) = clamp {
+        clamp.paint_handles(brush);
+    }
+    for (handle, at) in handles(id, figure, content, brush.projection.zoom) {
         let corner = if handle == Handle::Turn { 4.0 } else { 1.0 };
         brush.painter.rect(
             Rect::from_center_size(brush.at(at), vec2(8.0, 8.0)),

@@ -135,8 +135,11 @@ fn bounds_in_play(run: &Run) -> Area {
     loose.sort_by(|&a, &b| depths(a).0.total_cmp(&depths(b).0));
     let (home, mut bounds) = (initial_area(preset), figure.fixed_bounds());
     // A player with no mass flies, and so has not fallen.
-    let flies = preset.scene.player.as_ref().is_some_and(|player| player.mass.is_none());
-    bounds = figure.player.iter().filter(|_| flies).map(Body::bounds).fold(bounds, Area::union);
+    if let Some(player) = &figure.player
+        && preset.scene.player.as_ref().is_some_and(|player| player.mass.is_none())
+    {
+        bounds = bounds.union(player.bounds());
+    }
     let mut is_empty = true;
     for area in loose {
         if depths(area).0 > depths(bounds.union(home)).1 + FALLEN_GAP {

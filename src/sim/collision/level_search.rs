@@ -120,9 +120,11 @@ impl<'a> PairSearch<'a> {
     /// For a body or the player's box.
     fn solid_with_level(&self, object: Object, body: &Solid, visit: &mut Visit) {
         let bounds = body.bounds();
-        for corner in (0..body.corners.count()).filter(|_| self.context.wall_near(bounds)) {
-            let corner = body.corner_collider(corner);
-            self.ball_with_walls(&corner, self.bounds(&corner.ends, corner.radius), visit);
+        if self.context.wall_near(bounds) {
+            for corner in 0..body.corners.count() {
+                let corner = body.corner_collider(corner);
+                self.ball_with_walls(&corner, self.bounds(&corner.ends, corner.radius), visit);
+            }
         }
         self.obstacles_near(object, bounds, |obstacle| self.solid_with_obstacle(body, bounds, obstacle, visit));
     }

@@ -113,7 +113,10 @@ impl Obstacle {
         self.swept =
             BoundingBox::around(extremes.iter().flat_map(|track| [track.from, track.to])).grown(self.contour.radius);
         self.swept_edges.clear();
-        for edge in (0..self.contour.corners().count()).take_while(|_| self.contour.has_few_edges()) {
+        if !self.contour.has_few_edges() {
+            return;
+        }
+        for edge in 0..self.contour.corners().count() {
             let [a, b] = self.contour.corners().edge(edge).map(|corner| self.track_of(corner));
             self.swept_edges.push(BoundingBox::around([a.from, a.to, b.from, b.to]));
         }

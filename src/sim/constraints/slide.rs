@@ -134,7 +134,10 @@ impl Routes {
             shared.start = ahead;
         }
         self.start.drain(if forward { then.start..then.start + passed } else { then.end - passed..then.end });
-        for mut handed in self.line.drain(..).filter(|_| trailing) {
+        if !trailing {
+            self.line.clear();
+        }
+        for mut handed in self.line.drain(..) {
             handed.bend.link = behind;
             let theirs = places_of(&self.start, behind);
             let nearest = (!theirs.is_empty()).then(|| if forward { theirs.end - 1 } else { theirs.start });

@@ -128,10 +128,12 @@ impl Projection {
                 }
             }
         }
-        for member in self.members.iter().filter(|_| moved) {
-            let object = objects.get_mut(member.object);
-            object.nodes.copy_from_slice(&self.nodes[member.nodes()]);
-            object.state.disturb();
+        if moved {
+            for member in &self.members {
+                let object = objects.get_mut(member.object);
+                object.nodes.copy_from_slice(&self.nodes[member.nodes()]);
+                object.state.disturb();
+            }
         }
         moved
     }

@@ -229,7 +229,10 @@ fn find_junctions(attachments: &mut [Attachment]) {
         let Attachment { ends, intact, .. } = attachments[index];
         attachments[index].junction = index;
         attachments[index].is_grounded = ends.iter().any(|end| matches!(end, Site::World(_)));
-        for end in ends.into_iter().filter(|_| intact) {
+        if !intact {
+            continue;
+        }
+        for end in ends {
             let place = match end {
                 Site::Node(node) => [node.node as u64, 0],
                 Site::Body { at, .. } | Site::World(at) => bits(at),

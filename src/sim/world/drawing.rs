@@ -156,8 +156,11 @@ impl Drawing {
 
     fn add_pointer(&mut self, space: &Space, controls: &Controls, at: Vec2) {
         let Some(offset) = controls.pointer.track.map(|track| at - track.at(self.blend)) else { return };
+        if offset == Vec2::ZERO {
+            return;
+        }
         let heads = controls.pointer.tied.iter().map(|rope| rope.node(0).into());
-        for seat in controls.pointer.held(space).into_iter().chain(heads).filter(|_| offset != Vec2::ZERO) {
+        for seat in controls.pointer.held(space).into_iter().chain(heads) {
             // A node that cannot keep up with the pointer, as when an obstacle is in its way, is drawn where it is.
             let pulls = space.objects.get(seat.object).into_iter().flat_map(|object| &object.state().inputs.pulls);
             let behind = pulls

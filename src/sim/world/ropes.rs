@@ -91,8 +91,8 @@ impl World {
         let down = Vec2::new(0.0, self.space.level.down);
         let across = (to - from).direction().map_or(down, Vec2::perp);
         let sag = if across.dot(down) < 0.0 { -across } else { across };
-        let obstacles = self.space.level.obstacles.list().iter().filter(|_| physics.collide != Collide::Off);
-        let solids = obstacles.map(|obstacle| Solid::new(&obstacle.shape, obstacle.pose));
+        let obstacles = (physics.collide != Collide::Off).then(|| self.space.level.obstacles.list().iter());
+        let solids = obstacles.into_iter().flatten().map(|obstacle| Solid::new(&obstacle.shape, obstacle.pose));
         let level =
             Level::new(self.space.level.walls, self.space.level.down, solids, Area::around([from, to]).grown(length));
         let slack = Slack { from, to, length, sag, radius: physics.radius, link: length / links };

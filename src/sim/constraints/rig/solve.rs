@@ -156,9 +156,11 @@ impl Constraint for Rig {
     }
 
     fn commit(&self, objects: &mut Objects, members: &[Member]) {
-        for knot in self.knots.iter().filter(|_| self.is_solved) {
-            let attachment = &mut objects.attachments[knot.attachment];
-            (attachment.force, attachment.draw) = (knot.force, knot.draw_left(self.seconds));
+        if self.is_solved {
+            for knot in &self.knots {
+                let attachment = &mut objects.attachments[knot.attachment];
+                (attachment.force, attachment.draw) = (knot.force, knot.draw_left(self.seconds));
+            }
         }
         self.slides.commit(objects, members, self.seconds);
     }

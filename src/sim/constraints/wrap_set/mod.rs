@@ -313,7 +313,10 @@ impl Wraps {
         let is_on_one_circle = |link: usize| {
             near.binary_search_by_key(&link, |near| near.0).is_ok_and(|place| near[place].1 == Surroundings::OneCircle)
         };
-        for (member, _) in ropes(island).filter(|_| !committed.is_empty() || !current.is_empty()) {
+        if committed.is_empty() && current.is_empty() {
+            return lost;
+        }
+        for (member, _) in ropes(island) {
             let search = search_for(island, trial, member.first);
             self.route_check.add_lost(member, is_on_one_circle, (committed, current), &search, trial, lost);
         }
