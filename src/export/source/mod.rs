@@ -82,7 +82,7 @@ pub(super) fn notes(preset: &Preset) -> Notes {
         (Feature::Spool, "`Spool` is left out: reeling resizes every link."),
         (
             Feature::Driver,
-            "Drivers are left out, so what they move stays put. The game moves it with `pin`, `pull` and `move_to`.",
+            "Drivers are left out, so what they move stays put. The game can pin or pull a node, and move an obstacle.",
         ),
         (Feature::Take, "The take is left out."),
         (Feature::Look, "The look is left to the game, which draws the nodes as it likes."),
