@@ -99,7 +99,7 @@ test("source is compared, fitted and downloaded with no library", async (t) => {
   await tab.choose("Export for", "Source");
   await tab.choose("Language", "Python");
   await tab.find("Moment");
-  await tab.find(/ropes run on .Portable./);
+  await tab.find(/ropes run on Portable/);
   const [before, plain] = [await apart(), await files()];
   ropelab("export", stretchy, "--to", "source", "--language", "python", "--name", "Hanging", "--out", join(scratch, "py"));
   const own = Object.keys(plain).find((name) => name.endsWith("_world.py"));
