@@ -24,9 +24,13 @@ func _wear(preset: String, sprite: Node2D) -> Rope:
 
 ## By the export's other file, which has each root from the top left corner of its frame.
 func _expect_root(preset: String, hair: Rope, sprite: Node2D, frame: int) -> void:
-	var point: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(preset + ".roots.json")).roots[0].frames[frame]
+	var point: Dictionary = (
+		JSON.parse_string(FileAccess.get_file_as_string(preset + ".roots.json")).roots[0].frames[frame]
+	)
 	var offset := (Vector2(point.x, point.y) - FRAME / 2.0) * Vector2(-1.0 if sprite.flip_h else 1.0, 1.0)
-	expect_near(hair.get_node_position(0).distance_to(sprite.to_global(offset)), 0.0, 1e-3, "the gap in frame %d" % frame)
+	expect_near(
+		hair.get_node_position(0).distance_to(sprite.to_global(offset)), 0.0, 1e-3, "the gap in frame %d" % frame
+	)
 
 
 func _runs(preset: String, size: float) -> void:
