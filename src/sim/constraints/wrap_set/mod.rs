@@ -187,6 +187,7 @@ impl Wraps {
         self.routes.lost.clear();
         self.routes.slides.clear();
         self.wraps.clear();
+        self.moves.clear();
         self.displaced.clear();
         self.near_for = 0;
         trial.bent_links.clear();
