@@ -2,7 +2,7 @@
 //!
 //! They are JSON, or source for the two languages that cannot read that by themselves.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use serde_json::json;
 
@@ -17,7 +17,7 @@ pub(super) struct Character<'a> {
     pub player: &'a Player,
     pub sprite: &'a Sprite,
     pub roots: Vec<Root<'a>>,
-    /// The scene has no other rope, so all that a game wants of it is the strands.
+    /// Each rope of the scene grows from the sprite by its first node, so all that a game wants of it is the strands.
     pub is_alone: bool,
 }
 
@@ -36,8 +36,9 @@ impl<'a> Character<'a> {
             let frames = (0..sprite.frame_seconds.len()).map(|frame| root_in_frame(&anchor.on_sprite, frame));
             Some(Root { anchor, rope: anchor.holds?.rope, frames: frames.collect::<Option<_>>()? })
         }));
-        let worn = BTreeSet::from_iter(roots.iter().map(|root| root.rope));
-        (!roots.is_empty()).then_some(Self { player, sprite, roots, is_alone: worn.len() == scene.ropes.len() })
+        let is_at_head = |root: &Root| root.anchor.holds.is_some_and(|held| held.node == 0);
+        let is_alone = roots.len() == scene.ropes.len() && roots.iter().all(is_at_head);
+        (!roots.is_empty()).then_some(Self { player, sprite, roots, is_alone })
     }
 }
 

@@ -24,6 +24,7 @@ const Rooting := preload("core/rooting.gd")
 @export var on_sprite := PackedVector2Array():
 	set(value):
 		on_sprite = value
+		Child.report_change(self)
 		_follow_frame()
 ## Of the ring that marks it in the editor. A game does not draw it.
 @export var colour := Color(0.75, 0.78, 0.82):
@@ -50,6 +51,11 @@ func _exit_tree() -> void:
 func _draw() -> void:
 	if Engine.is_editor_hint():
 		draw_circle(Vector2.ZERO, 6.0, colour, false, 2.0, true)
+
+
+## For the add-on: whether it makes its rope a strand, which turns and flips with it.
+func is_root() -> bool:
+	return clamps or not on_sprite.is_empty()
 
 
 func _follow_frame() -> void:

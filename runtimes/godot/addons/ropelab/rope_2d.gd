@@ -417,7 +417,7 @@ func is_in_play() -> bool:
 func is_strand() -> bool:
 	if rest == Rest.DRAWN or shape_hz > 0.0 or inherit_motion > 0.0:
 		return true
-	return get_children().any(func(child: Node) -> bool: return "clamps" in child and child.get(&"clamps"))
+	return get_children().any(func(child: Node) -> bool: return child.has_method(&"is_root") and child.is_root())
 
 
 ## For the add-on: whether more is drawn on this node than the rope's strip.

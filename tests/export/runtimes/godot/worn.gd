@@ -8,7 +8,9 @@ const COLUMNS := 4
 
 
 func prove() -> void:
-	await run([_runs.bind("ponytail", 1.0), _runs.bind("lefty", 2.0), _follows_an_animated_sprite])
+	await run(
+		[_runs.bind("ponytail", 1.0), _runs.bind("lefty", 2.0), _follows_an_animated_sprite, _a_limp_rope_flips_too]
+	)
 
 
 func _sheet() -> Texture2D:
@@ -80,3 +82,14 @@ func _follows_an_animated_sprite() -> void:
 		sprite.frame = shown[1]
 		await frames(3)
 		_expect_root("ponytail", hair, sprite, cuts[shown[0]][shown[1]])
+
+
+func _a_limp_rope_flips_too() -> void:
+	var sprite: Sprite2D = add(Sprite2D.new())
+	var cord := new_rope(Vector2(-4.0, 0.0), Vector2(-4.0, 20.0), 5)
+	(add(Anchor.new(), cord) as Anchor).on_sprite = [Vector2(-4.0, 0.0)]
+	add(cord, sprite)
+	await frames(3)
+	sprite.flip_h = true
+	await frames(3)
+	expect_near(cord.get_node_position(0).x, 4.0, 1e-3, "its root")
