@@ -41,3 +41,16 @@ fn a_taut_belt_shares_one_wheels_spin_with_another() {
         }
     }
 }
+
+#[test]
+fn a_rope_can_be_laid_over_a_wheel_just_after_its_axle_is_removed() {
+    let scene = "bodies: [(shape: Circle(radius: 20), mass: 1, at: (0, 0))],
+        attachments: [(a: Body(body: 0, at: (0, 0)), b: World(at: (0, 0)))]";
+    let mut world = world("spring_equilibrium: 150", scene);
+    world.run(0.1);
+    world.remove_attachment(ropelab::AttachmentId::new(0)).unwrap();
+    let mut rope = ropelab::Rope::along([(-60.0, 30.0), (0.0, -60.0), (60.0, 30.0)]);
+    rope.nodes = Some(2);
+    let rope = world.add_rope(&rope).unwrap();
+    assert!(world.rope(rope).unwrap().path().any(|point| point.y < -20.0), "its one link goes over the wheel");
+}

@@ -50,7 +50,10 @@ impl EnergyBudget {
             after.zones().next().is_some() || after.obstacles().any(|it| it.soft) || after.physics().gust > 0.0;
         let windy = is_stirred || (after.physics().wind != 0.0 && after.physics().air_friction > 0.0);
         let grasp = |world: &World| world.player().filter(|player| !player.rides).and_then(|player| player.along);
-        if self.lifting || obstacles_moved || windy || grasp(before) != grasp(after) {
+        // A winch that slips adds rope, which has energy of its own.
+        let length = |world: &World| world.ropes().flat_map(|rope| rope.links()).map(|it| it.rest_length).sum::<f64>();
+        let has_slipped = after.physics().reel_force.is_some() && length(after) > length(before);
+        if self.lifting || obstacles_moved || windy || has_slipped || grasp(before) != grasp(after) {
             self.driven(after);
             return Ok(false);
         }

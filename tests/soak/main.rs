@@ -233,6 +233,8 @@ fn known_hard_cases_hold() {
     soak([30000], Case::rigged);
     // A try that gives up leaves nothing behind for the next island.
     soak([3175], Case::new);
+    // A spool pays out beside a wheel, in the step after an attachment is removed.
+    soak([4881], Case::rigged);
     // Slides that gain energy even where they are held back in full.
     soak([10481, 10710], Case::rigged);
     // A stiff `Elastic` hides energy in its length tolerance (47); stiff bending meets links of no length.

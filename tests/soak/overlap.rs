@@ -15,7 +15,10 @@ fn parts(world: &World) -> Vec<(Segment, f64, Option<Place>)> {
         for (i, node) in rope.nodes().enumerate() {
             let intact = rope.link(i).is_some_and(|link| link.intact);
             let pieces = if intact { pieces(&rope, i) } else { vec![[node.position; 2]] };
-            parts.extend(pieces.into_iter().map(|ends| (ends, rope.physics().radius, Some((rope.id().get(), i)))));
+            // A link is as thick as its thicker end.
+            let radius_of = |node: usize| rope.radius_at(node as f64 / (rope.node_count() - 1).max(1) as f64);
+            let radius = radius_of(i).max(radius_of(i + usize::from(intact)));
+            parts.extend(pieces.into_iter().map(|ends| (ends, radius, Some((rope.id().get(), i)))));
         }
     }
     let balls = world

@@ -4,7 +4,7 @@
 //! that: the neighbour lists of Verlet (1967).
 
 use crate::math::{BoundingBox, Track, Vec2};
-use crate::sim::dynamics::{Member, Objects, Site, TURN};
+use crate::sim::dynamics::{Member, Objects, Rigid, Site, TURN};
 
 /// A node's slack grows by this share of its travel, since a quick node is the most likely to be stopped short.
 const SLACK_PER_TRAVEL: f64 = 0.3;
@@ -90,20 +90,14 @@ impl Motion {
             self.nodes.extend(member.nodes().map(|node| new(number, node)));
             if let Some(rigid) = objects.get(member.object).rigid() {
                 let turn = self.nodes[member.first + TURN].track;
-                let (angle, state) = (rigid.angle(turn.travel()), objects.get(member.object).state());
-                let eyes =
-                    state.inputs.attached.iter().filter_map(|it| match objects.attachments[it.attachment].ends {
-                        [Site::Slide { .. }, Site::Body { at, .. }] | [Site::Body { at, .. }, Site::Slide { .. }] => {
-                            Some(at.distance(rigid.centroid))
-                        }
-                        _ => None,
-                    });
+                let angle = rigid.angle(turn.travel());
                 self.nodes[member.first].turning = Some(Turning {
                     axis: Vec2::from_radians(rigid.angle(turn.from)),
                     angle,
                     rotation: Vec2::from_radians(angle),
                     gyration: rigid.gyration,
-                    corner_reach: eyes.fold(if rigid.is_round() { 0.0 } else { state.bulk.reach }, f64::max),
+                    // Only a search that is kept needs it, and one that is not may come before the attachments are listed.
+                    corner_reach: if min_slack.is_some() { corner_reach(objects, member.object, rigid) } else { 0.0 },
                 });
             }
         }
@@ -177,6 +171,18 @@ impl Motion {
         let of_node = |node: &NodeMotion| BoundingBox::around([node.track.from, node.track.to]).grown(node.slack);
         self.nodes[member.nodes()].iter().map(of_node).fold(BoundingBox::EMPTY, BoundingBox::union).grown(reach)
     }
+}
+
+/// See [`Turning::corner_reach`].
+fn corner_reach(objects: &Objects, body: usize, rigid: &Rigid) -> f64 {
+    let state = objects.get(body).state();
+    let eyes = state.inputs.attached.iter().filter_map(|it| match objects.attachments[it.attachment].ends {
+        [Site::Slide { .. }, Site::Body { at, .. }] | [Site::Body { at, .. }, Site::Slide { .. }] => {
+            Some(at.distance(rigid.centroid))
+        }
+        _ => None,
+    });
+    eyes.fold(if rigid.is_round() { 0.0 } else { state.bulk.reach }, f64::max)
 }
 
 /// Never less than a vector's length, and quicker to find.
