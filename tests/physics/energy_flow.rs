@@ -245,11 +245,12 @@ fn a_trolley_that_hits_the_end_of_its_cable_loses_its_energy_to_the_blow_however
                 anchors: [(at: (0, 0), holds: (rope: 0, node: 0)), (at: (400, 0), holds: (rope: 0, node: 4))],
                 bodies: [(shape: Circle(radius: 5), mass: 10, at: (340, 0), velocity: (230, 0))],
                 attachments: [(a: Slide(rope: 0, along: 0.85), b: Body(body: 0, at: (0, 0)))]";
-            let (flow, _) = flow_over(1.0, world(&physics, scene), |_| {});
+            let (flow, world) = flow_over(1.0, world(&physics, scene), |_| {});
             // Where the cable is slackest, the trolley comes away with a little of its speed.
             let (case, brought) = (format!("{rate}, {rest} px: {flow:.3?}"), 0.5 * 10.0 * 2.3 * 2.3);
             misses.within(case.clone(), flow.lost_to_contacts / brought, 1.0, 0.05);
-            misses.within(case, flow.lost_to_solver / brought, 0.0, 0.01);
+            // The stop is 1,000 times as stiff as a link, and its give is not counted as stored.
+            misses.within(case, flow.lost_to_solver, 0.0, 0.01 * brought + 1e-3 * world.energy().spring);
         }
     }
 }
