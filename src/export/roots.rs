@@ -10,7 +10,7 @@ use super::files::{Export, File};
 use super::target::Target;
 use super::text::Stem;
 use crate::math::Vec2;
-use crate::scene::{Anchor, Animation, Player, Preset, Sprite, root_in_frame};
+use crate::scene::{Anchor, Animation, NodeRef, Player, Preset, Sprite, root_in_frame};
 
 /// A player that wears at least one strand on its sprite.
 pub(super) struct Character<'a> {
@@ -23,7 +23,7 @@ pub(super) struct Character<'a> {
 
 pub(super) struct Root<'a> {
     pub anchor: &'a Anchor,
-    pub rope: usize,
+    pub held: NodeRef,
     /// One point for each frame, in the sprite's own pixels.
     pub frames: Vec<Vec2>,
 }
@@ -34,10 +34,9 @@ impl<'a> Character<'a> {
         let sprite = player.sprite.as_ref()?;
         let roots = Vec::from_iter(scene.anchors.iter().filter_map(|anchor| {
             let frames = (0..sprite.frame_seconds.len()).map(|frame| root_in_frame(&anchor.on_sprite, frame));
-            Some(Root { anchor, rope: anchor.holds?.rope, frames: frames.collect::<Option<_>>()? })
+            Some(Root { anchor, held: anchor.holds?, frames: frames.collect::<Option<_>>()? })
         }));
-        let is_at_head = |root: &Root| root.anchor.holds.is_some_and(|held| held.node == 0);
-        let is_alone = roots.len() == scene.ropes.len() && roots.iter().all(is_at_head);
+        let is_alone = roots.len() == scene.ropes.len() && roots.iter().all(|root| root.held.node == 0);
         (!roots.is_empty()).then_some(Self { player, sprite, roots, is_alone })
     }
 }
@@ -62,8 +61,7 @@ const MEANING: &str = "Each strand's root in each frame, in the sprite's own pix
 
 fn json(roots: &[Root], sprite: &Sprite) -> String {
     let point = |Vec2 { x, y }| json!({ "x": x, "y": y });
-    let root =
-        |root: &Root| json!({ "rope": root.rope, "frames": Vec::from_iter(root.frames.iter().copied().map(point)) });
+    let root = |root: &Root| json!({ "rope": root.held.rope, "frames": Vec::from_iter(root.frames.iter().copied().map(point)) });
     let animations = Animation::ALL.map(|it| (it.key().to_owned(), json!(sprite.animations.get(it))));
     let data = json!({
         "description": MEANING,
@@ -80,7 +78,7 @@ fn json(roots: &[Root], sprite: &Sprite) -> String {
 }
 
 fn c(roots: &[Root], name: &str) -> String {
-    let table = |Root { rope, frames, .. }: &Root| {
+    let table = |Root { held: NodeRef { rope, .. }, frames, .. }: &Root| {
         let rows = String::from_iter(frames.iter().map(|Vec2 { x, y }| format!("    {{{x:?}, {y:?}}},\n")));
         (format!("{name}_root_{rope}"), format!("[{}][2] = {{\n{rows}}};\n", frames.len()))
     };
@@ -96,7 +94,7 @@ fn c(roots: &[Root], name: &str) -> String {
 }
 
 fn lua(roots: &[Root]) -> String {
-    let table = |Root { rope, frames, .. }: &Root| {
+    let table = |Root { held: NodeRef { rope, .. }, frames, .. }: &Root| {
         let row = |(frame, Vec2 { x, y }): (usize, &Vec2)| format!("    [{frame}] = {{ x = {x:?}, y = {y:?} }},\n");
         format!("  {{ rope = {rope}, frames = {{\n{}  }} }},\n", String::from_iter(frames.iter().enumerate().map(row)))
     };

@@ -162,7 +162,7 @@ fn character_usage(asset: &str, Character { sprite, roots, .. }: &Character, pre
     let places = String::from_iter(roots.iter().map(|root| {
         let at = root.frames[sprite.first_frame()];
         let (x, y) = ((at.x - middle.x) / pixels_per_unit, (middle.y - at.y) / pixels_per_unit);
-        format!("//     Rope Index {}, at {x:.4}, {y:.4}{turn}\n", root.rope)
+        format!("//     Rope Index {}, at {x:.4}, {y:.4}{turn}\n", root.held.rope)
     }));
     format!(
         r"// Export into a Unity project's folder. Give your sprite {pixels_per_unit} pixels per unit, and its pivot in the centre.

@@ -1,7 +1,7 @@
 //! A character's strands as a scene of their own, which goes under the game's sprite.
 
 use super::scene::{Sections, on_node, parent_of, rope_lines, turned_like, vector, vectors};
-use crate::export::roots::Character;
+use crate::export::roots::{Character, Root};
 use crate::export::text::Stem;
 use crate::math::Vec2;
 use crate::scene::{Preset, Rope};
@@ -9,13 +9,11 @@ use crate::scene::{Preset, Rope};
 /// Its origin is the middle of a frame. Its root node is scaled and mirrored from the sprite's own pixels to the
 /// preset's, in which the character faces right.
 pub(super) fn text(preset: &Preset, Character { sprite, roots, .. }: &Character, stem: &Stem) -> String {
-    let middle = sprite.middle();
-    let side = if sprite.drawn_facing_left { -1.0 } else { 1.0 };
-    let placed = |point: &Vec2| Vec2::new((point.x - middle.x) * side, point.y - middle.y) * sprite.scale;
+    let offset_of = |point: Vec2| sprite.offset_of(point, Vec2::ZERO, false);
+    let placed = |&point: &Vec2| offset_of(point) - offset_of(sprite.middle());
     let (mut sections, mut starts) = (Sections::default(), vec![None; preset.scene.ropes.len()]);
-    for (number, root) in roots.iter().enumerate() {
-        let Some(held) = root.anchor.holds else { continue };
-        let points = Vec::from_iter(root.frames.iter().map(placed));
+    for (number, &Root { anchor, held, ref frames }) in roots.iter().enumerate() {
+        let points = Vec::from_iter(frames.iter().map(placed));
         let (start, listed) = (points[sprite.first_frame()], &preset.scene.ropes[held.rope]);
         if starts[held.rope].replace(start).is_none() {
             let end = listed.path[if held.node == 0 { 0 } else { listed.path.len() - 1 }];
@@ -23,7 +21,7 @@ pub(super) fn text(preset: &Preset, Character { sprite, roots, .. }: &Character,
             let lines = rope_lines(held.rope, &rope, preset).into_iter().chain(["starts_settled = true".into()]);
             sections.node(&parent_of(held), "Node2D", ".", lines);
         }
-        let lines = on_node("anchor", held).into_iter().chain(turned_like(root.anchor));
+        let lines = on_node("anchor", held).into_iter().chain(turned_like(anchor));
         let lines = lines.chain([format!("on_sprite = {}", vectors(&points))]).collect();
         sections.driven_node([&format!("Root{number}"), "Node2D", &parent_of(held)], start, None, lines);
     }
@@ -34,6 +32,7 @@ pub(super) fn text(preset: &Preset, Character { sprite, roots, .. }: &Character,
             sections.weight(&format!("Weight{number}"), held, start, weight);
         }
     }
+    let side = if sprite.drawn_facing_left { -1.0 } else { 1.0 };
     let scale = format!("scale = {}", vector(Vec2::new(side, 1.0) / sprite.scale));
     sections.under_root(&format!("{}Strands", stem.pascal()), [scale, "show_behind_parent = true".into()], stem)
 }
