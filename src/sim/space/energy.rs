@@ -25,8 +25,8 @@ impl Space {
 
     /// Everything that has energy of its own.
     pub fn objects_with_energy(&self) -> impl Iterator<Item = Object<'_>> {
-        let bodies_count = !self.is_only_a_character();
-        let counts = move |object: &Object| bodies_count || object.as_rope().is_some();
+        let includes_bodies = !self.is_only_a_character();
+        let counts = move |object: &Object| includes_bodies || object.as_rope().is_some();
         self.objects.iter().filter(|object| object.kind() == BodyKind::Dynamic).filter(counts)
     }
 
@@ -62,9 +62,9 @@ impl Space {
 
     fn restart_flows(&mut self) {
         self.objects.ropes.iter_mut().for_each(|rope| rope.state.flow = Some(Flow::default()));
-        let bodies_count = !self.is_only_a_character();
+        let includes_bodies = !self.is_only_a_character();
         for body in self.objects.bodies.iter_mut() {
-            body.state.flow = (bodies_count && body.kind == BodyKind::Dynamic).then(Flow::default);
+            body.state.flow = (includes_bodies && body.kind == BodyKind::Dynamic).then(Flow::default);
         }
     }
 
