@@ -188,12 +188,16 @@ fn measuring_changes_no_built_in_preset_and_finds_no_force_that_makes_energy() {
         plain.run(1.0);
         assert_eq!(measured.hash(), plain.hash(), "{name}");
         assert_eq!(plain.energy_flow(), None);
-        measured.run(4.0);
-        let flow = measured.energy_flow().unwrap();
-        let losses = [flow.lost_to_air, flow.lost_to_damping, flow.lost_to_contacts, flow.lost_to_tears];
-        let moved =
-            losses.iter().sum::<f64>() + flow.work_done.abs() + flow.lost_to_solver.abs() + measured.energy().kinetic;
-        assert!(losses.iter().all(|&loss| loss >= -0.02 * moved), "{name}: {flow:?}");
+        for more_seconds in [0.0, 4.0] {
+            measured.run(more_seconds);
+            let flow = measured.energy_flow().unwrap();
+            let losses = [flow.lost_to_air, flow.lost_to_damping, flow.lost_to_contacts, flow.lost_to_tears];
+            let moved = losses.iter().sum::<f64>()
+                + flow.work_done.abs()
+                + flow.lost_to_solver.abs()
+                + measured.energy().kinetic;
+            assert!(losses.iter().all(|&loss| loss >= -0.02 * moved), "{name}: {flow:?}");
+        }
     }
 }
 
