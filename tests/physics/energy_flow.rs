@@ -223,6 +223,43 @@ fn no_material_has_a_loss_below_nothing_or_above_the_total() {
 }
 
 #[test]
+fn the_wheels_of_a_belt_do_the_work_that_the_air_takes() {
+    let mut misses = Misses::default();
+    for rate in [60.0, 144.0] {
+        let mut preset = Preset::built_in("belt-drive").unwrap();
+        preset.physics.step_hz = rate;
+        preset.scene.bodies.clear();
+        let mut world = World::new(&preset).unwrap();
+        world.run(1.0);
+        let (flow, _) = flow_over(5.0, world, |_| {});
+        // 61 nodes go at the speed of a rim of 53 px. The spans still flutter a little, which the air also takes.
+        let drag = 61.0 * 0.01 * (0.53 * 100f64.to_radians()).powi(2) * 5.0;
+        misses.within(format!("{rate}: {flow:.3?}"), flow.lost_to_air / drag, 1.0, 0.05);
+        misses.within(format!("{rate}, solver: {flow:.3?}"), flow.lost_to_solver / drag, 0.0, 0.05);
+    }
+}
+
+#[test]
+fn water_takes_the_energy_of_a_crate_that_drops_into_it() {
+    let mut misses = Misses::default();
+    for rate in rates(&[(60, 1), (144, 1), (240, 1)]) {
+        for (density, height) in [(0.45, 70.0), (0.2, 40.0), (0.8, 150.0)] {
+            let scene = format!(
+                "bodies: [(shape: Rect(size: (70, 40)), mass: 1.5, at: (0, -{height}), relative_density: {density})],
+                zones: [(shape: Rect(size: (900, 600)), at: (0, 300), density: 1, drag: 3)]"
+            );
+            let (flow, _) = flow_over(15.0, world(&rate, &scene), |_| {});
+            check_shares(&mut misses, &format!("{rate}, density {density}"), flow);
+            // It ends with its centre this far down, and has lifted the water that it displaces by half its draught.
+            let (weight, draught) = (1.5 * GRAVITY, 0.4 * density);
+            let released = weight * (height / 100.0 + draught - 0.2) - weight * 0.5 * draught;
+            let lost = flow.lost_to_air + flow.lost_to_solver;
+            misses.within(format!("{rate}, density {density}: {flow:.2?}"), lost / released, 1.0, 0.1);
+        }
+    }
+}
+
+#[test]
 fn the_energy_of_a_throw_is_work() {
     let (scene, mut misses) = (hung((0.0, 200.0), 10) + &weight_on(10, 10.0), Misses::default());
     for rate in rates(&[(30, 1), (60, 1), (240, 1)]) {

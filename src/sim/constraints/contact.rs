@@ -195,6 +195,11 @@ impl Contact {
         Vec2::new(1.0, self.friction_coefficient * self.state.friction.used()) * self.state.normal_force
     }
 
+    /// The same, with the friction that the latest solve gave the nodes.
+    pub fn applied_force(&self) -> Vec2 {
+        Vec2::new(self.state.normal_force, self.state.friction.applied)
+    }
+
     pub fn cached(&self) -> CachedContact {
         let (normal, ContactState { normal_force, friction, .. }) = (self.separation.normal, self.state);
         let force = self.force().rotated(if self.is_flipped { -normal } else { normal });

@@ -376,7 +376,7 @@ impl Constraint for Contacts {
             let mean_velocity = |i| (island.node(i, trial).velocity + trial.velocity(i)) * (0.5 * trial.points[i].free);
             let moved = contact.relative(mean_velocity) * seconds + forced;
             // A force that has only just come on has acted for τ.
-            let force = contact.force() * if contact.state.is_fresh { 1.0 / (rate * seconds) } else { 1.0 };
+            let force = contact.applied_force() * if contact.state.is_fresh { 1.0 / (rate * seconds) } else { 1.0 };
             flow.work -= force.dot(forced);
             if contact.is_easing() {
                 flow.work += force.dot(moved);

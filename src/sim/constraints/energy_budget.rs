@@ -94,7 +94,9 @@ impl EnergyBudget {
         }
         for (ambient, point) in state.inputs.ambient.iter().zip(points) {
             let by_flow = substep.seconds * ambient.drag * ambient.flow.dot(ambient.flow) / 4.0;
-            work += by_flow + ambient.force.dot(point.travel().lane(lane)).max(0.0);
+            // With its spring, the lift is greatest at the least speed.
+            let travel = point.travel().lane(lane);
+            work += by_flow + ambient.lift_at(travel * (0.5 / substep.seconds)).dot(travel).max(0.0);
         }
         self.work += WORK_MARGIN * work;
     }

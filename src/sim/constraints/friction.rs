@@ -57,12 +57,14 @@ pub struct Friction {
     /// Sliding is modelled as a spring that gives the limit at the guessed slip, and not as a steady force. That
     /// converges slowly, but it never pushes the wrong way, so the guesses cannot go round in circles.
     is_secant: bool,
+    /// The force in the latest solve. It differs from the law's by up to the tolerance.
+    pub applied: f64,
 }
 
 impl Friction {
     /// Starts from a share of the limit. One that was sliding is taken to go on sliding.
     pub fn new(used: f64, stick_distance: f64) -> Self {
-        Self { from: used, guess: used * (1.0 + f64::EPSILON), stick_distance, is_secant: false }
+        Self { from: used, guess: used * (1.0 + f64::EPSILON), stick_distance, is_secant: false, applied: 0.0 }
     }
 
     /// The force as a share of the limit.
@@ -102,7 +104,7 @@ impl Friction {
     /// Follows a slip with no force, as a contact does before it touches.
     #[inline]
     pub fn coast(&mut self, slip: f64) {
-        self.guess = self.stretch_after(slip);
+        (self.guess, self.applied) = (self.stretch_after(slip), 0.0);
     }
 
     /// Takes the slip and the new limit that a solve gave, and says whether it had assumed about the right force.
@@ -114,7 +116,7 @@ impl Friction {
         let turned = share == 0.0 && limit > 0.0 && stretch * self.guess < 0.0;
         let held = share == 1.0 && limit > 0.0 && assumed.abs() <= new_limit;
         self.guess = if turned { 0.0 } else { stretch };
-        self.is_secant = leniency.overdue > 0.0;
+        (self.is_secant, self.applied) = (leniency.overdue > 0.0, assumed);
         let tolerance = leniency.negligible(negligible) + limit * (TOLERANCE + (0.3 * leniency.overdue).min(0.5));
         if held && stretch.abs() > 1.0 {
             // The limit has risen enough to bear that force.

@@ -76,6 +76,11 @@ impl TrialBend {
         }
     }
 
+    /// The length that it takes from its link in the substep, as its radius grows.
+    pub fn growth(&self) -> f64 {
+        self.bend.turn.angle * (self.bend.turn.radius.abs() - self.start.radius.abs())
+    }
+
     pub fn drift(&self) -> Vec2 {
         self.bend.turn.centre - self.start.centre
     }

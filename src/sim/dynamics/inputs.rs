@@ -18,15 +18,21 @@ pub struct Inputs {
     /// One for each node, in place of its plain air friction; or none.
     pub ambient: Vec<Ambient>,
     pub inherited: Inherited,
+    /// While energy is measured: the power of the last step's ambient on the nodes as they now move, less this step's.
+    #[serde(skip)]
+    pub ambient_power_drop: f64,
 }
 
-/// What surrounds a node during a step. It acts with `force + drag·(flow − v)`.
+/// What surrounds a node during a step. It acts with `force + drag·(flow − v) − spring_drag·v`.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Ambient {
     pub force: Vec2,
     /// In kg/s.
     pub drag: f64,
     pub flow: Vec2,
+    /// See [`Self::add_spring`]. It takes no energy.
+    #[serde(default)]
+    pub spring_drag: f64,
 }
 
 impl Ambient {
@@ -40,8 +46,14 @@ impl Ambient {
     /// Adds a spring, given its force at the place that the node would coast to. The node misses that place by about
     /// a step's worth of its change of velocity, so the stiffness is a drag toward the velocity that it has.
     pub fn add_spring(&mut self, force: Vec2, stiffness: f64, velocity: Vec2, step_seconds: f64) {
-        self.force += force;
-        self.add_drag(stiffness * step_seconds, velocity);
+        self.force += force + velocity * (stiffness * step_seconds);
+        self.spring_drag += stiffness * step_seconds;
+    }
+
+    /// Its force on a node of some velocity, without the drag of air and water.
+    #[inline]
+    pub fn lift_at(&self, velocity: Vec2) -> Vec2 {
+        self.force - velocity * self.spring_drag
     }
 }
 

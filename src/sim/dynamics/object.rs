@@ -116,7 +116,7 @@ impl<'a> Object<'a> {
             let carried: f64 = drags[from..].iter().take_while(|it| it.0 == node).map(|it| it.1).sum();
             // No wind blows on a body's turn.
             let flow = if node < self.places().len() { wind } else { Vec2::ZERO };
-            Ambient { force: Vec2::ZERO, drag: self.physics().air_friction + carried, flow }
+            Ambient { drag: self.physics().air_friction + carried, flow, ..Ambient::default() }
         })
     }
 
@@ -169,6 +169,7 @@ impl ObjectMut<'_> {
         }
         self.state.inputs.pulls.clear();
         self.state.inputs.forces.clear();
+        self.state.inputs.ambient_power_drop = 0.0;
     }
 
     /// Sends a node to a point in this step, unless it is pinned already.

@@ -64,7 +64,7 @@ pub fn predict<R: Real, const LANES: usize>(
         for (i, point) in points.iter_mut().enumerate() {
             let (drag, flow) = (R::gather(|l| ambients[l][i].drag), Vector::gather(|l| ambients[l][i].flow));
             point.force = point.force + Vector::gather(|l| ambients[l][i].force) + flow * drag;
-            point.inertia = point.inertia + drag * rate;
+            point.inertia = point.inertia + (drag + R::gather(|l| ambients[l][i].spring_drag)) * rate;
             R::end_turn();
         }
     }

@@ -5,14 +5,17 @@
 
 use crate::math::Vec2;
 use crate::sim::collision::{StepContext, When};
-use crate::sim::dynamics::{Ambient, Flow, Node, Object, Objects, Rope};
+use crate::sim::dynamics::{Ambient, Flow, Node, Object, Objects, Rope, SolverState};
 use crate::sim::substep::Substep;
 
 #[inline(always)]
 pub fn before_commit(objects: &mut Objects, object: usize, substep: Substep) {
     enter(objects, object, |object| {
+        // The integrator carries the last step's ambient through half of this step's first stage.
+        let SolverState { inputs, warm, .. } = object.state();
+        let carried = if substep.from == 0.0 && warm.smooth_seconds > 0.0 { 0.5 * substep.seconds } else { 0.0 };
         let work = object.as_rope().map_or(0.0, |rope| half_of_work(rope, substep));
-        Flow { work, ..Flow::default() }
+        Flow { work: work + inputs.ambient_power_drop * carried, ..Flow::default() }
     });
 }
 
@@ -53,10 +56,10 @@ fn measure(object: Object, When { context, substep }: When) -> Flow {
     let (mut flow, nodes, seconds) = (Flow::default(), object.nodes(), substep.seconds);
     let rate = 1.0 / seconds;
     for (i, node) in nodes.iter().enumerate().filter(|(_, node)| node.free > 0.0) {
-        let Ambient { force, drag, flow: wind } = object.ambient_at(i, context.wind);
+        let ambient @ Ambient { drag, flow: wind, .. } = object.ambient_at(i, context.wind);
         let (travel, wind) = (node.at - node.before, wind * seconds);
         flow.air += drag * (travel - wind).dot(travel - wind) * rate;
-        flow.work += force.dot(travel) - drag * (travel - wind).dot(wind) * rate;
+        flow.work += ambient.lift_at(travel * rate).dot(travel) - drag * (travel - wind).dot(wind) * rate;
     }
     for &(node, force) in &object.state().inputs.forces {
         flow.work += force.dot(nodes[node].at - nodes[node].before) * nodes[node].free;

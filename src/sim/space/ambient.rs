@@ -11,7 +11,7 @@ use super::storage::Space;
 use crate::math::{BoundingBox, Vec2};
 use crate::params::{Collide, Solver};
 use crate::sim::air::Air;
-use crate::sim::dynamics::{Ambient, Body, BodyKind, Holder, Object, ObjectMut, Rope, Store};
+use crate::sim::dynamics::{Ambient, Body, BodyKind, Holder, Node, Object, ObjectMut, Rope, Store};
 
 /// What every object shares in one step.
 struct Surroundings<'a> {
@@ -37,7 +37,7 @@ impl Space {
     pub(super) fn list_ambient(&mut self) {
         let (seconds, gravity) = (self.step_seconds(), self.free_fall());
         let end_time = self.time() + seconds;
-        let air = self.air(end_time);
+        let (air, wind) = (self.air(end_time), Vec2::new(self.physics.wind, 0.0));
         let around = Surroundings {
             air,
             is_gusty: self.physics.gust > 0.0,
@@ -57,16 +57,20 @@ impl Space {
             });
             let around = own.as_ref().unwrap_or(&around);
             if around.stirs(Object::Rope(rope)) {
+                let power = power_on(Object::Rope(rope), wind);
                 let mut ambient = std::mem::take(&mut rope.state.inputs.ambient);
                 around.on_rope(rope, bodies, &mut ambient);
                 around.finish(rope.into(), ambient);
+                rope.state.inputs.ambient_power_drop = power - power_on(Object::Rope(rope), wind);
             }
         }
         for body in bodies.iter_mut().filter(|body| body.kind == BodyKind::Dynamic) {
             if around.stirs(Object::Body(body)) {
+                let power = power_on(Object::Body(body), wind);
                 let mut ambient = std::mem::take(&mut body.state.inputs.ambient);
                 around.on_body(body, &mut ambient, &mut self.outlines);
                 around.finish(body.into(), ambient);
+                body.state.inputs.ambient_power_drop = power - power_on(Object::Body(body), wind);
             }
         }
     }
@@ -112,7 +116,7 @@ impl Surroundings<'_> {
             return;
         }
         let (bulk, friction) = (&object.state().bulk, object.physics().air_friction);
-        let in_air = |at: Vec2| Ambient { force: Vec2::ZERO, drag: friction, flow: self.air.velocity_at(at) };
+        let in_air = |at: Vec2| Ambient { drag: friction, flow: self.air.velocity_at(at), ..Ambient::default() };
         ambient.extend(object.places().iter().map(|node| in_air(node.at)));
         // No wind blows on a body's turn.
         ambient.resize(object.nodes().len(), Ambient { drag: friction, ..Ambient::default() });
@@ -183,6 +187,16 @@ impl Surroundings<'_> {
             }
         });
     }
+}
+
+/// The power of an object's listed ambient, if its energy is being measured.
+fn power_on(object: Object, wind: Vec2) -> f64 {
+    let measured = if object.state().flow.is_some() { object.nodes() } else { &[] };
+    let on_node = |(i, &Node { velocity, free, .. }): (usize, &Node)| {
+        let ambient = object.ambient_at(i, wind);
+        (ambient.lift_at(velocity) + (ambient.flow - velocity) * ambient.drag).dot(velocity) * free
+    };
+    measured.iter().enumerate().map(on_node).sum()
 }
 
 fn carried(bodies: &Store<Body>, holder: Holder) -> Option<&Body> {

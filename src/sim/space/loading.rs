@@ -157,7 +157,7 @@ fn solver_state_fits(object: Object) -> bool {
     let forced = state.inputs.forces.iter().map(|&(node, _)| node);
     held.chain(carrying).chain(forced).all(|node| node < object.nodes().len())
         && [0, object.nodes().len()].contains(&state.inputs.ambient.len())
-        && state.inputs.ambient.iter().all(|ambient| ambient.drag >= 0.0)
+        && state.inputs.ambient.iter().all(|ambient| ambient.drag >= 0.0 && ambient.spring_drag >= 0.0)
         && state.bulk.extra_weights.len() <= object.nodes().len()
         && state.inputs.attached.iter().all(|attached| attached.end < 2)
         && state.bulk.box_collider.is_none_or(|collider| collider.friction >= 0.0)

@@ -98,7 +98,7 @@ impl Constraint for Wraps {
             let mut pulled = forced[0] + forced[1];
             for bend in &self.routes.current[places_of(&self.routes.current, wrap.link)] {
                 let turn = &bend.bend.turn;
-                budget.excuse(WORK_MARGIN * tension * turn.angle * (turn.radius.abs() - bend.start.radius.abs()).abs());
+                budget.excuse(WORK_MARGIN * tension * bend.growth().abs());
                 if bend.wheel.is_some() {
                     continue;
                 }
@@ -120,11 +120,13 @@ impl Constraint for Wraps {
     fn measure(&self, _: &Island, _: &Trial, flow: &mut Flow) {
         for wrap in &self.wraps {
             let bends = &self.routes.current[places_of(&self.routes.current, wrap.link)];
-            flow.contacts -= wrap.friction() * wrap.slip;
+            let friction = wrap.friction_law.applied;
+            flow.contacts -= friction * wrap.slip;
+            flow.work += wrap.tension * bends.iter().map(TrialBend::growth).sum::<f64>();
             for trial @ TrialBend { bend: Bend { turn, .. }, .. } in bends.iter().filter(|it| it.wheel.is_none()) {
                 let (pushed, along) = (turn.incoming.0 - turn.outgoing.0, (turn.incoming.0 + turn.outgoing.0) * 0.5);
                 let dragged = (trial.spin * turn.radius + along.dot(trial.drift())) / bends.len() as f64;
-                flow.work += wrap.tension * pushed.dot(trial.drift()) + wrap.friction() * dragged;
+                flow.work += wrap.tension * pushed.dot(trial.drift()) + friction * dragged;
             }
         }
     }
