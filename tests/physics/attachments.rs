@@ -326,6 +326,23 @@ fn a_game_adds_reads_and_removes_attachments() {
 }
 
 #[test]
+fn removing_one_attachment_leaves_the_load_of_another_on_its_anchor() {
+    let mut world = world(
+        "stiffness: 1e5",
+        "ropes: [(path: [(0, 0)], nodes: 1)], anchors: [(at: (0, 0), holds: (rope: 0, node: 0))],
+        bodies: [(shape: Circle(radius: 5), mass: 1, at: (90, 0)), (shape: Circle(radius: 5), mass: 3, at: (0, 20))],
+        attachments: [(a: World(at: (90, 0)), b: Body(body: 0, at: (0, 0))),
+            (a: Node(rope: 0, node: 0), b: Body(body: 1, at: (0, -20)))]",
+    );
+    world.run(0.5);
+    let load = |world: &World| world.anchors().next().unwrap().force.y;
+    let before = load(&world);
+    assert!(before > 3.0 * G / 100.0, "{before}");
+    world.remove_attachment(ropelab::AttachmentId::new(0)).unwrap();
+    assert_eq!(load(&world), before);
+}
+
+#[test]
 fn only_an_attached_rope_needs_implicit_and_loses_its_lane() {
     let text = |solver: &str| {
         let plain = ["(path: [(0, 0), (100, 0)], nodes: 6)"; 4].join(",");

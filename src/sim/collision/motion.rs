@@ -96,7 +96,7 @@ impl Motion {
                     angle,
                     rotation: Vec2::from_radians(angle),
                     gyration: rigid.gyration,
-                    // Only a search that is kept needs it, and one that is not may come before the attachments are listed.
+                    // Only a search that is kept needs it.
                     corner_reach: if min_slack.is_some() { corner_reach(objects, member.object, rigid) } else { 0.0 },
                 });
             }

@@ -76,14 +76,27 @@ impl Attachments {
     }
 
     pub fn remove(&mut self, objects: &mut ObjectStore, id: AttachmentId) {
-        self.part(objects, id);
-        self.list.remove(id);
+        self.remove_each(objects, &[id]);
+    }
+
+    /// Removes some attachments, which are given in order, and keeps each object's list of ends true to the rest.
+    fn remove_each(&mut self, objects: &mut ObjectStore, ids: &[AttachmentId]) {
+        let places: Vec<_> = ids.iter().filter_map(|&id| self.list.place_of(id)).collect();
+        for &id in ids.iter().rev() {
+            self.part(objects, id);
+            self.list.remove(id);
+        }
+        if !places.is_empty() {
+            let renumber =
+                |end: &mut Attached| places.binary_search(&end.attachment).map_err(|gone| end.attachment -= gone);
+            objects.iter_mut().for_each(|object| object.state.inputs.attached.retain_mut(|end| renumber(end).is_err()));
+        }
     }
 
     /// Removes the attachments of a rope or a body that is about to be removed.
     pub fn remove_all_on(&mut self, objects: &mut ObjectStore, object: ObjectId) {
         let ids: Vec<_> = self.list.iter().filter(|it| it.is_on(object)).map(|attachment| attachment.id).collect();
-        ids.into_iter().rev().for_each(|id| self.remove(objects, id));
+        self.remove_each(objects, &ids);
     }
 
     /// Returns an object's rig: the objects that are attached to it, directly or not. Moves the rig's fixed points.
