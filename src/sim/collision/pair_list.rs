@@ -1,7 +1,8 @@
 //! The pairs of one try at a substep. They are found once, and each is measured again only when its nodes have moved
 //! far enough to change the answer.
 
-use super::broad_phase::{BroadPhase, max_contacts};
+use super::broad_phase::max_contacts;
+use super::footprint::Footprints;
 use super::motion::{Motion, Point};
 use super::pair::Pair;
 use super::search::{PairSearch, Scope};
@@ -15,7 +16,7 @@ pub struct PairList {
     pub pairs: Vec<Pair>,
     /// For each pair, how far its nodes may stray in all before it is measured again.
     due: Vec<f64>,
-    tree: BroadPhase,
+    footprints: Footprints,
     /// What the pairs were found for: the motion's version, the number of rods, and the via points.
     found_for: (u64, usize),
     via_points: Vec<(usize, Point)>,
@@ -49,7 +50,7 @@ impl PairList {
         self.via_points.extend(search.via_points);
         self.pairs.clear();
         let (pairs, room) = (&mut self.pairs, 2 * max_contacts(motion.nodes.len()) + SPARE_PAIRS);
-        search.find(scope, &mut self.tree, &mut |pair| {
+        search.find(scope, &mut self.footprints, &mut |pair| {
             if pairs.len() < room {
                 pairs.push(*pair);
             }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::broad_phase::BroadPhase;
 use super::context::StepContext;
 use super::convex::{Convex, Penetration};
+use super::footprint::{Footprint, Footprints};
 use super::motion::{Motion, Point};
 use super::pair::{Class, Collider, Geometry, Pair, Surface};
 use super::solid::Solid;
@@ -57,6 +57,12 @@ impl Place<'_> {
         self.object.is_linked(self.index) && self.object.physics().collide == Collide::Links
     }
 
+    /// A node is a shape of its own only where no link covers it.
+    #[inline(always)]
+    pub fn is_exposed(self) -> bool {
+        self.object.is_weight(self.index) || !(self.has_solid_link() || self.along(-1).has_solid_link())
+    }
+
     /// The node that is some links further along. Past an end of the object, it has no link.
     #[inline(always)]
     pub fn along(self, links: isize) -> Self {
@@ -81,12 +87,12 @@ pub struct PairSearch<'a> {
 }
 
 impl<'a> PairSearch<'a> {
-    pub fn find(&self, scope: Scope, tree: &mut BroadPhase, visit: &mut Visit) {
+    pub fn find(&self, scope: Scope, footprints: &mut Footprints, visit: &mut Visit) {
         if !self.context.is_empty() {
             self.members.iter().for_each(|member| self.with_level(member, scope, visit));
         }
         if scope.mutual && (self.members.len() > 1 || self.context.self_collision) {
-            self.with_each_other(tree, visit);
+            self.with_each_other(footprints, visit);
         }
     }
 
@@ -180,9 +186,13 @@ impl<'a> PairSearch<'a> {
     }
 
     /// Weights, bodies and the player against anything, and rope against rope if that is on.
-    fn with_each_other(&self, tree: &mut BroadPhase, visit: &mut Visit) {
-        let count = self.members.last().map_or(0, |last| last.nodes().end);
-        tree.build_in_order(count, |node| self.reach_of(self.place(node)));
+    fn with_each_other(&self, Footprints { list, tree }: &mut Footprints, visit: &mut Visit) {
+        list.clear();
+        for member in self.members {
+            let object = self.objects.get(member.object);
+            list.extend(member.nodes().enumerate().map(|(index, node)| self.footprint(Place { object, node, index })));
+        }
+        tree.build_in_order(list.len(), |node| list[node].bounds);
         // Ropes come first, so each pair is found from its later node.
         for member in self.members {
             let (object, solid) = (self.objects.get(member.object), self.solid_of(member));
@@ -191,12 +201,17 @@ impl<'a> PairSearch<'a> {
                 if is_rope && !self.context.self_collision && !object.is_weight(i) {
                     continue;
                 }
-                let (near, mut room) = (tree.leaf(node), if is_rope { MAX_NEIGHBOURS } else { MAX_BODY_NEIGHBOURS });
-                let _ = tree.try_near_before(node, near, |other| {
-                    let other = self.place(other);
-                    match &solid {
-                        Some(solid) => self.solid_with_place(member, solid, near, other, visit),
-                        None => self.place_with_place(Place { object, node, index: i }, other, visit),
+                let (mine, mut room) = (&list[node], if is_rope { MAX_NEIGHBOURS } else { MAX_BODY_NEIGHBOURS });
+                let _ = tree.try_near_before(node, mine.bounds, |other| {
+                    let theirs = &list[other];
+                    if let Some(solid) = &solid {
+                        self.solid_with_place(member, solid, mine.bounds, self.place(other), visit);
+                    } else {
+                        let is_next = other + 1 == node;
+                        let near = [theirs.may_touch_link_of(mine), !is_next & mine.may_touch_link_of(theirs)];
+                        if near[0] | near[1] | mine.is_exposed | theirs.is_exposed {
+                            self.place_with_place(Place { object, node, index: i }, self.place(other), near, visit);
+                        }
                     }
                     room -= 1;
                     if room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -214,19 +229,27 @@ impl<'a> PairSearch<'a> {
         }
     }
 
-    /// Bounds all that moves with a node, but for the player's box: its weight or body, and the link after it.
-    #[inline]
-    fn reach_of(&self, place: Place<'a>) -> BoundingBox {
-        let Place { object, node, index: i } = place;
-        if i >= object.places().len() || object.id() == ObjectId::PLAYER {
-            return BoundingBox::EMPTY;
-        }
-        if object.state().turns() {
-            return self.solid_at(place).map_or(BoundingBox::EMPTY, |solid| solid.bounds());
-        }
-        let ends = [Point::of_node(node), Point::of_node(node + usize::from(place.has_solid_link()))];
-        let bounds_of = |ends: &[Point; 2]| self.bounds(ends, object.nodes()[i].radius);
-        self.via_points_of(node).iter().fold(bounds_of(&ends), |bounds, via| bounds.union(bounds_of(&[via.1; 2])))
+    /// The player's box is left out.
+    #[inline(always)]
+    fn footprint(&self, place: Place<'a>) -> Footprint {
+        let (Place { object, node, index: i }, has_link) = (place, place.has_solid_link());
+        let [own, far] = [node, node + usize::from(has_link)].map(|node| &self.motion.nodes[node]);
+        let (radius, slack) = (place.radius() + self.context.scale.px(SKIN), own.slack.max(far.slack));
+        let vias = self.via_points_of(node).iter().map(|via| self.bounds(&[via.1; 2], place.radius()));
+        let link_reach = match (has_link, vias.len()) {
+            (false, _) => f64::NEG_INFINITY,
+            (true, 0) => object.link_radius(i) + slack,
+            (true, _) => f64::INFINITY,
+        };
+        let bounds = if i >= object.places().len() || object.id() == ObjectId::PLAYER {
+            BoundingBox::EMPTY
+        } else if object.state().turns() {
+            self.solid_at(place).map_or(BoundingBox::EMPTY, |solid| solid.bounds())
+        } else {
+            let swept = BoundingBox::around([own.track.from, own.track.to, far.track.from, far.track.to]);
+            vias.fold(swept.grown(radius + slack), BoundingBox::union)
+        };
+        Footprint::new(bounds, [own.track, far.track], [radius + own.slack, link_reach], place.is_exposed())
     }
 
     /// Pairs of a body or the player's box with all that moves with one node of another object.

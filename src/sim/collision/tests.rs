@@ -6,8 +6,8 @@ use std::f64::consts::TAU;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::broad_phase::BroadPhase;
 use super::context::StepContext;
+use super::footprint::Footprints;
 use super::motion::Motion;
 use super::obstacle::{Obstacle, Obstacles};
 use super::pair::{Geometry, Pair};
@@ -102,7 +102,7 @@ fn pairs(tracks: &[Track], radius: f64, shape: Option<Shape>, self_collision: bo
     let search =
         PairSearch { context, substep: STEP, objects, members, motion, rods: None, wheels: &[], via_points: &[] };
     let mut found = Vec::new();
-    search.find(Scope::ALL, &mut BroadPhase::default(), &mut |pair| {
+    search.find(Scope::ALL, &mut Footprints::default(), &mut |pair| {
         let mut hard = None;
         pair.measure(&search, |separation| hard = Some(*separation).filter(|it| it.kind != Overlap::Initial).or(hard));
         found.push((*pair, hard));

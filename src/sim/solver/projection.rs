@@ -3,7 +3,7 @@
 use crate::math::{Track, Vec2};
 use crate::params::Solver;
 use crate::sim::collision::{
-    BroadPhase, Jacobian, Motion, Overlap, Pair, PairSearch, Scope, Separation, StepContext, When, apply, max_contacts,
+    Footprints, Jacobian, Motion, Overlap, Pair, PairSearch, Scope, Separation, StepContext, When, apply, max_contacts,
 };
 use crate::sim::dynamics::{CachedContact, ContactKey, Member, Node, Objects, Rope};
 use crate::sim::substep::Substep;
@@ -31,7 +31,7 @@ pub struct Projection {
     members: Vec<Member>,
     nodes: Vec<Node>,
     motion: Motion,
-    tree: BroadPhase,
+    footprints: Footprints,
     found: Vec<Overlapped>,
     /// (when it first touched, its key, its place in `found`)
     order: Vec<(f64, ContactKey, usize)>,
@@ -59,12 +59,12 @@ impl Projection {
 
     /// Lists what overlaps, in the order of touching. Things that start overlapped are eased only in the first round.
     fn find(&mut self, objects: &Objects, When { context, substep }: When, scope: Scope, eases: bool) {
-        let Self { members, nodes, motion, tree, found, order } = self;
+        let Self { members, nodes, motion, footprints, found, order } = self;
         motion.start(objects, members, None, |node| Track { from: nodes[node].before, to: nodes[node].at });
         found.clear();
         let search =
             PairSearch { context, substep, objects, members, motion, rods: None, wheels: &[], via_points: &[] };
-        search.find(scope, tree, &mut |pair: &Pair| {
+        search.find(scope, footprints, &mut |pair: &Pair| {
             pair.measure(&search, |separation| {
                 let is_wanted = separation.gap < -context.scale.px(PROJECTION_ERROR)
                     && (eases || separation.kind != Overlap::Initial);
