@@ -1,5 +1,7 @@
 //! The pairs of nodes, links and bodies with walls and obstacles, and the ways out for those that start inside one.
 
+use std::ops::Range;
+
 use super::pair::{Collider, Geometry, Pair, Surface};
 use super::search::{PairSearch, Place, Scope, Visit};
 use super::solid::Solid;
@@ -19,7 +21,20 @@ impl<'a> PairSearch<'a> {
         if object.state().turns() || object.id() == ObjectId::PLAYER {
             return;
         }
-        let bounds = self.motion.bounds_of(member, object.state().bulk.reach);
+        for run in self.motion.runs(member, object.state().bulk.reach) {
+            self.run_with_level(member, run, scope, visit);
+        }
+    }
+
+    #[inline]
+    fn run_with_level(
+        &self,
+        member: &Member,
+        (nodes, bounds): (Range<usize>, BoundingBox),
+        scope: Scope,
+        visit: &mut Visit,
+    ) {
+        let object = self.objects.get(member.object);
         let walls = scope.walls && self.context.wall_near(bounds);
         let has_eyes = !object.state().path.eyes.is_empty();
         let obstacles =
@@ -28,7 +43,7 @@ impl<'a> PairSearch<'a> {
         if !walls && !obstacles {
             return;
         }
-        for (i, node) in member.nodes().enumerate() {
+        for (i, node) in nodes.map(|node| (node - member.first, node)) {
             let place = Place { object, node, index: i };
             let near = self.bounds(&[Point::of_node(node); 2], object.nodes()[i].radius);
             if walls && self.context.wall_near(near) && !is_held(i) {

@@ -3,11 +3,15 @@
 //! Searches are made with some slack round each node, and stand until a node's end point has strayed further than
 //! that: the neighbour lists of Verlet (1967).
 
+use std::ops::Range;
+
 use crate::math::{BoundingBox, Track, Vec2};
 use crate::sim::dynamics::{Member, Objects, Rigid, Site, TURN};
 
 /// A node's slack grows by this share of its travel, since a quick node is the most likely to be stopped short.
 const SLACK_PER_TRAVEL: f64 = 0.3;
+/// See [`Motion::runs`].
+const NODES_PER_RUN: usize = 8;
 
 /// A corner, a node, or a point on the path of a link.
 #[derive(Clone, Copy, Debug)]
@@ -166,10 +170,16 @@ impl Motion {
         BoundingBox::around([a.from, a.to, b.from, b.to]).grown(radius + self.slack(ends))
     }
 
-    /// The same for all the nodes of an object.
-    pub fn bounds_of(&self, member: &Member, reach: f64) -> BoundingBox {
-        let of_node = |node: &NodeMotion| BoundingBox::around([node.track.from, node.track.to]).grown(node.slack);
-        self.nodes[member.nodes()].iter().map(of_node).fold(BoundingBox::EMPTY, BoundingBox::union).grown(reach)
+    /// Splits an object's nodes into short runs, each with such a box round its nodes and the links after them.
+    /// One look at the level then clears a whole run.
+    pub fn runs(&self, member: &Member, reach: f64) -> impl Iterator<Item = (Range<usize>, BoundingBox)> {
+        let end = member.nodes().end;
+        member.nodes().step_by(NODES_PER_RUN).map(move |first| {
+            let nodes = &self.nodes[first..end.min(first + NODES_PER_RUN + 1)];
+            let swept = |node: &NodeMotion| BoundingBox::around([node.track.from, node.track.to]).grown(node.slack);
+            let bounds = nodes.iter().map(swept).fold(BoundingBox::EMPTY, BoundingBox::union);
+            (first..end.min(first + NODES_PER_RUN), bounds.grown(reach))
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::constraint::{Constraint, Island};
 use super::contact::{Contact, ContactState};
 use super::energy_budget::{EnergyBudget, Losses, WORK_MARGIN};
-use super::matrix::{Matrix, Row};
+use super::matrix::{Edge, Matrix, Row};
 use super::trial::{Timing, Trial};
 use super::work;
 use crate::math::Vec2;
@@ -293,10 +293,11 @@ impl Contacts {
     }
 
     /// Lists each two nodes that a contact would couple if a later solve found it to be pressed.
-    pub fn add_likely_couplings(&self, couplings: &mut Vec<[u32; 2]>) {
+    pub fn add_likely_couplings(&self, couplings: &mut Vec<Edge>) {
         for terms in self.list.iter().filter(|contact| !contact.state.is_pressed).map(|contact| &contact.jacobian) {
             for (i, term) in terms.iter().enumerate() {
-                couplings.extend(terms[..i].iter().map(|other| [term.node as u32, other.node as u32]));
+                let others = terms[..i].iter().filter(|other| other.node != term.node);
+                couplings.extend(others.map(|other| Edge::new([term.node, other.node])));
             }
         }
     }

@@ -36,6 +36,22 @@ pub struct Entry {
     pub vital: bool,
 }
 
+/// Two nodes that are coupled. They are packed into one number, which is quick to sort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edge(u64);
+
+impl Edge {
+    #[inline]
+    pub fn new([a, b]: [usize; 2]) -> Self {
+        Self((a.max(b) as u64) << 32 | a.min(b) as u64)
+    }
+
+    #[inline]
+    pub fn nodes(self) -> [u32; 2] {
+        [(self.0 >> 32) as u32, self.0 as u32]
+    }
+}
+
 /// A symmetric matrix over each node's x and y, with its right-hand side.
 #[derive(Debug, Default)]
 pub struct Matrix {

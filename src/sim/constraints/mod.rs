@@ -36,7 +36,7 @@ pub use crossings::Crossings;
 pub use energy_budget::{EnergyBudget, Losses};
 pub use friction::Leniency;
 pub use link::Links;
-pub use matrix::{Entry, Matrix, Row, Wide};
+pub use matrix::{Edge, Entry, Matrix, Row, Wide};
 pub use pull::force_limit;
 pub use rig::Break;
 pub use trial::{Timing, Totals, Trial, TrialLink, TrialNode};

@@ -50,7 +50,10 @@ fn is_driven(system: &System, island: &Island) -> bool {
         member.nodes().any(|node| trial.forced_travel(node) != Vec2::ZERO)
             || object.rest_at(substep.from) != object.rest_at(substep.to)
             || object.as_rope().is_some_and(|rope| rope.share_of(0, substep.from) != rope.share_of(0, substep.to))
-            || island.context.obstacles.any_moved_near(trial.motion.bounds_of(member, object.state().bulk.reach))
+            || trial
+                .motion
+                .runs(member, object.state().bulk.reach)
+                .any(|run| island.context.obstacles.any_moved_near(run.1))
     })
 }
 

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use crate::sim::constraints::Edge;
+
 /// The end of a list.
 const NONE: u32 = u32::MAX;
 
@@ -24,20 +26,32 @@ pub struct Ordering {
     pub nodes: Vec<u32>,
     /// The turn of each node.
     pub turns: Vec<u32>,
-    /// Column after column, the later turns that each is coupled to, in rising order.
+    /// Column after column: its own turn, and then the later turns that it is coupled to, in rising order.
     pub later: Vec<u32>,
-    /// For each two blocks of a column, in the order of factoring: the place in `later` that their product goes to.
+    /// For each block below the diagonal, with itself and with each below it: the place in `later` of their product.
     pub targets: Vec<u32>,
+    /// One for each node.
+    pub places: Vec<Places>,
     /// Where each column starts in `later`, and where the last one ends.
     starts: Vec<u32>,
     graph: Graph,
     queue: Queue,
 }
 
+/// Where the blocks of a node's own row are in [`Ordering::later`].
+#[derive(Clone, Copy, Debug)]
+pub struct Places {
+    pub diagonal: u32,
+    /// It is out of range if the node is not coupled to the next.
+    pub with_next: u32,
+    /// The node is eliminated after the next.
+    pub is_after_next: bool,
+}
+
 impl Ordering {
-    /// Orders a graph whose edges may be listed more than once. Says whether that kept within the limits.
-    pub fn find(&mut self, count: usize, edges: &[[u32; 2]], limits: Limits) -> bool {
-        let Self { nodes, turns, later, starts, graph, queue, targets } = self;
+    /// Orders a graph whose edges are each listed once. Says whether that kept within the limits.
+    pub fn find(&mut self, count: usize, edges: &[Edge], limits: Limits) -> bool {
+        let Self { nodes, turns, later, starts, graph, queue, targets, .. } = self;
         graph.build(count, edges);
         refill(turns, count, 0);
         refill(starts, 1, 0);
@@ -51,6 +65,7 @@ impl Ordering {
         {
             turns[node as usize] = nodes.len() as u32;
             nodes.push(node);
+            later.push(node);
             later.extend_from_slice(graph.neighbours(node));
             starts.push(later.len() as u32);
             let column = &later[later.len() - graph.neighbours(node).len()..];
@@ -59,19 +74,20 @@ impl Ordering {
                 queue.push(neighbour, degree);
                 work += degree;
             }
-            if work > limits.work || later.len() > limits.blocks {
+            if work > limits.work || later.len() - nodes.len() > limits.blocks {
                 return false;
             }
         }
         later.iter_mut().for_each(|node| *node = turns[*node as usize]);
-        starts.windows(2).for_each(|ends| later[ends[0] as usize..ends[1] as usize].sort_unstable());
+        starts.windows(2).for_each(|ends| later[ends[0] as usize + 1..ends[1] as usize].sort_unstable());
         targets.clear();
         // With room to spare, one more contact seldom makes a warm step allocate.
-        targets.reserve(2 * count);
-        for column in starts.windows(2).map(|ends| &later[ends[0] as usize..ends[1] as usize]) {
+        targets.reserve(4 * count);
+        for column in starts.windows(2).map(|ends| &later[ends[0] as usize + 1..ends[1] as usize]) {
             for (i, &other) in column.iter().enumerate() {
                 // The rest of this column is part of the other's, in the same order.
                 let mut place = starts[other as usize];
+                targets.push(place);
                 for &turn in &column[i + 1..] {
                     while later[place as usize] != turn {
                         place += 1;
@@ -80,7 +96,22 @@ impl Ordering {
                 }
             }
         }
+        self.find_places();
         true
+    }
+
+    fn find_places(&mut self) {
+        let mut places = std::mem::take(&mut self.places);
+        places.clear();
+        places.extend(self.turns.iter().enumerate().map(|(node, &turn)| {
+            let next = self.turns.get(node + 1).copied();
+            Places {
+                diagonal: self.starts[turn as usize],
+                with_next: next.and_then(|next| self.place(turn, next)).map_or(NONE, |place| place as u32),
+                is_after_next: Some(turn) > next,
+            }
+        }));
+        self.places = places;
     }
 
     /// The places in `later` of one turn's column.
@@ -92,8 +123,8 @@ impl Ordering {
     /// The place of the block between two turns, if the factors have one.
     #[inline]
     pub fn place(&self, a: u32, b: u32) -> Option<usize> {
-        let column = self.column(a.min(b) as usize);
-        self.later[column.clone()].iter().position(|&turn| turn == a.max(b)).map(|place| column.start + place)
+        let Range { start, end } = self.column(a.min(b) as usize);
+        self.later[start + 1..end].iter().position(|&turn| turn == a.max(b)).map(|place| start + 1 + place)
     }
 }
 
@@ -122,24 +153,22 @@ struct List {
 }
 
 impl Graph {
-    fn build(&mut self, count: usize, edges: &[[u32; 2]]) {
+    fn build(&mut self, count: usize, edges: &[Edge]) {
         // A little room to spare saves moving most lists.
         refill(&mut self.lists, count, List { room: 4, ..List::default() });
-        edges.as_flattened().iter().for_each(|&node| self.lists[node as usize].room += 1);
+        edges.iter().flat_map(|edge| edge.nodes()).for_each(|node| self.lists[node as usize].room += 1);
         let mut total = 0;
         for list in &mut self.lists {
             (list.start, total) = (total, total + list.room);
         }
         refill(&mut self.store, total, 0);
-        for (node, neighbour) in edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
+        for (node, neighbour) in edges.iter().map(|edge| edge.nodes()).flat_map(|[a, b]| [(a, b), (b, a)]) {
             let list = &mut self.lists[node as usize];
             self.store[list.start + list.count] = neighbour;
             list.count += 1;
         }
         refill(&mut self.seen, count, 0);
         self.visit = 0;
-        // This drops the edges that were listed twice.
-        (0..count as u32).for_each(|node| _ = self.replace(node, node, &[]));
     }
 
     #[inline]
@@ -149,7 +178,7 @@ impl Graph {
     }
 
     /// Gives a node some neighbours in place of one that has gone, and returns how many different ones it then has.
-    #[inline]
+    #[inline(always)]
     fn replace(&mut self, node: u32, gone: u32, added: &[u32]) -> usize {
         let list = &mut self.lists[node as usize];
         if list.count + added.len() > list.room {
@@ -225,15 +254,16 @@ mod tests {
     use super::*;
 
     fn blocks(count: u32, edges: &[[u32; 2]]) -> usize {
+        let edges: &Vec<_> = &edges.iter().map(|edge| Edge::new(edge.map(|node| node as usize))).collect();
         let mut ordering = Ordering::default();
         assert!(ordering.find(count as usize, edges, Limits { blocks: usize::MAX, work: usize::MAX }));
-        ordering.later.len()
+        ordering.later.len() - count as usize
     }
 
     #[test]
     fn a_tree_has_no_fill_however_it_is_numbered() {
         let edges: Vec<_> = (1..500).map(|node| [node, node / 7]).collect();
-        assert_eq!(blocks(500, &[edges.clone(), edges].concat()), 499);
+        assert_eq!(blocks(500, &edges), 499);
     }
 
     #[test]

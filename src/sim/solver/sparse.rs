@@ -7,9 +7,11 @@
 //! A knot in which everything touches everything has no such order. Some of its entries are then left out of the
 //! factors, and a few rounds of conjugate gradients put them back. Cutting those short slows it as friction would.
 
+use std::ops::{Mul, Sub};
+
 use super::ordering::{Limits, Ordering, refill};
 use crate::math::{Block, Vec2};
-use crate::sim::constraints::{Entry, Matrix, Row};
+use crate::sim::constraints::{Edge, Entry, Matrix, Row};
 
 /// What the factors may cost for each node. A system counts as having at least [`MIN_NODES`].
 const BLOCKS_PER_NODE: usize = 40;
@@ -38,7 +40,7 @@ impl Factored {
     }
 }
 
-/// A block off the diagonal, as the force on the later node when the earlier moves along x, and along y.
+/// A block of the matrix, as the force on the later node when the earlier moves along x, and along y.
 type Coupling = [Vec2; 2];
 
 /// A block on the diagonal, factored as `L·D·Lᵀ` for the reason that the tridiagonal solve gives.
@@ -50,12 +52,11 @@ struct Pivot {
 }
 
 impl Pivot {
-    /// Takes a node's force through `L` and `D`, and returns what it was between the two.
-    #[inline]
-    fn divide(self, value: &mut Vec2) -> Vec2 {
-        let force = Vec2::new(value.x, value.y - self.lower * value.x);
-        *value = Vec2::new(force.x * self.inverse.x, force.y * self.inverse.y);
-        force
+    /// Takes the x and the y of a force, or of two side by side, and returns the move that the block alone would give.
+    #[inline(always)]
+    fn divide<T: Copy + Sub<Output = T> + Mul<f64, Output = T>>(self, [x, y]: [T; 2]) -> [T; 2] {
+        let y = (y - x * self.lower) * self.inverse.y;
+        [x * self.inverse.x - y * self.lower, y]
     }
 }
 
@@ -64,13 +65,12 @@ impl Pivot {
 pub struct Sparse {
     ordering: Ordering,
     /// The node count and the edges that were last ordered, if that succeeded.
-    ordered: (usize, Vec<[u32; 2]>),
-    edges: Vec<[u32; 2]>,
+    ordered: (usize, Vec<Edge>),
+    edges: Vec<Edge>,
     /// What the ordering is for, once this substep has chosen one.
     factored: Option<Factored>,
-    diagonal: Vec<Block<f64>>,
     pivots: Vec<Pivot>,
-    /// One for each of the ordering's `later`. Factoring leaves L here.
+    /// One for each of the ordering's `later`. Factoring divides each by its column's pivot.
     couplings: Vec<Coupling>,
     /// Solution, residual, preconditioned residual, search direction, factors × direction, matrix × direction.
     vectors: [Vec<Vec2>; 6],
@@ -85,7 +85,7 @@ impl Sparse {
 
     /// Solves in place, and returns about how many block products that took. It leaves only the entries that could
     /// not be factored. `add_likely` lists couplings that later solves may have, so that the order has room for them.
-    pub fn solve(&mut self, matrix: &mut Matrix, add_likely: impl Fn(&mut Vec<[u32; 2]>)) -> usize {
+    pub fn solve(&mut self, matrix: &mut Matrix, add_likely: impl Fn(&mut Vec<Edge>)) -> usize {
         let mut passes = 1;
         // A row goes when the ring between two slides breaks.
         let reusable = self.factored.filter(|_| self.ordering.nodes.len() == matrix.rows.len());
@@ -103,7 +103,7 @@ impl Sparse {
         solution.extend(in_order.map(|row| row.value.plain() * row.free));
         if entries.is_empty() {
             self.factor(rows);
-            substitute_back((&self.ordering, &self.pivots, &self.couplings), &mut self.vectors[0]);
+            substitute_back(&self.ordering, &self.couplings, &mut self.vectors[0]);
         } else {
             residual.clone_from(solution);
             self.factor(rows);
@@ -113,22 +113,26 @@ impl Sparse {
             rows[node as usize].value = moved.into();
         }
         let rounds = if entries.is_empty() { 0 } else { MAX_ROUNDS };
-        passes * self.ordering.targets.len()
-            + (passes + 1 + rounds) * self.ordering.later.len()
-            + rounds * entries.len()
+        let blocks = self.ordering.later.len() - rows.len();
+        passes * self.ordering.targets.len() + (1 + rounds) * blocks + rounds * entries.len()
     }
 
     /// Finds an ordering for as many of the entries as will fit.
-    fn order(&mut self, matrix: &Matrix, add_likely: impl Fn(&mut Vec<[u32; 2]>)) -> Factored {
+    fn order(&mut self, matrix: &Matrix, add_likely: impl Fn(&mut Vec<Edge>)) -> Factored {
         let (count, size) = (matrix.rows.len(), matrix.rows.len().max(MIN_NODES));
         let net_work = (NET_WORK * size.isqrt()).saturating_mul(size).min(MAX_NET_WORK);
         let mut factored = self.factored.unwrap_or_default();
         loop {
             self.edges.clear();
-            off_diagonal(matrix, factored).for_each(|([a, b], _)| self.edges.push([a as u32, b as u32]));
+            let along = (1..count).filter(|&node| along_rope(matrix, node - 1).is_some()).map(|node| [node, node - 1]);
+            let across = matrix.entries.iter().filter(|entry| factored.has(entry)).map(|entry| entry.nodes);
+            self.edges.extend(along.chain(across).map(Edge::new));
             if factored == Factored::All {
                 add_likely(&mut self.edges);
             }
+            // The same couplings give the same order, however they are listed.
+            self.edges.sort_unstable();
+            self.edges.dedup();
             if (count, &self.edges) == (self.ordered.0, &self.ordered.1) {
                 return factored;
             }
@@ -149,51 +153,48 @@ impl Sparse {
 
     /// Copies the matrix in, unless the ordering has no place for some block.
     fn fill(&mut self, matrix: &Matrix, factored: Factored) -> Option<()> {
-        let Self { ordering, diagonal, couplings, .. } = self;
-        diagonal.clear();
-        diagonal.extend(ordering.nodes.iter().map(|&node| matrix.rows[node as usize].diagonal));
+        let Self { ordering, couplings, .. } = self;
         refill(couplings, ordering.later.len(), Coupling::default());
-        off_diagonal(matrix, factored).try_for_each(|([a, b], [x, y])| {
-            let (a, b) = (ordering.turns[a], ordering.turns[b]);
-            let sum = &mut couplings[ordering.place(a, b)?];
-            let (xy, yx) = if a > b { (x.y, y.x) } else { (y.x, x.y) };
-            *sum = [sum[0] + Vec2::new(x.x, xy), sum[1] + Vec2::new(yx, y.y)];
-            Some(())
-        })
+        let transposed = |[x, y]: Coupling| [Vec2::new(x.x, y.x), Vec2::new(x.y, y.y)];
+        for (node, (row, places)) in matrix.rows.iter().zip(&ordering.places).enumerate() {
+            couplings[places.diagonal as usize] = columns(row.diagonal, 0.0);
+            if let Some(block) = along_rope(matrix, node) {
+                *couplings.get_mut(places.with_next as usize)? =
+                    if places.is_after_next { transposed(block) } else { block };
+            }
+        }
+        for entry in matrix.entries.iter().filter(|entry| factored.has(entry)) {
+            let [a, b] = entry.nodes.map(|node| ordering.turns[node]);
+            let (sum, [x, y]) =
+                (ordering.place(a, b)?, columns(entry.block, if a > b { entry.skew } else { -entry.skew }));
+            couplings[sum] = [couplings[sum][0] + x, couplings[sum][1] + y];
+        }
+        Some(())
     }
 
     /// Eliminates each node in its turn, and takes what that leaves from the nodes that it is coupled to.
     /// It substitutes forward in the solution as it goes, while it waits for each division.
     fn factor(&mut self, rows: &[Row<f64>]) {
-        let Self { ordering, diagonal, pivots, couplings, vectors: [values, ..], .. } = self;
-        let mut targets = ordering.targets.iter();
-        pivots.clear();
-        for (turn, &node) in ordering.nodes.iter().enumerate() {
-            let (Block { xx, xy, yy }, free) = (diagonal[turn], rows[node as usize].free);
-            let inverse = if free > 0.0 { Vec2::new(1.0 / xx, xx / (xx * yy - xy * xy)) } else { Vec2::ZERO };
-            let lower = xy * inverse.x;
-            let pivot = Pivot { lower, inverse };
-            let force = pivot.divide(&mut values[turn]);
-            pivots.push(pivot);
-
-            let places = ordering.column(turn);
-            let (done, rest) = couplings.split_at_mut(places.end);
-            let (column, later) = (&mut done[places.start..], &ordering.later[places.clone()]);
-            column.iter_mut().for_each(|[x, y]| *y -= *x * lower);
-            for (i, &other) in later.iter().enumerate() {
-                let [x, y] = column[i];
-                let (gain_x, gain_y) = (x * inverse.x, y * inverse.y);
-                column[i] = [gain_x, gain_y];
-                values[other as usize] -= gain_x * force.x + gain_y * force.y;
-                let block = &mut diagonal[other as usize];
-                block.xx -= x.x * gain_x.x + y.x * gain_y.x;
-                block.xy -= x.y * gain_x.x + y.y * gain_y.x;
-                block.yy -= x.y * gain_x.y + y.y * gain_y.y;
-                for (&[x, y], &target) in column[i + 1..].iter().zip(&mut targets) {
-                    let target = &mut rest[target as usize - places.end];
-                    target[0] -= x * gain_x.x + y * gain_y.x;
-                    target[1] -= x * gain_x.y + y * gain_y.y;
+        let Self { ordering, pivots, couplings, vectors: [values, ..], .. } = self;
+        let (couplings, values, mut targets) = (&mut couplings[..], &mut values[..], ordering.targets.iter());
+        refill(pivots, rows.len(), Pivot::default());
+        for (turn, pivot) in pivots.iter_mut().enumerate() {
+            let (node, places) = (ordering.nodes[turn], ordering.column(turn));
+            let [Vec2 { x: xx, y: xy }, Vec2 { y: yy, .. }] = couplings[places.start];
+            if rows[node as usize].free > 0.0 {
+                let inverse = Vec2::new(1.0 / xx, xx / (xx * yy - xy * xy));
+                *pivot = Pivot { lower: xy * inverse.x, inverse };
+            }
+            let (force, pivot) = (values[turn], *pivot);
+            values[turn] = pivot.divide([force.x, force.y]).into();
+            for place in places.start + 1..places.end {
+                let [gain_x, gain_y] = pivot.divide(couplings[place]);
+                values[ordering.later[place] as usize] -= gain_x * force.x + gain_y * force.y;
+                for (source, &target) in (place..places.end).zip(&mut targets) {
+                    let ([x, y], target) = (couplings[source], &mut couplings[target as usize]);
+                    *target = [target[0] - (x * gain_x.x + y * gain_y.x), target[1] - (x * gain_x.y + y * gain_y.y)];
                 }
+                couplings[place] = [gain_x, gain_y];
             }
         }
     }
@@ -208,9 +209,8 @@ impl Sparse {
         let (mut size_before, mut enough) = (f64::INFINITY, 0.0);
         for round in 0..MAX_ROUNDS {
             eased.clone_from(residual);
-            let factors = (&self.ordering, &self.pivots[..], &self.couplings[..]);
-            substitute_forward(factors, eased);
-            substitute_back(factors, eased);
+            substitute_forward(&self.ordering, &self.pivots, &self.couplings, eased);
+            substitute_back(&self.ordering, &self.couplings, eased);
             let size = dot(residual, eased);
             enough = if round == 0 { 1e-18 * size } else { enough };
             if size <= enough {
@@ -236,38 +236,38 @@ impl Sparse {
     }
 }
 
-/// The blocks below the diagonal that are to be factored, each with its later and its earlier node.
-fn off_diagonal(matrix: &Matrix, factored: Factored) -> impl Iterator<Item = ([usize; 2], Coupling)> {
-    let columns =
-        |block: Block<f64>, skew: f64| [Vec2::new(block.xx, block.xy + skew), Vec2::new(block.xy - skew, block.yy)];
-    let along = matrix.rows[..matrix.rows.len() - 1].iter().enumerate().map(move |(node, row)| {
-        ([node + 1, node], columns(row.coupling * -1.0, -matrix.skews.get(node).unwrap_or(&0.0)))
-    });
-    let across = matrix.entries.iter().filter(move |entry| factored.has(entry));
-    // Nothing joins the last node of one object to the first of the next.
-    along
-        .filter(|(_, coupling)| *coupling != [Vec2::ZERO; 2])
-        .chain(across.map(move |entry| (entry.nodes, columns(entry.block, entry.skew))))
+/// See [`Entry::skew`].
+#[inline(always)]
+fn columns(block: Block<f64>, skew: f64) -> Coupling {
+    [Vec2::new(block.xx, block.xy + skew), Vec2::new(block.xy - skew, block.yy)]
 }
 
-type Factors<'a> = (&'a Ordering, &'a [Pivot], &'a [Coupling]);
+/// The block of a node with the next. Nothing joins the last node of one object to the first of the next.
+#[inline(always)]
+fn along_rope(matrix: &Matrix, node: usize) -> Option<Coupling> {
+    let block = columns(matrix.rows[node].coupling * -1.0, -matrix.skews.get(node).unwrap_or(&0.0));
+    (block != [Vec2::ZERO; 2] && node + 1 < matrix.rows.len()).then_some(block)
+}
 
-fn substitute_forward((ordering, pivots, couplings): Factors, values: &mut [Vec2]) {
+fn substitute_forward(ordering: &Ordering, pivots: &[Pivot], couplings: &[Coupling], values: &mut [Vec2]) {
     for (turn, pivot) in pivots.iter().enumerate() {
-        let (force, places) = (pivot.divide(&mut values[turn]), ordering.column(turn));
-        for (&other, gains) in ordering.later[places.clone()].iter().zip(&couplings[places]) {
+        let (force, places) = (values[turn], ordering.column(turn));
+        values[turn] = pivot.divide([force.x, force.y]).into();
+        for (&other, gains) in ordering.later[places.clone()].iter().zip(&couplings[places]).skip(1) {
             values[other as usize] -= gains[0] * force.x + gains[1] * force.y;
         }
     }
 }
 
-fn substitute_back((ordering, pivots, couplings): Factors, values: &mut [Vec2]) {
-    for (turn, pivot) in pivots.iter().enumerate().rev() {
+fn substitute_back(ordering: &Ordering, couplings: &[Coupling], values: &mut [Vec2]) {
+    let later = &ordering.later[..couplings.len()];
+    for turn in (0..values.len()).rev() {
         let (mut left, places) = (values[turn], ordering.column(turn));
-        for (&other, gains) in ordering.later[places.clone()].iter().zip(&couplings[places]) {
-            left -= Vec2::new(gains[0].dot(values[other as usize]), gains[1].dot(values[other as usize]));
+        for place in places.start + 1..places.end {
+            let ([x, y], other) = (couplings[place], values[later[place] as usize]);
+            left -= Vec2::new(x.dot(other), y.dot(other));
         }
-        values[turn] = Vec2::new(left.x - pivot.lower * left.y, left.y);
+        values[turn] = left;
     }
 }
 

@@ -6,6 +6,7 @@
 mod solving;
 
 use std::mem;
+use std::ops::Range;
 
 use super::constraint::Island;
 use super::friction::Friction;
@@ -203,13 +204,16 @@ impl Wraps {
     fn find_near(&mut self, island: &Island, trial: &mut Trial) {
         self.near.clear();
         self.near_for = trial.motion.version;
+        let (mut rods, mut looked_at) = (mem::take(&mut trial.rods), 0);
         for (member, rope) in ropes(island).filter(|(_, rope)| rope.physics.collide == Collide::Links) {
-            let is_near = || island.context.obstacles.any_near(trial.motion.bounds_of(member, rope.state.bulk.reach));
-            if rope.state.path.bends.is_empty() && trial.wheels.is_empty() && !is_near() {
-                continue;
-            }
             let moment = rope.physics.bend_stiffness * rope.physics.pixels_per_metre * rope.physics.pixels_per_metre;
-            for (i, link) in member.links().enumerate().filter(|&(i, _)| rope.is_linked(i)) {
+            let is_near = |(nodes, bounds): &(Range<usize>, BoundingBox)| {
+                let is_bent =
+                    places_of(&self.routes.start, nodes.start).start < places_of(&self.routes.start, nodes.end - 1).end;
+                is_bent || !trial.wheels.is_empty() || island.context.obstacles.any_near(*bounds)
+            };
+            let near_links = trial.motion.runs(member, rope.state.bulk.reach).filter(is_near).flat_map(|run| run.0);
+            for link in near_links.filter(|link| rope.is_linked(link - member.first)) {
                 let (bends, ends) = (&self.routes.start[places_of(&self.routes.start, link)], [link, link + 1]);
                 let of_bend =
                     |it: &TrialBend| BoundingBox::around([it.start.centre, it.bend.turn.centre]).grown(it.margin);
@@ -219,15 +223,18 @@ impl Wraps {
                 let around = search.surroundings([a.track, b.track], bent, a.slack.max(b.slack));
                 // A stiff rope stays straight unless its tension could bend a joint by a radian.
                 let is_held = ends.iter().all(|&node| trial.points[node].free == 0.0);
-                let may_bend = !is_held && (moment == 0.0 || rope.links[i].tension * rope.rest() > moment);
+                let may_bend = !is_held && (moment == 0.0 || rope.links[search.link].tension * rope.rest() > moment);
                 if bent.is_some() || (may_bend && around != Surroundings::Clear) {
                     self.near.push((link, around));
                 } else if around != Surroundings::Clear {
-                    trial.add_rod(link);
+                    rods.push(link);
                 }
+                looked_at += 1;
             }
-            trial.work.spent += member.count;
         }
+        rods.sort_unstable();
+        rods.dedup();
+        (trial.rods, trial.work.spent) = (rods, trial.work.spent + looked_at);
     }
 
     /// Finds every link's bends for the nodes' present positions, and measures the links that have or had any.
