@@ -131,7 +131,7 @@ fn a_dozen_bodies_stay_in_a_sling() {
 fn a_rope_over_a_hinged_wheel_turns_it_as_in_atwoods_machine() {
     let mut misses = Misses::default();
     for rate in rates(&[(60, 1), (240, 1)]) {
-        for (links, wheel) in [(50, 6.0), (100, 0.5), (200, 6.0)] {
+        for (links, wheel) in [(1, 6.0), (3, 2.0), (50, 6.0), (100, 0.5), (200, 6.0)] {
             let arc: String = (0..=60)
                 .map(|i| f64::from(3 * i).to_radians().sin_cos())
                 .map(|(sin, cos)| format!("({}, {}),", -42.4 * cos, -42.4 * sin))

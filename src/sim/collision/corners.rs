@@ -55,20 +55,26 @@ impl<'a> CornerSearch<'a> {
         is_solid.then(|| self.placed(Solid::of_obstacle(obstacle, self.context, self.substep)))
     }
 
-    fn wheel(&self, member: &Member) -> Option<Solid<'a>> {
+    fn body(&self, member: &Member) -> Option<Solid<'a>> {
         let body = self.objects.get(member.object);
         let is_solid = !passes_body(body, Object::Rope(self.rope), [self.link, self.link + 1], self.context);
-        Solid::of_body(body, member.first, self.motion, self.context).filter(|_| is_solid).map(|it| self.placed(it))
+        Solid::of_loose(body, member.first, self.motion, self.context).filter(|_| is_solid).map(|it| self.placed(it))
     }
 
     /// Visits each obstacle and wheel that the link could bend round within some bounds.
     #[inline]
     pub fn solids_near(&self, bounds: BoundingBox, mut visit: impl FnMut(&Solid<'a>)) {
         self.context.obstacles.near(bounds, |obstacle| self.obstacle(obstacle).iter().for_each(&mut visit));
-        for member in self.wheels {
+        self.bodies_near(self.wheels, bounds, visit);
+    }
+
+    /// Visits those of some bodies that are solid to the link, within some bounds.
+    #[inline]
+    pub fn bodies_near(&self, bodies: &[Member], bounds: BoundingBox, mut visit: impl FnMut(&Solid<'a>)) {
+        for member in bodies {
             let reach = self.objects.get(member.object).state().bulk.reach;
             if self.motion.bounds(&[Point::of_node(member.first); 2], reach).overlaps(bounds) {
-                self.wheel(member).iter().for_each(&mut visit);
+                self.body(member).iter().for_each(&mut visit);
             }
         }
     }
@@ -78,7 +84,7 @@ impl<'a> CornerSearch<'a> {
         let solid = match bend.solid {
             SolidId::Obstacle(id) => self.obstacle(self.context.obstacles.list().find(id)?),
             SolidId::Body(id) => {
-                self.wheel(self.wheels.iter().find(|it| self.objects.get(it.object).id() == ObjectId::Body(id))?)
+                self.body(self.wheels.iter().find(|it| self.objects.get(it.object).id() == ObjectId::Body(id))?)
             }
         };
         solid.filter(|solid| bend.corner < solid.corners.count())

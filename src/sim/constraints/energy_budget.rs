@@ -92,11 +92,14 @@ impl EnergyBudget {
         if state.inputs.ambient.is_empty() {
             work += substep.seconds * drag * context.wind.dot(context.wind) / 4.0;
         }
-        for (ambient, point) in state.inputs.ambient.iter().zip(points) {
+        for (i, (ambient, point)) in state.inputs.ambient.iter().zip(points).enumerate() {
             let by_flow = substep.seconds * ambient.drag * ambient.flow.dot(ambient.flow) / 4.0;
-            // With its spring, the lift is greatest at the least speed.
-            let travel = point.travel().lane(lane);
-            work += by_flow + ambient.lift_at(travel * (0.5 / substep.seconds)).dot(travel).max(0.0);
+            let travel = point.travel().lane(lane) * point.free.lane(lane);
+            // The weight that `gravity_scale` adds or takes away counts as height, as the rest of the weight does.
+            let fall = context.gravity.dot(travel) * state.bulk.extra_weights.get(i).unwrap_or(&0.0);
+            self.gain -= fall;
+            // A spring's drag is taken at half the mean speed, which errs on the side of more work.
+            work += by_flow + (ambient.lift_at(travel * (0.5 / substep.seconds)).dot(travel) - fall).max(0.0);
         }
         self.work += WORK_MARGIN * work;
     }

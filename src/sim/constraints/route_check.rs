@@ -1,4 +1,4 @@
-//! A last check that bent links have gone through no obstacle.
+//! A last check that bent links have gone through no obstacle, and have passed over no body.
 //!
 //! The sweeps of [`super::route`] follow straight runs, and know nothing of arcs or of a rope that is flung right
 //! round a corner. This looks only at where the rope was and where it is. Those two lines and the moves of their ends
@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use super::route::{TrialBend, places_of};
 use super::trial::Trial;
 use crate::math::{BoundingBox, Turn, Vec2};
-use crate::sim::collision::CornerSearch;
+use crate::sim::collision::{CornerSearch, Solid};
 use crate::sim::dynamics::Member;
 
 /// Working memory: a stretch of rope at the start of the substep, and at its end.
@@ -31,6 +31,7 @@ impl RouteCheck {
     pub fn add_lost(
         &mut self,
         member: &Member,
+        bodies: &[Member],
         is_on_one_circle: impl Fn(usize) -> bool,
         (old, new): (&[TrialBend], &[TrialBend]),
         search: &CornerSearch,
@@ -55,7 +56,7 @@ impl RouteCheck {
                 is_on_one_circle(link) && bend.is_none_or(is_slight)
             };
             let search = &CornerSearch { link: bent - member.first, ..*search };
-            if !(first..=last).all(is_safe) && self.went_through(first..=last, old, new, search, trial) {
+            if !(first..=last).all(is_safe) && self.went_through(first..=last, bodies, (old, new), search, trial) {
                 lost.extend(first..=last);
             }
             unchecked = last + 1;
@@ -66,8 +67,8 @@ impl RouteCheck {
     fn went_through(
         &mut self,
         links: RangeInclusive<usize>,
-        old: &[TrialBend],
-        new: &[TrialBend],
+        bodies: &[Member],
+        (old, new): (&[TrialBend], &[TrialBend]),
         search: &CornerSearch,
         trial: &Trial,
     ) -> bool {
@@ -85,8 +86,8 @@ impl RouteCheck {
         let ends_went_straight = ends.iter().all(|&node| !trial.has_detour(node));
         // A wheel can pinch a link against something else, and no force answers that. So the link may sink in.
         let is_on_a_wheel = new.iter().any(|it| it.wheel.is_some() && links.contains(&it.bend.link));
-        let mut through = false;
-        search.solids_near(BoundingBox::around(before.iter().chain(&*after).copied()), |start| {
+        let (mut through, bounds) = (false, BoundingBox::around(before.iter().chain(&*after).copied()));
+        let mut judge = |start: &Solid| {
             let end = start.held_at(1.0, search.substep);
             let corner = start.corner(0);
             let passed_over = || {
@@ -101,7 +102,9 @@ impl RouteCheck {
             };
             let has_sunk = || !is_on_a_wheel && start.node().is_none() && end.meets(after);
             through |= (passed_over() || has_sunk()) && !start.meets(before) && !ends.iter().any(is_sent_in);
-        });
+        };
+        search.solids_near(bounds, &mut judge);
+        search.bodies_near(bodies, bounds, judge);
         through
     }
 }

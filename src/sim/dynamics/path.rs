@@ -1,9 +1,12 @@
 //! The places where a rope's links are not straight lines from node to node.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::bend::{Bend, Fold};
 use super::rigging::Eye;
+use crate::math::BoundingBox;
 
 /// Bends and eyes are in order from the head of the rope to its tail.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +22,14 @@ impl Path {
     pub fn bends_of(&self, link: usize) -> &[Bend] {
         let from = self.bends.partition_point(|bend| bend.link < link);
         &self.bends[from..self.bends.partition_point(|bend| bend.link <= link)]
+    }
+
+    /// Round the bends and the eyes of some links, which may be far from any node.
+    pub fn bounds(&self, links: Range<usize>) -> BoundingBox {
+        let bends = self.bends.iter().filter(|bend| links.contains(&bend.link));
+        let arcs = bends.map(|bend| BoundingBox::around([bend.turn.centre]).grown(bend.turn.radius.abs()));
+        let eyes = self.eyes.iter().filter(|eye| links.contains(&eye.link));
+        arcs.fold(BoundingBox::around(eyes.map(|eye| eye.at)), BoundingBox::union)
     }
 
     pub fn eyes_of(&self, link: usize) -> &[Eye] {

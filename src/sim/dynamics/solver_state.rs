@@ -87,7 +87,10 @@ impl SolverState {
     }
 
     pub fn bounds(&self, nodes: &[Node]) -> BoundingBox {
-        let measure = || BoundingBox::around(self.places(nodes).iter().map(|node| node.at)).grown(self.bulk.reach);
+        let measure = || {
+            let of_nodes = BoundingBox::around(self.places(nodes).iter().map(|node| node.at));
+            of_nodes.union(self.path.bounds(0..nodes.len())).grown(self.bulk.reach)
+        };
         self.sleep.asleep.unwrap_or_else(measure)
     }
 

@@ -48,6 +48,7 @@ fn is_driven(system: &System, island: &Island) -> bool {
     let (trial, substep) = (&system.trial, island.substep);
     island.iter().any(|(member, object)| {
         member.nodes().any(|node| trial.forced_travel(node) != Vec2::ZERO)
+            || island.context.obstacles.any_moved_near(object.state().path.bounds(0..member.count))
             || object.rest_at(substep.from) != object.rest_at(substep.to)
             || object.as_rope().is_some_and(|rope| rope.share_of(0, substep.from) != rope.share_of(0, substep.to))
             || trial

@@ -189,7 +189,8 @@ impl Reach {
             let links = LINKS_PER_RUN.max(nodes.len().div_ceil(MAX_RUNS));
             let run = |first: usize| {
                 let points = nodes[first..].iter().take(links + 1).map(|node| node.at);
-                BoundingBox::around(points).grown(object.state().bulk.reach + self.margin)
+                let bounds = BoundingBox::around(points).union(object.state().path.bounds(first..first + links));
+                bounds.grown(object.state().bulk.reach + self.margin)
             };
             runs.extend((0..(nodes.len() - 1).max(1)).step_by(links).map(run));
             self.runs = first_run..runs.len();

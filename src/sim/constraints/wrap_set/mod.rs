@@ -324,9 +324,11 @@ impl Wraps {
         if committed.is_empty() && current.is_empty() {
             return lost;
         }
+        // Ropes come first among the members.
+        let bodies = &island.members[ropes(island).count()..];
         for (member, _) in ropes(island) {
             let search = search_for(island, trial, member.first);
-            self.route_check.add_lost(member, is_on_one_circle, (committed, current), &search, trial, lost);
+            self.route_check.add_lost(member, bodies, is_on_one_circle, (committed, current), &search, trial, lost);
         }
         lost
     }
