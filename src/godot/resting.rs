@@ -17,10 +17,11 @@ fn ids(ropes: &PackedInt32Array) -> Vec<RopeId> {
 }
 
 impl RopelabEngine {
-    /// A box round each node, and round where it will be if it keeps its speed for so long.
+    /// A box round a rope's path, and round where each node will be if it keeps its speed for so long.
     pub(super) fn bounds(&self, rope: RopeView, seconds: f64) -> Rect2 {
         let points = rope.nodes().flat_map(|node| [node.position, node.position + node.velocity * seconds]);
-        let bounds = BoundingBox::around(points);
+        let bends = rope.has_bent_links().then(|| rope.path()).into_iter().flatten();
+        let bounds = BoundingBox::around(points.chain(bends));
         Rect2::from_position_end(self.global(bounds.min), self.global(bounds.max))
     }
 }
