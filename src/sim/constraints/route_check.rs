@@ -1,4 +1,4 @@
-//! A last check that bent links have gone through no obstacle, and have passed over no body.
+//! A last check that links with bends or eyes have gone through no obstacle, and have passed over no body.
 //!
 //! The sweeps of [`super::route`] follow straight runs, and know nothing of arcs or of a rope that is flung right
 //! round a corner. This looks only at where the rope was and where it is. Those two lines and the moves of their ends
@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::route::{TrialBend, places_of};
 use super::trial::Trial;
-use crate::math::{BoundingBox, Turn, Vec2};
+use crate::math::{BoundingBox, Track, Turn, Vec2};
 use crate::sim::collision::{CornerSearch, Solid};
 use crate::sim::dynamics::Member;
 
@@ -39,7 +39,9 @@ impl RouteCheck {
         lost: &mut Vec<usize>,
     ) {
         let first_from = |bends: &[TrialBend], link| bends.get(places_of(bends, link).start).map(|next| next.bend.link);
-        let next_bent = |link| [old, new].into_iter().filter_map(|bends| first_from(bends, link)).min();
+        let next_eye = |link| trial.eye_points.iter().map(|eye| eye.0).find(|&threaded| threaded >= link);
+        let next_bent =
+            |link| [first_from(old, link), first_from(new, link), next_eye(link)].into_iter().flatten().min();
         // A node that slid round a corner did not go straight, so the links on both its sides are checked as one.
         let joins =
             |node: usize, link: usize| trial.has_detour(node) && search.rope.is_linked(link.wrapping_sub(member.first));
@@ -56,7 +58,9 @@ impl RouteCheck {
                 is_on_one_circle(link) && bend.is_none_or(is_slight)
             };
             let search = &CornerSearch { link: bent - member.first, ..*search };
-            if !(first..=last).all(is_safe) && self.went_through(first..=last, bodies, (old, new), search, trial) {
+            if !(first..=last).all(is_safe)
+                && self.went_through(first..=last, member, bodies, (old, new), search, trial)
+            {
                 lost.extend(first..=last);
             }
             unchecked = last + 1;
@@ -67,6 +71,7 @@ impl RouteCheck {
     fn went_through(
         &mut self,
         links: RangeInclusive<usize>,
+        member: &Member,
         bodies: &[Member],
         (old, new): (&[TrialBend], &[TrialBend]),
         search: &CornerSearch,
@@ -74,6 +79,10 @@ impl RouteCheck {
     ) -> bool {
         let Self { before, after } = self;
         let ends = [*links.start(), links.end() + 1];
+        let eyes = || {
+            let on_these = trial.eye_points.iter().filter(|eye| links.contains(&eye.0));
+            on_these.map(|(link, point)| (*link, trial.motion.track(point)))
+        };
         before.clear();
         after.clear();
         for node in ends[0]..=ends[1] {
@@ -82,6 +91,10 @@ impl RouteCheck {
             before.extend(old[turns(old)].iter().map(|old| old.start).flat_map(Turn::points));
             after.push(trial.points[node].at.plain());
             after.extend(new[turns(new)].iter().map(|new| new.bend.turn).flat_map(Turn::points));
+            if links.contains(&node) {
+                before.extend(search.rope.state.path.eyes_of(node - member.first).iter().map(|eye| eye.at));
+                after.extend(eyes().filter(|eye| eye.0 == node).map(|eye| eye.1.to));
+            }
         }
         let ends_went_straight = ends.iter().all(|&node| !trial.has_detour(node));
         // A wheel can pinch a link against something else, and no force answers that. So the link may sink in.
@@ -94,14 +107,12 @@ impl RouteCheck {
                 let (out, back) = (before.iter().map(|&at| at - corner.from), after.iter().map(|&at| at - corner.to));
                 ends_went_straight && winding_number(out.chain(back.rev())) != 0
             };
-            // A pinned node goes where it is sent, and takes its links along.
-            let is_sent_in = |&node: &usize| {
-                let track = trial.track(node);
-                let path = [track.from + corner.travel(), track.to];
-                trial.points[node].free == 0.0 && end.meets(&path)
-            };
+            // A pinned node or an eye goes where it is sent, and takes its links along.
+            let pinned = ends.iter().filter(|&&node| trial.points[node].free == 0.0).map(|&node| trial.track(node));
+            let mut sent = pinned.chain(eyes().map(|eye| eye.1));
+            let is_sent_in = |track: Track| end.meets(&[track.from + corner.travel(), track.to]);
             let has_sunk = || !is_on_a_wheel && start.node().is_none() && end.meets(after);
-            through |= (passed_over() || has_sunk()) && !start.meets(before) && !ends.iter().any(is_sent_in);
+            through |= (passed_over() || has_sunk()) && !start.meets(before) && !sent.any(is_sent_in);
         };
         search.solids_near(bounds, &mut judge);
         search.bodies_near(bodies, bounds, judge);

@@ -321,7 +321,7 @@ impl Wraps {
         let is_on_one_circle = |link: usize| {
             near.binary_search_by_key(&link, |near| near.0).is_ok_and(|place| near[place].1 == Surroundings::OneCircle)
         };
-        if committed.is_empty() && current.is_empty() {
+        if committed.is_empty() && current.is_empty() && trial.eye_points.is_empty() {
             return lost;
         }
         // Ropes come first among the members.
