@@ -64,6 +64,11 @@ impl Contacts {
         self.list.iter().any(|contact| contact.separation.from_impact)
     }
 
+    /// The work that it took to find and measure the latest pairs.
+    pub fn search_work(&self) -> usize {
+        (work::SEARCH + work::MEASUREMENT) * self.pairs.pairs.len()
+    }
+
     /// Makes the next update judge each contact afresh, for nodes that have been put somewhere with no solve.
     pub fn forget_impacts(&mut self) {
         self.takes_all = true;
@@ -322,7 +327,7 @@ impl Constraint for Contacts {
             }
         }));
         self.earlier.sort_unstable_by_key(|earlier| earlier.key);
-        if !self.earlier.is_empty() {
+        if !self.earlier.is_empty() && !trial.is_placed {
             self.update(island, trial);
         }
     }

@@ -120,6 +120,8 @@ pub struct Trial {
     /// An overlap that it would take only a negligible force to prevent.
     pub unnoticed: f64,
     pub leniency: Leniency,
+    /// The nodes are to be put somewhere with no solve, so the first guess needs no contacts.
+    pub is_placed: bool,
     pub scale: Scale,
     pub gravity: Vec2,
     pub work: WorkBudget,

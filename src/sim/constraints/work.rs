@@ -24,10 +24,8 @@ const MAX_WORK: usize = 36_000;
 const MAX_WORK_PER_NODE: usize = 300;
 /// A weight or a body has several contacts, and counts as this many nodes more.
 const NODES_PER_BODY: usize = 8;
-/// That last part may take this share more.
+/// That last part may take this share more, and holding it back as much again.
 const LAST_PART: f64 = 0.25;
-/// Holding back a part that has failed may take this share more again.
-const HOLDING_BACK: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WorkBudget {
@@ -73,7 +71,7 @@ impl WorkBudget {
     /// its own share is taken off.
     pub fn limit_for_holding_back(&self) -> usize {
         let limit = self.limit() as f64;
-        ((self.spent as f64).min((1.0 + LAST_PART) * limit) + HOLDING_BACK * limit) as usize
+        ((self.spent as f64).min((1.0 + LAST_PART) * limit) + LAST_PART * limit) as usize
     }
 
     /// Whether even its last part must stop.

@@ -9,10 +9,10 @@ use super::crushing::crush;
 use super::system::System;
 use crate::math::Vec2;
 use crate::sim::collision::When;
-use crate::sim::constraints::{Constraint, Contact, EnergyBudget, Island};
+use crate::sim::constraints::{Contact, EnergyBudget, Island};
 use crate::sim::dynamics::{Member, ObjectMut, Objects};
 use crate::sim::event::Event;
-use crate::sim::tolerance::SLIGHT_OVERLAP;
+use crate::sim::tolerance::{SLIGHT_OVERLAP, SPARE_REACH};
 
 /// The shares of its failed move that an object in trouble is given, in turn.
 const SHARES: [f64; 5] = [1.0, 0.5, 0.15, 0.01, 0.0];
@@ -81,8 +81,7 @@ impl HoldBack {
         let moves = system.trial.points.iter().map(|point| point.travel().plain());
         self.moves.extend(moves.map(|travel| if travel.length() < 1e9 { travel } else { Vec2::ZERO }));
         // A solve that overflowed has spoilt even the pinned nodes, so start afresh.
-        system.begin(&island, 0.0);
-        system.constraints.forget_forces(&mut system.trial);
+        system.begin_placing(&island);
         system.overlook_errors(&island, 1.0);
         self.work_limit = system.trial.work.limit_for_holding_back();
         let mut budget = self.choose_shares(system, &island);
@@ -144,7 +143,10 @@ impl HoldBack {
     fn choose_shares(&mut self, system: &mut System, island: &Island) -> EnergyBudget {
         let (count, last) = (island.members.len(), SHARES.len() - 1);
         self.levels.clear();
-        self.levels.resize(count, 0);
+        // Long moves sweep past far more pairs than short ones, and may take more work than is left.
+        let is_long = |travel: &Vec2| travel.length() > island.context.scale.px(SPARE_REACH);
+        let work = system.trial.work.spent + system.constraints.contacts.search_work();
+        self.levels.resize(count, if work > self.work_limit && self.moves.iter().any(is_long) { last } else { 0 });
         let mut allowance = None;
         for round in 0.. {
             let budget = self.place(system, island);

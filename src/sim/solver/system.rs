@@ -59,6 +59,14 @@ impl System {
         self.begin_with(island, integrator::timing(island.substep, ratio));
     }
 
+    /// The same for holding back.
+    pub fn begin_placing(&mut self, island: &Island) {
+        self.trial.is_placed = true;
+        self.begin(island, 0.0);
+        self.trial.is_placed = false;
+        self.constraints.forget_forces(&mut self.trial);
+    }
+
     /// The same, for any timing.
     pub fn begin_with(&mut self, island: &Island, timing: Timing<f64>) {
         let trial = &mut self.trial;
