@@ -30,6 +30,7 @@ mod hung_bodies;
 mod islands;
 mod laying;
 mod loads;
+mod long_links;
 mod model;
 mod player;
 mod portable;
