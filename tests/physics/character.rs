@@ -101,6 +101,10 @@ fn a_strand_is_drawn_on_its_root_in_every_frame_whichever_way_y_points() {
                 world.set_blend(blend).unwrap();
                 let root = root_on_sprite(&world, down);
                 assert_below(world.first().points().next().unwrap().distance(root), 1e-9);
+                assert_below(world.first().pose_at(0.0).point.distance(root), 1e-9);
+                let mut strip = ropelab::Strip::default();
+                world.first().strip(&ropelab::StripStyle::default(), &mut strip);
+                assert_below(strip.positions[0].lerp(strip.positions[1], 0.5).distance(root), 1e-9);
                 assert_below(world.anchor(AnchorId::new(0)).unwrap().point.distance(root), 1e-9);
             }
         });

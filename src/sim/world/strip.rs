@@ -141,10 +141,11 @@ impl RopeView<'_> {
         strip.indices.clear();
         let (mut line, mut smoothed) = (std::mem::take(&mut strip.line), std::mem::take(&mut strip.smoothed));
         let (rope, tile) = (self.rope, style.tile_length.filter(|&length| length > 0.0));
+        let point = self.placer();
         let sample = |node: usize, distance: f64| {
             let along = rope.along_at(node as f64);
             let u = tile.map_or(along, |tile| distance / tile);
-            Sample { point: self.point(node), along, u, ends_straight_link: true }
+            Sample { point: point(node), along, u, ends_straight_link: true }
         };
         // Measured from the place that was node 0 when the rope was made.
         let mut distance = -(self.nodes_paid_out() as f64 + rope.spool.share - 1.0) * rope.rest();
@@ -170,15 +171,17 @@ impl RopeView<'_> {
     }
 
     /// Adds a link to a centre line. No two samples in a row are at one point.
+    #[inline]
     fn lay_link(&self, link: usize, from: Sample, to: Sample, line: &mut Vec<Sample>) {
         let mut add = |sample: Sample| {
-            if line.last().is_none_or(|last| (sample.point - last.point).direction().is_some()) {
+            let is_apart = |last: &Sample| (sample.point - last.point).dot(sample.point - last.point) > 1e-22;
+            if line.last().is_none_or(is_apart) {
                 line.push(sample);
             }
         };
         add(from);
         let path = &self.rope.state.path;
-        if path.bends_of(link).is_empty() && path.eyes_of(link).is_empty() {
+        if !self.has_bent_links() || (path.bends_of(link).is_empty() && path.eyes_of(link).is_empty()) {
             return add(to);
         }
         let segments = self.segments_of(link);
@@ -209,15 +212,20 @@ impl RopeView<'_> {
             }
             incoming = Some(after);
         }
-        for corner in (first + 2..strip.positions.len()).step_by(2) {
-            strip.add_triangle([corner - 2, corner, corner - 1]);
-            strip.add_triangle([corner - 1, corner, corner + 1]);
+        for (corner, four) in (first as u32..).step_by(2).zip(strip.positions[first..].windows(4).step_by(2)) {
+            // The inside of a tight turn folds over. Such a triangle is turned face up, so that no engine culls it.
+            let triangle = |[a, b, c]: [usize; 3]| {
+                let is_folded = (four[b] - four[a]).cross(four[c] - four[a]) < 0.0;
+                if is_folded { [a, c, b] } else { [a, b, c] }.map(|place| corner + place as u32)
+            };
+            strip.indices.extend_from_slice([triangle([0, 2, 1]), triangle([1, 2, 3])].as_flattened());
         }
     }
 }
 
 impl Strip {
     /// Adds two corners. `across` is the line from the first to the second for a width of 1.
+    #[inline]
     fn add_rung(&mut self, sample: &Sample, across: Vec2, width: f64, whole_pixels: bool) {
         // Halves all round the same way, so that a rope looks the same on either side of the origin.
         let round = |v: Vec2| Vec2::new((v.x + 0.5).floor(), (v.y + 0.5).floor());
@@ -227,12 +235,6 @@ impl Strip {
         let start = if whole_pixels { round(start) } else { start };
         self.positions.extend([start, start + rung]);
         self.uvs.extend([Vec2::new(sample.u, 0.0), Vec2::new(sample.u, 1.0)]);
-    }
-
-    /// The inside of a tight turn folds over. Such a triangle is turned face up, so that no engine culls it.
-    fn add_triangle(&mut self, [a, b, c]: [usize; 3]) {
-        let is_folded = (self.positions[b] - self.positions[a]).cross(self.positions[c] - self.positions[a]) < 0.0;
-        self.indices.extend(if is_folded { [a, c, b] } else { [a, b, c] }.map(|corner| corner as u32));
     }
 }
 

@@ -89,15 +89,23 @@ impl<'a> RopeView<'a> {
     ///
     /// After [`World::advance`], a node on an anchor or a body that the game moves is where the game has that.
     pub fn points(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone + use<'a> {
-        let (placement, lead) = (self.world.drawing.of(ObjectId::Rope(self.rope.id)), self.world.lead_of(self.rope));
-        self.rope.nodes.iter().enumerate().map(move |(place, node)| placement.point(place, node) + lead)
+        (0..self.node_count()).map(self.placer())
     }
 
     /// One of [`RopeView::points`].
     pub(super) fn point(&self, node: usize) -> Vec2 {
-        match self.drawn_as {
+        self.placer()(node)
+    }
+
+    /// The same for many nodes, with what they share looked up once.
+    #[inline]
+    pub(super) fn placer(&self) -> impl Fn(usize) -> Vec2 + Clone + use<'a> {
+        let Self { world, rope, drawn_as } = *self;
+        let (placement, lead) = (world.drawing.of(ObjectId::Rope(rope.id)), world.lead_of(rope));
+        #[inline(always)]
+        move |node| match drawn_as {
             Some((points, _)) => points[node],
-            None => self.world.drawing.of(ObjectId::Rope(self.rope.id)).point(node, &self.rope.nodes[node]),
+            None => placement.point(node, &rope.nodes[node]) + lead,
         }
     }
 
