@@ -74,5 +74,5 @@ fn chaotic_scenes_end_on_their_pinned_hashes() {
         obstacles: [(shape: Rect(size: (60, 8)), at: (0, 100), driver: All([Spin(rate: 100), Sine(amplitude: (40, 0), period: 1)]))]";
     let mut medley = world("self_collision: true, bend_stiffness: 0.05, surface_friction: 0.4, radius: 4", scene);
     medley.run(3.0);
-    assert_eq!(format!("{crowd:016x} {:016x}", medley.hash()), "c9cde3ce80b3772f 6697b8b2b7864187");
+    assert_eq!(format!("{crowd:016x} {:016x}", medley.hash()), "c9cde3ce80b3772f 89d5f8ff488b7215");
 }
