@@ -50,11 +50,13 @@ pub(super) fn usage(Character { player, sprite, .. }: &Character) -> String {
         r#"# The strands follow its frames, and flip with it. To try them, give the CharacterBody2D above it this script.
 extends CharacterBody2D
 
+@onready var sprite := find_child("*Sprite2D", false, false)
+
 
 func _physics_process(_delta: float) -> void:
 	velocity.x = Input.get_axis("ui_left", "ui_right") * {speed:?}
 	if velocity.x != 0.0:
-		$Sprite2D.flip_h = velocity.x {flips_if} 0.0
+		sprite.flip_h = velocity.x {flips_if} 0.0
 	move_and_slide()
 "#
     )
