@@ -116,3 +116,13 @@ fn a_load_is_reeled_up_over_a_ledge_at_the_speed_of_the_reel() {
         }
     }
 }
+
+#[test]
+fn a_link_that_one_peg_holds_back_is_also_laid_round_the_next_in_its_way() {
+    // Both pegs are above the chord. The path goes over the high one and under the low one.
+    let scene = "ropes: [(path: [(0, 0), (100, -320), (120, 0), (400, 0)], nodes: 2)],
+        obstacles: [(shape: Circle(radius: 1), at: (100, -300)), (shape: Circle(radius: 1), at: (200, -50))]";
+    let world = world("gravity: 0, radius: 0", scene);
+    let taut = 100f64.hypot(300.0) + 100f64.hypot(250.0) + 200f64.hypot(50.0);
+    assert_percent(world.length(), taut, 1.0);
+}

@@ -6,8 +6,8 @@ use super::obstacle::Obstacle;
 use super::search::passes_body;
 use super::solid::Solid;
 use super::sweep::{Sides, Sweep, may_come_within};
-use crate::math::{BoundingBox, Track, Turn, Vec2, pull_taut};
-use crate::sim::dynamics::{Bend, Member, Object, ObjectId, Objects, Rigid, Rope, SolidId};
+use crate::math::{BoundingBox, Track, Turn, Vec2};
+use crate::sim::dynamics::{Bend, Member, Object, ObjectId, Objects, Rope, SolidId};
 use crate::sim::substep::Substep;
 use crate::sim::tolerance::{ON_SURFACE, SKIN, SLIGHT_OVERLAP};
 
@@ -17,8 +17,6 @@ use crate::sim::tolerance::{ON_SURFACE, SKIN, SLIGHT_OVERLAP};
 /// link would bend on ground that is all but flat.
 const SINK: f64 = 0.01;
 const MIN_SINK: f64 = 0.0025;
-/// A path that is pulled taut gets longer only where it was sunk into a corner, and by less than this many radii.
-const MAX_EXCESS: f64 = 1.0;
 
 /// The search for one link during one substep.
 #[derive(Clone, Copy)]
@@ -115,7 +113,7 @@ impl<'a> CornerSearch<'a> {
         pierces
     }
 
-    fn reach(&self) -> f64 {
+    pub(super) fn reach(&self) -> f64 {
         self.rope.link_radius(self.link).max(self.context.scale.px(SKIN))
     }
 
@@ -192,84 +190,4 @@ impl<'a> CornerSearch<'a> {
         });
         sunk
     }
-}
-
-/// Finds bends between steps, where nothing moves.
-pub struct Draper<'a> {
-    objects: &'a Objects<'a>,
-    context: &'a StepContext<'a>,
-    substep: Substep,
-    wheels: Vec<Member>,
-    motion: Motion,
-}
-
-impl<'a> Draper<'a> {
-    /// Obstacles are taken where they are at a share of their latest move.
-    pub fn new(objects: &'a Objects<'a>, context: &'a StepContext<'a>, time: f64) -> Self {
-        let is_wheel = |&object: &usize| objects.get(object).rigid().is_some_and(Rigid::is_round);
-        let chosen: Vec<_> = (objects.ropes.len()..objects.count()).filter(is_wheel).collect();
-        let nodes: Vec<_> = chosen.iter().flat_map(|&object| objects.get(object).nodes()).collect();
-        let (mut wheels, mut motion) = (Vec::new(), Motion::default());
-        Member::line_up(&mut wheels, objects, &chosen);
-        motion.start(objects, &wheels, None, |node| Track::still(nodes[node].at));
-        Self { objects, context, substep: Substep { from: time, to: time, seconds: 0.0 }, wheels, motion }
-    }
-
-    /// See [`wrap_along`].
-    pub fn bends(&self, rope: &Rope, link: usize, path: &[Vec2]) -> Vec<Bend> {
-        let Self { objects, context, substep, ref wheels, ref motion } = *self;
-        wrap_along(&CornerSearch { context, substep, objects, wheels, motion, rope, link, held_at: None }, link, path)
-    }
-}
-
-/// The bends of a link that is laid along a path, and then pulled taut between the path's ends.
-pub fn wrap_along(search: &CornerSearch, link: usize, path: &[Vec2]) -> Vec<Bend> {
-    let (&[a, .., b], context) = (path, search.context) else { return Vec::new() };
-    let bounds = BoundingBox::around(path.iter().copied()).grown(search.reach());
-    let mut found = Vec::new();
-    search.solids_near(bounds, |solid| {
-        solid.corners_near(bounds, |i, Track { from: centre, .. }| {
-            let places = path.windows(2).enumerate().map(|(piece, ends)| {
-                let (nearest, share) = centre.nearest_on(ends[0], ends[1]);
-                (centre.distance(nearest), piece as f64 + share, (ends[1] - ends[0]).direction().unwrap_or_default())
-            });
-            let Some((distance, place, direction)) = places.min_by(|one, other| one.0.total_cmp(&other.0)) else {
-                return;
-            };
-            let radius = search.bend_radius(solid, i).min(distance);
-            // The corner is in the way if the path and its chord go round it, or if it touches the chord.
-            let closed = path.iter().zip(path.iter().cycle().skip(1)).map(|(p, q)| (*p - centre, *q - centre));
-            let winding: f64 = closed.map(|(p, q)| libm::atan2(p.cross(q), p.dot(q))).sum();
-            let (on_chord, share) = centre.nearest_on(a, b);
-            let touches = share > 0.0 && share < 1.0 && centre.distance(on_chord) < radius;
-            let side = if winding.abs() > 1.0 {
-                winding
-            } else if touches {
-                (b - a).cross(centre - a)
-            } else {
-                return;
-            };
-            if radius > solid.radius + context.scale.px(ON_SURFACE) && !solid.is_buried(i) {
-                let turn = Turn::touching(centre, radius.copysign(side), direction);
-                found.push((place, Bend::new(link, solid.id, i, turn)));
-            }
-        });
-    });
-    found.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let mut bends: Vec<_> = found.iter().map(|(_, bend)| *bend).collect();
-    let path_length: f64 = path.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-    if pull_taut(a, b, &mut bends, |bend: &mut Bend| &mut bend.turn) < path_length + MAX_EXCESS * search.reach() {
-        return bends;
-    }
-    // The line has gone round some corner twice, since corners that are far from the path or closer together than the
-    // rope is thick have no clear order along it. In the chord's order, and with thin bends, no turn is in doubt.
-    let heading = (b - a).direction().unwrap_or_default();
-    let thin = |(_, bend): &(f64, Bend)| {
-        let radius = search.solid_of(bend)?.margin(0.0).min(bend.turn.radius.abs());
-        Some(Bend { turn: Turn::touching(bend.turn.centre, radius.copysign(bend.turn.radius), heading), ..*bend })
-    };
-    bends = found.iter().filter_map(thin).collect();
-    bends.sort_by(|one, other| heading.dot(one.turn.centre).total_cmp(&heading.dot(other.turn.centre)));
-    pull_taut(a, b, &mut bends, |bend: &mut Bend| &mut bend.turn);
-    bends
 }

@@ -9,6 +9,7 @@ mod context;
 mod contour;
 mod convex;
 mod corners;
+mod draping;
 mod footprint;
 mod jacobian;
 mod level_search;
@@ -29,7 +30,8 @@ mod zone;
 
 pub use broad_phase::{BroadPhase, max_contacts};
 pub use context::{StepContext, When};
-pub use corners::{CornerSearch, Draper, Surroundings, wrap_along};
+pub use corners::{CornerSearch, Surroundings};
+pub use draping::{Draper, wrap_along};
 pub use footprint::Footprints;
 pub use jacobian::{Jacobian, Term, apply};
 pub use motion::{Motion, Point};
