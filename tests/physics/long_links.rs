@@ -126,3 +126,12 @@ fn a_link_that_one_peg_holds_back_is_also_laid_round_the_next_in_its_way() {
     let taut = 100f64.hypot(300.0) + 100f64.hypot(250.0) + 200f64.hypot(50.0);
     assert_percent(world.length(), taut, 1.0);
 }
+
+#[test]
+fn a_tear_is_reported_on_the_link_as_it_is_bent() {
+    let mut world = tent("substeps: 1", "");
+    world.cut(ROPE, 0).unwrap();
+    world.step().unwrap();
+    let [ropelab::Event::Torn { at, .. }] = world.events() else { panic!("{:?}", world.events()) };
+    assert_below(at.length(), 4.0);
+}

@@ -59,6 +59,45 @@ fn a_teleport_takes_the_whole_rig() {
     assert_below(block_after_a_second(moved).distance(block_after_a_second(stayed) + offset), 0.01);
 }
 
+/// A lantern hangs from a knot between two ropes. The second has an anchor only if `is_slung`.
+fn lantern(physics: &str, is_slung: bool) -> World {
+    let second = if is_slung { "(at: (60, 0), holds: (rope: 1, node: 0))" } else { "" };
+    let scene = format!(
+        "ropes: [(path: [(0, 0), (30, 40)], nodes: 6), (path: [(60, 0), (30, 40)], nodes: 6)],
+        anchors: [(at: (0, 0), holds: (rope: 0, node: 0)), {second}], bodies: [(shape: Circle(radius: 8), mass: 1, at: (30, 50))],
+        attachments: [(a: Node(rope: 0, node: 5), b: Node(rope: 1, node: 5)), (a: Node(rope: 0, node: 5), b: Body(body: 0, at: (0, -10)))]"
+    );
+    let mut world = world(&format!("{physics}, spring_equilibrium: 10, stiffness: 1e5, air_friction: 0.5"), &scene);
+    world.run(20.0);
+    world
+}
+
+/// The furthest that the lantern gets from a point in the next half second.
+fn strays_from(mut world: World, point: Vec2) -> f64 {
+    most(world.record(0.5, |world| world.rigid_body(BODY).unwrap().position.distance(point)))
+}
+
+#[test]
+fn a_teleport_takes_the_goals_of_every_anchor_of_the_rig() {
+    let (mut world, offset) = (lantern("substeps: 1", true), Vec2::new(900.0, 0.0));
+    world.move_anchor(ropelab::AnchorId::new(1), (60.0, 0.0)).unwrap();
+    let hung_at = world.rigid_body(BODY).unwrap().position;
+    world.teleport_rope(ROPE, offset).unwrap();
+    assert_below(strays_from(world, hung_at + offset), 0.5);
+}
+
+#[test]
+fn a_respawn_takes_along_what_hangs_from_the_rope() {
+    for (accuracy, is_slung) in [("Fast", false), ("Fine", false), ("Fine", true)] {
+        let mut world = lantern(&format!("accuracy: {accuracy}, teleport_distance: 50"), is_slung);
+        let (hung_at, offset) = (world.rigid_body(BODY).unwrap().position, Vec2::new(900.0, -200.0));
+        for anchor in Vec::from_iter(world.anchors()) {
+            world.move_anchor(anchor.id, anchor.position + offset).unwrap();
+        }
+        assert_below(strays_from(world, hung_at + offset), 0.5);
+    }
+}
+
 #[test]
 fn the_pointer_on_a_light_rope_lifts_the_crate_that_is_tied_to_it() {
     let mut world = world(

@@ -235,6 +235,10 @@ fn known_hard_cases_hold() {
     soak([3175], Case::new);
     // A spool pays out beside a wheel, in the step after an attachment is removed.
     soak([4881], Case::rigged);
+    // A long link on a wheel that is far from its nodes (1416), and one that sweeps over a body as it comes off a corner.
+    soak([1416, 4155], Case::rigged);
+    // A bent rope is teleported, and is laid afresh among other obstacles.
+    soak([6337], Case::new);
     // Slides that gain energy even where they are held back in full.
     soak([10481, 10710], Case::rigged);
     // A stiff `Elastic` hides energy in its length tolerance (47); stiff bending meets links of no length.

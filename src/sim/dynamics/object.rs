@@ -221,6 +221,13 @@ impl ObjectMut<'_> {
         }
     }
 
+    /// Leaves it at rest where it is, with no past.
+    pub fn stop(&mut self) {
+        self.nodes.iter_mut().for_each(|node| (node.velocity, node.step_start) = (Vec2::ZERO, node.at));
+        self.state.inputs.inherited = Default::default();
+        (self.state.warm.smooth_seconds, self.state.warm.plan.fine_parts) = (0.0, 0);
+    }
+
     pub fn fall_asleep(&mut self) {
         for node in &mut *self.nodes {
             (node.velocity, node.step_start) = (Vec2::ZERO, node.at);

@@ -2,6 +2,7 @@
 
 use super::node::Link;
 use super::rope::Rope;
+use crate::math::Vec2;
 use crate::params::Physics;
 use crate::sim::event::{Event, TearCause};
 
@@ -51,7 +52,7 @@ impl Rope {
         if !self.is_linked(link) {
             return;
         }
-        let at = self.nodes[link].at.lerp(self.nodes[link + 1].at, 0.5);
+        let at = self.middle_of(link);
         events.push(Event::Torn { rope: self.id, link, at, time, cause });
         self.part(link);
         let Physics { node_mass, stiffness, air_friction, spring_damping, .. } = self.physics;
@@ -67,6 +68,19 @@ impl Rope {
         for i in (0..link).rev().take_while(|&i| self.nodes[i + 1].free > 0.0) {
             self.links[i].spared_until = self.links[i].spared_until.max(spare(link - i));
         }
+    }
+
+    /// The point half way along a link, round its bends.
+    fn middle_of(&self, link: usize) -> Vec2 {
+        let pieces = || self.line_of(link).zip(self.line_of(link).skip(1));
+        let mut left = 0.5 * pieces().map(|(a, b)| a.distance(b)).sum::<f64>();
+        for (a, b) in pieces() {
+            if left < a.distance(b) {
+                return a.lerp(b, left / a.distance(b));
+            }
+            left -= a.distance(b);
+        }
+        self.nodes[link].at
     }
 
     /// Parts a link, and reports no event.

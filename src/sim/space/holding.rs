@@ -170,9 +170,7 @@ impl ObjectStore {
         let Some(anchor) = self.anchors.find_mut(id) else { return };
         let offset = to - std::mem::replace(&mut anchor.at, to);
         anchor.goal = to;
-        if let Some(rope) = anchor.holds.and_then(|held| self.ropes.find_mut(held.rope)) {
-            rope.teleport(offset);
-        }
+        anchor.holds.into_iter().for_each(|held| self.teleport_nodes(held.rope, offset));
     }
 
     /// Moves the anchors, and pins their nodes. Of several on one node, the oldest wins.

@@ -25,6 +25,18 @@ pub struct ObjectStore {
     pub(super) unweighed: Vec<RopeId>,
     /// Some object may be asleep: there has been a step since all were woken.
     pub(super) may_sleep: bool,
+    /// The next step brings along whatever hangs from these by attachments.
+    #[serde(default)]
+    pub(super) jumps: Vec<Jump>,
+}
+
+/// A rope that has been put somewhere else by its anchor or its driver.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Jump {
+    pub rope: RopeId,
+    pub offset: Vec2,
+    /// It was left at rest.
+    pub stops: bool,
 }
 
 impl ObjectStore {

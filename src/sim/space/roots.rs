@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::objects::ObjectStore;
+use super::objects::{Jump, ObjectStore};
 use crate::math::Vec2;
 use crate::params::Solver;
 use crate::scene::{AnchorId, RopeId};
@@ -51,12 +51,13 @@ impl Rope {
     }
 
     /// Likewise, and leaves it at rest.
-    fn respawn(&mut self, offset: Vec2) {
+    fn respawn(&mut self, offset: Vec2) -> Option<Jump> {
         self.carry(offset);
         let last = self.rooted_links();
         self.nodes[..=last].iter_mut().for_each(|node| (node.velocity, node.step_start) = (Vec2::ZERO, node.at));
         self.state.inputs.inherited.velocity = Vec2::ZERO;
         self.state.disturb();
+        (last == self.links.len()).then_some(Jump { rope: self.id, offset, stops: true })
     }
 
     fn is_a_teleport(&self, travel: Vec2) -> bool {
@@ -64,13 +65,13 @@ impl Rope {
     }
 
     /// Gives the rope its share of the move that a pin or a pull gives node 0 in this step.
-    fn follow_root(&mut self, seconds: f64) {
+    fn follow_root(&mut self, seconds: f64, jumps: &mut Vec<Jump>) {
         let inputs = &self.state.inputs;
         let pinned = inputs.pins.iter().find(|pin| pin.node == 0).map(|pin| pin.to - self.nodes[0].at);
         let led = || inputs.pulls.iter().find(|pull| pull.node == 0).map(|pull| pull.target.travel());
         let Some(mut travel) = pinned.or_else(led) else { return self.state.inputs.inherited = Inherited::default() };
         if self.is_a_teleport(travel) {
-            self.respawn(std::mem::take(&mut travel));
+            jumps.extend(self.respawn(std::mem::take(&mut travel)));
             let pulls = self.state.inputs.pulls.iter_mut().filter(|pull| pull.node == 0);
             pulls.for_each(|pull| pull.target.from = pull.target.to);
         }
@@ -150,7 +151,8 @@ impl ObjectStore {
     /// point that it was last sent to. Says whether it did.
     pub fn respawn_anchor(&mut self, id: AnchorId, last_sent: Vec2, to: Vec2) -> bool {
         let Some(rope) = self.rooted_on(id).filter(|rope| rope.is_a_teleport(to - last_sent)) else { return false };
-        rope.respawn(to - rope.nodes[0].at);
+        let jump = rope.respawn(to - rope.nodes[0].at);
+        self.jumps.extend(jump);
         if let Some(anchor) = self.anchors.find_mut(id) {
             (anchor.at, anchor.step_start, anchor.goal, anchor.jumps) = (to, to, to, true);
         }
@@ -194,7 +196,8 @@ impl ObjectStore {
 
     /// Call it once the pins and pulls of this step are set.
     pub(super) fn follow_roots(&mut self, seconds: f64) {
-        self.ropes.iter_mut().filter(|rope| rope.state.bulk.follows_root).for_each(|rope| rope.follow_root(seconds));
+        let followers = self.ropes.iter_mut().filter(|rope| rope.state.bulk.follows_root);
+        followers.for_each(|rope| rope.follow_root(seconds, &mut self.jumps));
     }
 
     /// Puts the start of the step back before each inherited turn, so that it is drawn smoothly.

@@ -1,6 +1,6 @@
 //! Adds, places and cuts ropes.
 
-use super::objects::ObjectStore;
+use super::objects::{Jump, ObjectStore};
 use super::storage::Space;
 use crate::math::{Vec2, segments_cross};
 use crate::scene::{self, NodeId, RopeId, interpolate};
@@ -91,6 +91,7 @@ impl ObjectStore {
     /// Moves a rope, and leaves its anchors where they are.
     pub fn teleport_nodes(&mut self, id: RopeId, offset: Vec2) {
         self.ropes.find_mut(id).into_iter().for_each(|rope| rope.teleport(offset));
+        self.jumps.push(Jump { rope: id, offset, stops: false });
     }
 
     pub fn reel(&mut self, id: RopeId, speed: f64) -> Result<(), SimError> {

@@ -4,9 +4,8 @@
 //! its slowest motion passes its place of rest, and is then stopped. A few peaks are enough at any friction.
 
 use super::storage::Space;
-use crate::math::Vec2;
 use crate::scene::RopeId;
-use crate::sim::dynamics::{Holder, ObjectId, ObjectMut};
+use crate::sim::dynamics::{Holder, ObjectId};
 use crate::sim::error::SimError;
 use crate::sim::tolerance::{SETTLED_SPEED, Scale};
 
@@ -20,12 +19,6 @@ struct Progress {
     is_settled: bool,
 }
 
-fn stop(object: &mut ObjectMut) {
-    object.nodes.iter_mut().for_each(|node| (node.velocity, node.step_start) = (Vec2::ZERO, node.at));
-    object.state.inputs.inherited = Default::default();
-    (object.state.warm.smooth_seconds, object.state.warm.plan.fine_parts) = (0.0, 0);
-}
-
 impl Space {
     /// Anchors and obstacles stay where they are, and winches hold.
     pub fn settle(&mut self) {
@@ -33,7 +26,7 @@ impl Space {
         let reeling: Vec<_> = self.objects.ropes.iter_mut().map(|rope| std::mem::take(&mut rope.reel.speed)).collect();
         let still = Scale::of(&self.physics).px(SETTLED_SPEED);
         let mut progress = vec![Progress::default(); self.objects.iter_mut().count()];
-        self.objects.iter_mut().for_each(|mut object| stop(&mut object));
+        self.objects.iter_mut().for_each(|mut object| object.stop());
         for _ in 0..(MAX_SECONDS * self.physics.step_hz) as u32 {
             self.step();
             self.clock = clock;
@@ -45,14 +38,14 @@ impl Space {
                     progress.is_settled &= speed_squared < still * still;
                 } else {
                     *progress = Progress { speed_squared: 0.0, is_settled: progress.speed_squared < still * still };
-                    stop(&mut object);
+                    object.stop();
                 }
             }
             if progress.iter().all(|it| it.is_settled) || self.check_diverged().is_err() {
                 break;
             }
         }
-        self.objects.iter_mut().for_each(|mut object| stop(&mut object));
+        self.objects.iter_mut().for_each(|mut object| object.stop());
         self.objects.ropes.iter_mut().zip(reeling).for_each(|(rope, speed)| rope.reel.speed = speed);
         self.energy_account = account;
     }

@@ -3,7 +3,7 @@
 use super::stepping::World;
 use crate::math::Vec2;
 use crate::scene::{self, AttachmentId, End, MAX_ATTACHMENTS};
-use crate::sim::dynamics::{Attachment, BodyId, Eye, ObjectId, Rope, Site};
+use crate::sim::dynamics::{Attachment, BodyId, Eye, Rope, Site};
 use crate::sim::error::{SimError, check_room};
 use crate::sim::space::PLAYER_HOLD;
 
@@ -107,9 +107,7 @@ impl World {
     fn point_of(&self, attachment: &Attachment, end: usize) -> Option<Vec2> {
         match attachment.ends[end] {
             Site::World(_) => None,
-            Site::Node(node) => Some(
-                self.drawing.of(ObjectId::Rope(node.rope)).point(node.node, &self.space.objects.node_at(node.into())),
-            ),
+            Site::Node(node) => Some(self.rope(node.rope).ok()?.point(node.node)),
             Site::Body { body: BodyId::Rigid(body), at } => {
                 let body = self.rigid_body(body).ok()?;
                 Some(body.point + at.rotated(Vec2::from_degrees(body.drawn_angle)))

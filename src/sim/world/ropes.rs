@@ -138,8 +138,11 @@ impl World {
     /// goes too, fixed points included.
     pub fn teleport_rope(&mut self, rope: RopeId, offset: impl Into<Vec2>) -> Result<(), SimError> {
         let (offset, Space { objects, attachments, .. }) = (sane_point("offset", offset)?, &mut self.space);
-        self.controls.guides.shift_with(objects.rope(rope)?, offset);
+        objects.rope(rope)?;
         for object in attachments.shift_fixed_ends_of_rig(ObjectId::Rope(rope), offset) {
+            if let ObjectId::Rope(id) = object {
+                self.controls.guides.shift_with(objects.rope(id)?, offset);
+            }
             objects.teleport(object, offset);
         }
         objects.wake_all();
