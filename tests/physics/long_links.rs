@@ -135,3 +135,21 @@ fn a_tear_is_reported_on_the_link_as_it_is_bent() {
     let [ropelab::Event::Torn { at, .. }] = world.events() else { panic!("{:?}", world.events()) };
     assert_below(at.length(), 4.0);
 }
+
+#[test]
+fn a_wheel_that_lands_in_the_bight_of_a_link_does_not_press_it_through_the_ground() {
+    let mut misses = Misses::default();
+    for rate in rates(&[(60, 1), (240, 1)]) {
+        for ground in ["walls: (floor: 560)", "obstacles: [(shape: Rect(size: (900, 20)), at: (0, 570))]"] {
+            // The link is so soft that it could stretch right down.
+            let scene = format!(
+                "ropes: [(path: [(0, 0), (0, 526), (52, 526), (52, 0)], nodes: 2)], {ground},
+                anchors: [(at: (0, 0), holds: (rope: 0, node: 0)), (at: (52, 0), holds: (rope: 0, node: 1))],
+                bodies: [(shape: Circle(radius: 20), mass: 10, at: (26, 500))]"
+            );
+            let mut world = world(&format!("{rate}, radius: 6, stiffness: 10, spring_equilibrium: 1000"), &scene);
+            let lowest = world.record(2.0, |world| most(world.first().path().map(|point| point.y)));
+            misses.within((&rate, ground), most(lowest), 559.8, 0.2);
+        }
+    }
+}

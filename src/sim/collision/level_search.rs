@@ -1,5 +1,6 @@
 //! The pairs of nodes, links and bodies with walls and obstacles, and the ways out for those that start inside one.
 
+use std::f64::consts::PI;
 use std::ops::Range;
 
 use super::pair::{Collider, Geometry, Pair, Surface};
@@ -9,7 +10,7 @@ use super::sweep::Sides;
 use super::{Point, convex::Convex};
 use crate::math::{BoundingBox, Track, Vec2, segments_cross};
 use crate::params::Collide;
-use crate::sim::dynamics::{Feature, Member, Object, ObjectId};
+use crate::sim::dynamics::{Bend, Feature, Member, Object, ObjectId};
 use crate::sim::tolerance::{ON_SURFACE, SKIN};
 
 impl<'a> PairSearch<'a> {
@@ -21,6 +22,7 @@ impl<'a> PairSearch<'a> {
         if object.state().turns() || object.id() == ObjectId::PLAYER {
             return;
         }
+        object.state().path.bends.iter().for_each(|bend| self.arc_with_level(object, bend, visit));
         for run in self.motion.runs(member, object.state().bulk.reach) {
             self.run_with_level(member, run, scope, visit);
         }
@@ -63,6 +65,35 @@ impl<'a> PairSearch<'a> {
                 });
             }
         }
+    }
+
+    /// Keeps a wheel from pressing the centre line of a link that is bent round it into the level. The link has no node
+    /// there to take a force, so the wheel takes it, as a larger disc that has only that arc.
+    fn arc_with_level(&self, rope: Object, bend: &Bend, visit: &mut Visit) {
+        let is_its = |wheel: &Solid| wheel.id == bend.solid;
+        let Some(wheel) = self.wheels.iter().filter_map(|member| self.solid_of(member)).find(is_its) else { return };
+        let (turn, centre, half_angle) = (&bend.turn, wheel.origin.from, 0.5 * bend.turn.angle);
+        let middle = (turn.point_at(turn.direction_at(half_angle)) - turn.centre).direction().unwrap_or_default();
+        let disc = Collider {
+            feature: Feature::of_solid(wheel.id, 1 + bend.link, Feature::POINT),
+            radius: turn.radius.abs() + self.context.scale.px(SKIN),
+            surface: Surface { friction: 0.0, bounce: 0.0, ..wheel.surface },
+            ..wheel.corner_collider(0)
+        };
+        let on_arc = &mut |pair: &Pair| {
+            let [a, b] = pair.segment.map(|end| self.motion.track(&end).from);
+            let toward = if let Geometry::Wall(wall) = pair.geometry {
+                -wall.normal
+            } else {
+                centre.nearest_on(a, b).0 - centre
+            };
+            if middle.dot(toward) >= toward.length() * libm::cos(half_angle.min(PI)) {
+                visit(pair);
+            }
+        };
+        let near = self.bounds(&disc.ends, disc.radius);
+        self.ball_with_walls(&disc, near, on_arc);
+        self.obstacles_near(rope, near, |solid| self.ball_with_edges(&disc, near, solid, Sides::Outer, on_arc));
     }
 
     /// Visits the obstacles that come into some bounds, as one object meets them.

@@ -97,7 +97,7 @@ impl RouteCheck {
             }
         }
         let ends_went_straight = ends.iter().all(|&node| !trial.has_detour(node));
-        // A wheel can pinch a link against something else, and no force answers that. So the link may sink in.
+        // A wheel that pinches a link against the level is eased back, and the link may be sunk in until then.
         let is_on_a_wheel = new.iter().any(|it| it.wheel.is_some() && links.contains(&it.bend.link));
         let (mut through, bounds) = (false, BoundingBox::around(before.iter().chain(&*after).copied()));
         let mut judge = |start: &Solid| {

@@ -17,10 +17,9 @@ const SNAG_STEPS: u32 = 2;
 
 /// For a link that is in an obstacle. Only one that moves can have put it there.
 pub fn crush(rope: &mut Rope, link: usize, when: When, events: &mut Vec<Event>) {
-    let ends = rope.nodes.iter().skip(link).take(2).map(|node| node.at);
-    let line = ends.chain(rope.state.path.bends_of(link).iter().map(|bend| bend.turn.centre));
-    let (bounds, obstacles) = (BoundingBox::around(line).grown(rope.state.bulk.reach), when.context.obstacles);
-    obstacles.near(bounds, |obstacle| {
+    let ends = BoundingBox::around(rope.nodes.iter().skip(link).take(2).map(|node| node.at));
+    let bounds = ends.union(rope.state.path.bounds(link..link + 1)).grown(rope.state.bulk.reach);
+    when.context.obstacles.near(bounds, |obstacle| {
         if obstacle.moved {
             if rope.strength().is_finite() && rope.is_linked(link) {
                 rope.tear(link, TearCause::Crushed, when.end_time(), events);
