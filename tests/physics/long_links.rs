@@ -153,3 +153,14 @@ fn a_wheel_that_lands_in_the_bight_of_a_link_does_not_press_it_through_the_groun
         }
     }
 }
+
+#[test]
+fn a_presets_rope_is_laid_round_the_peg_that_its_path_goes_over() {
+    let tuning = "gravity: 0, stiffness: 1e4, spring_equilibrium: 1000";
+    let rope = "ropes: [(path: [(0, 0), (300, -404), (600, 0)], nodes: 2)],
+        anchors: [(at: (0, 0), holds: (rope: 0, node: 0)), (at: (600, 0), holds: (rope: 0, node: 1))]";
+    let mut world = world(tuning, "obstacles: [(shape: Circle(radius: 1))]");
+    world.add_preset_rope(&preset(tuning, rope), 0, ropelab::Root::at((-300.0, 400.0))).unwrap();
+    world.run(1.0);
+    assert_percent(world.length(), 1000.0, 1.0);
+}

@@ -98,6 +98,35 @@ fn a_respawn_takes_along_what_hangs_from_the_rope() {
     }
 }
 
+/// Respawns a rope's root and the game's body that hangs from it, in each order.
+fn respawned_both_ways(world: World, offset: Vec2, hand_in: impl Fn(&mut World)) -> [World; 2] {
+    let (mut root_first, mut body_first) = (world.clone(), world);
+    hand_in(&mut body_first);
+    for world in [&mut root_first, &mut body_first] {
+        world.move_anchor(ropelab::AnchorId::new(0), offset).unwrap();
+    }
+    hand_in(&mut root_first);
+    [root_first, body_first]
+}
+
+#[test]
+fn a_respawn_does_not_move_again_a_body_that_the_game_has_moved() {
+    let (hung, offset) = (lantern("teleport_distance: 50", false), Vec2::new(900.0, -200.0));
+    let body = hung.rigid_body(BODY).unwrap();
+    let moved = ropelab::TurningBody::new(1.0, 32.0, body.position + offset, Vec2::ZERO, body.angle, 0.0);
+    for world in respawned_both_ways(hung, offset, |world| world.set_rigid_body(BODY, moved).unwrap()) {
+        assert_below(strays_from(world, moved.centre), 0.5);
+    }
+
+    let scene = "ropes: [(path: [(0, 0), (0, 100)], nodes: 6)], anchors: [(at: (0, 0), holds: (rope: 0, node: 0))],
+        weights: [(mass: 1, holds: (rope: 0, node: 5))]";
+    let (hung, end) = (world("teleport_distance: 50, stiffness: 1e5", scene), offset + Vec2::new(0.0, 100.0));
+    let moved = ropelab::Body::new(1.0, end, Vec2::ZERO);
+    for mut world in respawned_both_ways(hung, offset, |it| it.set_body(ropelab::WeightId::new(0), moved).unwrap()) {
+        assert_below(most(world.record(0.5, |world| world.first().points().last().unwrap().distance(end))), 0.5);
+    }
+}
+
 #[test]
 fn the_pointer_on_a_light_rope_lifts_the_crate_that_is_tied_to_it() {
     let mut world = world(

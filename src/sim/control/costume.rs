@@ -72,7 +72,8 @@ impl Costume {
             if flips && !rope.has_a_shape() {
                 rope.transform(Vec2::mirrored);
             }
-            rope.teleport(to - rope.nodes[node].at);
+            let (id, offset) = (rope.id, to - rope.nodes[node].at);
+            space.objects.teleport_nodes(id, offset);
         }
     }
 }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::objects::{Jump, ObjectStore};
+use super::objects::ObjectStore;
 use crate::math::Vec2;
 use crate::scene::AttachmentId;
-use crate::sim::dynamics::{Attached, Attachment, Draw, Holder, Node, Object, ObjectId, Site, Store};
+use crate::sim::dynamics::{Attached, Attachment, Draw, Node, Object, ObjectId, Site, Store};
 use crate::sim::error::SimError;
 use crate::sim::event::{BreakCause, Event};
 use crate::sim::tolerance::{JOINT_GIVE, ON_SURFACE, Scale};
@@ -127,35 +127,9 @@ impl Attachments {
         rig
     }
 
-    /// Brings along what hangs from the ropes that have jumped, unless their rig is tied to a fixed point.
-    fn follow_jumps(&self, objects: &mut ObjectStore) {
-        let (mut jumps, mut leaders) = (std::mem::take(&mut objects.jumps), BTreeMap::new());
-        for Jump { rope, offset, stops } in jumps.drain(..).filter(|_| !self.list.is_empty()) {
-            let rig = self.rig_of(ObjectId::Rope(rope));
-            let is_fixed = |it: &Attachment| {
-                it.intact
-                    && it.ends.iter().any(|end| matches!(end, Site::World(_)))
-                    && it.ends.iter().any(|end| end.object().is_some_and(|object| rig.contains(&object)))
-            };
-            // Where two ropes of one rig jump together, the first takes it along.
-            if self.list.iter().any(is_fixed) || *leaders.entry(rig.first().copied()).or_insert(rope) != rope {
-                continue;
-            }
-            for &object in rig.iter().filter(|&&object| object != ObjectId::Rope(rope)) {
-                let holders = objects.get(object).and_then(Object::as_rope).into_iter().flat_map(|it| &it.holders);
-                if holders.filter(|holder| matches!(holder, Holder::Anchor(_))).count() == 0 {
-                    objects.teleport(object, offset);
-                    objects.get_mut(object).filter(|_| stops).into_iter().for_each(|mut object| object.stop());
-                }
-            }
-        }
-        objects.jumps = jumps;
-    }
-
     /// Before a step: lists the attached ends on each rope and body. Ends that have been put apart, as by a
     /// teleport, are drawn together afresh.
     pub(super) fn prepare(&mut self, objects: &mut ObjectStore, time: f64, scale: Scale, events: &mut Vec<Event>) {
-        self.follow_jumps(objects);
         if self.list.is_empty() && !self.junctions_are_stale {
             return;
         }

@@ -40,6 +40,7 @@ pub struct HandedBody {
 impl Space {
     /// Gives a weight the mass, position and velocity of the game's body, as they are `owed` of a step after the latest step.
     pub fn hand_in(&mut self, weight: WeightId, mass: f64, centre: Motion, owed: f64) -> Result<(), SimError> {
+        self.finish_jumps();
         let seat = self.objects.weight(weight)?.seat();
         let body = self.objects.bodies.find_mut(BodyId::Weight(weight)).ok_or(SimError::NoSuchWeight(weight))?;
         if std::mem::replace(&mut body.mass, mass) != mass {
@@ -55,6 +56,7 @@ impl Space {
     /// The same for a body that turns. All values must be valid.
     pub fn hand_in_rigid(&mut self, id: RigidBodyId, handed: HandedBody, owed: f64) -> Result<(), SimError> {
         let HandedBody { mass, gyration, centre, angle, spin } = handed;
+        self.finish_jumps();
         let (owner, gravity) = (BodyId::Rigid(id), self.free_fall());
         let body = self.objects.bodies.find_mut(owner).ok_or(SimError::NoSuchBody(id))?;
         body.set_mass(mass, gyration);
@@ -67,6 +69,22 @@ impl Space {
         let [position, velocity] = [angle, spin].map(|turn| Vec2::new(turn * gyration, 0.0));
         self.hand_in_node(owner, TURN, Motion { position, velocity }, owed);
         self.bring_tied_nodes(id, was)
+    }
+
+    /// Moves what hangs from the ropes that have jumped. A body that the game handed in before a respawn stays
+    /// where the game put it.
+    pub(super) fn finish_jumps(&mut self) {
+        let moved = self.attachments.follow_jumps(&mut self.objects);
+        for index in (0..self.objects.bodies.len()).take_while(|_| !moved.is_empty()) {
+            let body = &self.objects.bodies[index];
+            let (id, seat, were) = (body.id, body.seat(), body.nodes.map(|node| node.at));
+            let respawn = moved.get(&seat.object).filter(|jump| jump.stops && body.couplings[0].handed.is_some());
+            let Some((jump, mut object)) = respawn.zip(self.objects.get_mut(seat.object)) else { continue };
+            shift_node(&mut object, seat, -jump.offset);
+            if let BodyId::Rigid(id) = id {
+                self.bring_tied_nodes(id, were).ok();
+            }
+        }
     }
 
     /// Moves the nodes that are tied to a body as it has just been moved, from where its own nodes `were`. Their

@@ -17,6 +17,7 @@ mod ground;
 mod holding;
 mod inputs;
 mod joining;
+mod jumps;
 mod level;
 mod loading;
 mod loads;

@@ -5,7 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use super::objects::{Jump, ObjectStore};
+use super::jumps::Jump;
+use super::objects::ObjectStore;
 use crate::math::Vec2;
 use crate::params::Solver;
 use crate::scene::{AnchorId, RopeId};

@@ -1,6 +1,7 @@
 //! Adds, places and cuts ropes.
 
-use super::objects::{Jump, ObjectStore};
+use super::jumps::Jump;
+use super::objects::ObjectStore;
 use super::storage::Space;
 use crate::math::{Vec2, segments_cross};
 use crate::scene::{self, NodeId, RopeId, interpolate};

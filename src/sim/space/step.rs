@@ -31,6 +31,7 @@ impl Space {
         }
         self.inputs.apply_forces(&mut self.objects, self.physics.pixels_per_metre);
         self.apply_lags();
+        self.finish_jumps();
         self.attachments.prepare(&mut self.objects, time, Scale::of(&self.physics), &mut self.events);
         let earlier = self.events.len();
         self.account_before_solve();

@@ -80,8 +80,8 @@ impl World {
             path: listed.path.iter().map(|&point| at + as_drawn(point)).collect(),
             ..listed.clone()
         };
-        let posed_path = drawn.path.iter().map(|&point| at + posed(point - at)).collect();
-        let id = self.add_bare_rope(&Rope { path: posed_path, ..drawn.clone() })?;
+        let laid = Rope { path: drawn.path.iter().map(|&point| at + posed(point - at)).collect(), ..drawn.clone() };
+        let id = self.add_bare_rope(&laid)?;
         let mount = Mount { clamps: first.clamps, angle, mirrored: root.mirrored };
         let root_anchor = is_held.then(|| AnchorId::new(self.space.next_ids.anchor));
         if let Some(anchor) = root_anchor {
@@ -98,6 +98,9 @@ impl World {
         }
         if held_at.len() > 1 {
             self.space.objects.bring_ropes_to(held_at);
+        }
+        if laid.nodes.is_some() {
+            self.space.drape(id, &laid.path, &laid.spacing);
         }
         weights.into_iter().try_for_each(|(node, it)| self.add_listed_weight(it, Some(id.node(node))).map(drop))?;
         self.space.objects.weigh_changed_ropes();
