@@ -119,6 +119,21 @@ fn a_rope_jumps_with_its_anchor() {
 }
 
 #[test]
+fn a_jump_takes_along_a_body_that_hangs_from_the_rope() {
+    let scene = format!(
+        "ropes: [(path: [(0, 0), (0, 100)], nodes: 6)], bodies: [(shape: Circle(radius: 8), mass: 1, at: (0, 110))],
+        attachments: [(a: Node(rope: 0, node: 5), b: Body(body: 0, at: (0, -10)))],
+        anchors: [(at: (0, 0), holds: (rope: 0, node: 0), driver: Jump(every: 0.2, {BOX}))]"
+    );
+    let mut world = world("stiffness: 1e6", &scene);
+    let from_below = |world: &World| {
+        world.rigid_body(ropelab::RigidBodyId::new(0)).unwrap().position.distance(at(world) + Vec2::new(0.0, 110.0))
+    };
+    assert_below(most(world.record(2.0, from_below)), 0.1);
+    assert_ne!(at(&world), Vec2::ZERO);
+}
+
+#[test]
 fn a_kick_comes_once_each_time_the_pointer_enters() {
     let mut world = driven("All([Kick(speed: 100, radius: 500), Friction(rate: 10)])");
     for kick in [true, false, true] {
