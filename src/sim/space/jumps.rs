@@ -5,21 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use super::attachments::Attachments;
-use super::objects::ObjectStore;
+use super::objects::{Jump, ObjectStore};
 use crate::math::Vec2;
-use crate::scene::RopeId;
 use crate::sim::dynamics::{BodyKind, Holder, Object, ObjectId};
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Jump {
-    pub rope: RopeId,
-    pub offset: Vec2,
-    /// It was left at rest.
-    pub stops: bool,
-}
 
 fn is_held_in_place(object: Object) -> bool {
     match object {

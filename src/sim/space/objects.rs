@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::jumps::Jump;
 use crate::math::{BoundingBox, Vec2};
 use crate::params::Solver;
 use crate::scene::{AnchorId, NodeId, RigidBodyId, RopeId, WeightId, needs_implicit};
@@ -29,6 +28,15 @@ pub struct ObjectStore {
     /// The next step brings along whatever hangs from these by attachments.
     #[serde(default)]
     pub(super) jumps: Vec<Jump>,
+}
+
+/// A rope that has been put somewhere else by its anchor or its driver.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Jump {
+    pub rope: RopeId,
+    pub offset: Vec2,
+    /// It was left at rest.
+    pub stops: bool,
 }
 
 impl ObjectStore {

@@ -5,8 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::jumps::Jump;
-use super::objects::ObjectStore;
+use super::objects::{Jump, ObjectStore};
 use crate::math::Vec2;
 use crate::params::Solver;
 use crate::scene::{AnchorId, RopeId};

@@ -1,7 +1,6 @@
 //! Adds, places and cuts ropes.
 
-use super::jumps::Jump;
-use super::objects::ObjectStore;
+use super::objects::{Jump, ObjectStore};
 use super::storage::Space;
 use crate::math::{Vec2, segments_cross};
 use crate::scene::{self, NodeId, RopeId, interpolate};
