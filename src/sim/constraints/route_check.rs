@@ -27,11 +27,10 @@ fn winding_number(line: impl Iterator<Item = Vec2> + Clone) -> i32 {
 }
 
 impl RouteCheck {
-    /// Lists a rope's links that fail the check, given its bends at the start and at the end.
+    /// Lists a rope's links that fail the check, given its island's bodies, and its bends at the start and at the end.
     pub fn add_lost(
         &mut self,
-        member: &Member,
-        bodies: &[Member],
+        (member, bodies): (&Member, &[Member]),
         is_on_one_circle: impl Fn(usize) -> bool,
         (old, new): (&[TrialBend], &[TrialBend]),
         search: &CornerSearch,
@@ -59,7 +58,7 @@ impl RouteCheck {
             };
             let search = &CornerSearch { link: bent - member.first, ..*search };
             if !(first..=last).all(is_safe)
-                && self.went_through(first..=last, member, bodies, (old, new), search, trial)
+                && self.went_through(first..=last, (member, bodies), (old, new), search, trial)
             {
                 lost.extend(first..=last);
             }
@@ -71,8 +70,7 @@ impl RouteCheck {
     fn went_through(
         &mut self,
         links: RangeInclusive<usize>,
-        member: &Member,
-        bodies: &[Member],
+        (member, bodies): (&Member, &[Member]),
         (old, new): (&[TrialBend], &[TrialBend]),
         search: &CornerSearch,
         trial: &Trial,

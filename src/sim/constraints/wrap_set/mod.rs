@@ -328,7 +328,7 @@ impl Wraps {
         let bodies = &island.members[ropes(island).count()..];
         for (member, _) in ropes(island) {
             let search = search_for(island, trial, member.first);
-            self.route_check.add_lost(member, bodies, is_on_one_circle, (committed, current), &search, trial, lost);
+            self.route_check.add_lost((member, bodies), is_on_one_circle, (committed, current), &search, trial, lost);
         }
         lost
     }
