@@ -200,3 +200,21 @@ fn a_soft_obstacle_parts_a_sleeping_vine_and_lets_it_slip_past() {
     assert_below(tension, 5.0 * 0.5 * 9.81);
     assert_within(world.tip().x, 0.0, 0.5);
 }
+
+#[test]
+fn a_strand_that_inherits_all_motion_lies_on_a_running_soft_shoulder_as_on_a_still_one() {
+    for rate in rates(&[(60, 1), (144, 1)]) {
+        let [still, running] = [0.0, 300.0].map(|speed| {
+            let driver = format!("driver: Velocity(velocity: ({speed}, 0))");
+            let scene = format!(
+                "ropes: [(path: [(0, 0), (0, 100)], nodes: 6)], anchors: [(at: (0, 0), holds: (rope: 0, node: 0), {driver})],
+                obstacles: [(shape: Circle(radius: 25), at: (-10, 60), soft: true, {driver})]"
+            );
+            let mut world = world(&format!("{rate}, inherit_motion: 1, air_friction: 0.5"), &scene);
+            world.run(8.0);
+            world.tip() - world.anchors().next().unwrap().position
+        });
+        assert!(still.x > 5.0, "the shoulder does not reach it");
+        assert_below(running.distance(still), 0.1);
+    }
+}

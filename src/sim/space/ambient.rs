@@ -146,8 +146,9 @@ impl Surroundings<'_> {
         {
             self.start(object, ambient);
         }
-        if !(self.level.zones.list().is_empty() && self.level.soft.list().is_empty()) {
-            let bounds = self.swept_bounds(object);
+        let has_surroundings = !(self.level.zones.list().is_empty() && self.level.soft.list().is_empty());
+        let bounds = has_surroundings.then(|| self.swept_bounds(object));
+        if let Some(bounds) = bounds {
             self.level.zones.near(bounds, |zone| {
                 self.start(object, ambient);
                 let floating = Floating { zone, gravity: self.gravity, seconds: self.seconds };
@@ -157,18 +158,18 @@ impl Surroundings<'_> {
                     floating.point_body(body, &rope.nodes[node], &mut ambient[node]);
                 }
             });
-            if rope.physics.collide != Collide::Off {
-                self.level.soft.near(bounds, |obstacle| {
-                    if !rope.state.snag.ignored.contains(&obstacle.id) {
-                        self.start(object, ambient);
-                        brush(rope, obstacle, self.seconds, ambient);
-                    }
-                });
-            }
         }
-        // The air goes along with the share of the root's move that the rope is given.
+        // Air and water go along with the share of the root's move that the rope is given. A soft obstacle does not.
         if inherited != Vec2::ZERO {
             ambient[..=rope.rooted_links()].iter_mut().for_each(|it| it.flow += inherited);
+        }
+        if let Some(bounds) = bounds.filter(|_| rope.physics.collide != Collide::Off) {
+            self.level.soft.near(bounds, |obstacle| {
+                if !rope.state.snag.ignored.contains(&obstacle.id) {
+                    self.start(object, ambient);
+                    brush(rope, obstacle, self.seconds, ambient);
+                }
+            });
         }
     }
 
