@@ -63,13 +63,7 @@ impl<'a> CornerSearch<'a> {
     #[inline]
     pub fn solids_near(&self, bounds: BoundingBox, mut visit: impl FnMut(&Solid<'a>)) {
         self.context.obstacles.near(bounds, |obstacle| self.obstacle(obstacle).iter().for_each(&mut visit));
-        self.bodies_near(self.wheels, bounds, visit);
-    }
-
-    /// Visits those of some bodies that are solid to the link, within some bounds.
-    #[inline]
-    pub fn bodies_near(&self, bodies: &[Member], bounds: BoundingBox, mut visit: impl FnMut(&Solid<'a>)) {
-        for member in bodies {
+        for member in self.wheels {
             let reach = self.objects.get(member.object).state().bulk.reach;
             if self.motion.bounds(&[Point::of_node(member.first); 2], reach).overlaps(bounds) {
                 self.body(member).iter().for_each(&mut visit);

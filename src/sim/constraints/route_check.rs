@@ -98,7 +98,7 @@ impl RouteCheck {
         // A wheel that pinches a link against the level is eased back, and the link may be sunk in until then.
         let is_on_a_wheel = new.iter().any(|it| it.wheel.is_some() && links.contains(&it.bend.link));
         let (mut through, bounds) = (false, BoundingBox::around(before.iter().chain(&*after).copied()));
-        let mut judge = |start: &Solid| {
+        let judge = |start: &Solid| {
             let end = start.held_at(1.0, search.substep);
             let corner = start.corner(0);
             let passed_over = || {
@@ -112,8 +112,8 @@ impl RouteCheck {
             let has_sunk = || !is_on_a_wheel && start.node().is_none() && end.meets(after);
             through |= (passed_over() || has_sunk()) && !start.meets(before) && !sent.any(is_sent_in);
         };
-        search.solids_near(bounds, &mut judge);
-        search.bodies_near(bodies, bounds, judge);
+        // The wheels are among the bodies.
+        CornerSearch { wheels: bodies, ..*search }.solids_near(bounds, judge);
         through
     }
 }

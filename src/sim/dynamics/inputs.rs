@@ -50,7 +50,13 @@ impl Ambient {
         self.spring_drag += stiffness * step_seconds;
     }
 
-    /// Its force on a node of some velocity, without the drag of air and water.
+    /// Its whole force on a node of some velocity.
+    #[inline]
+    pub fn force_at(&self, velocity: Vec2) -> Vec2 {
+        self.lift_at(velocity) + (self.flow - velocity) * self.drag
+    }
+
+    /// The same, without the drag of air and water.
     #[inline]
     pub fn lift_at(&self, velocity: Vec2) -> Vec2 {
         self.force - velocity * self.spring_drag

@@ -26,9 +26,11 @@ impl Path {
 
     /// Round the bends and the eyes of some links, which may be far from any node.
     pub fn bounds(&self, links: Range<usize>) -> BoundingBox {
-        let bends = self.bends.iter().filter(|bend| links.contains(&bend.link));
+        let bends = self.bends[self.bends.partition_point(|bend| bend.link < links.start)..].iter();
+        let bends = bends.take_while(|bend| bend.link < links.end);
         let arcs = bends.map(|bend| BoundingBox::around([bend.turn.centre]).grown(bend.turn.radius.abs()));
-        let eyes = self.eyes.iter().filter(|eye| links.contains(&eye.link));
+        let eyes = self.eyes[self.eyes.partition_point(|eye| eye.link < links.start)..].iter();
+        let eyes = eyes.take_while(|eye| eye.link < links.end);
         arcs.fold(BoundingBox::around(eyes.map(|eye| eye.at)), BoundingBox::union)
     }
 

@@ -194,8 +194,7 @@ impl Surroundings<'_> {
 fn power_on(object: Object, wind: Vec2) -> f64 {
     let measured = if object.state().flow.is_some() { object.nodes() } else { &[] };
     let on_node = |(i, &Node { velocity, free, .. }): (usize, &Node)| {
-        let ambient = object.ambient_at(i, wind);
-        (ambient.lift_at(velocity) + (ambient.flow - velocity) * ambient.drag).dot(velocity) * free
+        object.ambient_at(i, wind).force_at(velocity).dot(velocity) * free
     };
     measured.iter().enumerate().map(on_node).sum()
 }

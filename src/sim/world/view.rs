@@ -237,8 +237,7 @@ impl World {
         }
         let node = &rope.nodes[i];
         let ambient = Object::Rope(rope).ambient_at(i, Vec2::new(self.physics().wind, 0.0));
-        let drag = (ambient.flow - node.velocity) * ambient.drag + ambient.lift_at(node.velocity);
-        let mut force = self.space.gravity() * node.mass + drag + rope.pull_on(i);
+        let mut force = self.space.gravity() * node.mass + ambient.force_at(node.velocity) + rope.pull_on(i);
         rope.state.inputs.forces.iter().filter(|(place, _)| *place == i).for_each(|&(_, steady)| force += steady);
         let id = Site::Node(rope.id.node(i));
         for attached in Object::Rope(rope).attached_at(i) {
